@@ -1,0 +1,60 @@
+# The front door. Every target makes the virtual environment and installs what it needs.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+POKERTABLES := $(BIN)/python -m pokertables
+
+KIND ?= parquet
+DEST ?= exports/$(KIND)$(if $(filter xlsx duckdb hyper,$(KIND)),.$(KIND))
+
+.PHONY: tables sql serve export test test-browser test-spark test-tableau lint bench docs pins
+.PRECIOUS: $(VENV)/.extra-%
+
+tables: $(VENV)/.installed
+	@$(POKERTABLES) build $(ARGS)
+
+sql serve: $(VENV)/.installed
+	@$(POKERTABLES) $@ $(ARGS)
+
+export: $(VENV)/.installed $(if $(filter hyper,$(KIND)),$(VENV)/.extra-tableau)
+	@$(POKERTABLES) export $(KIND) "$(DEST)" $(ARGS)
+
+test: $(VENV)/.extra-test $(VENV)/.duckdb1
+	$(BIN)/python -m pytest $(ARGS)
+
+test-browser test-spark test-tableau: test-%: $(VENV)/.extra-test $(VENV)/.extra-%
+	$(BIN)/python -m pytest -m $* $(ARGS)
+
+lint: $(VENV)/.extra-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/sqlfluff lint sql
+
+bench: $(VENV)/.extra-bench $(VENV)/.extra-browser
+	$(BIN)/python -m benchmarks $(ARGS)
+
+docs: $(VENV)/.installed
+	$(BIN)/python -m pokertables.warehouse.reference docs/tables.md
+
+# Moves the pins to the newest releases. It needs uv, and records no download address.
+pins:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+		--no-header --no-annotate --quiet -o constraints.txt
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) -c constraints.txt -e .
+	$(BIN)/python -m compileall -q pipeline
+	@touch $@
+
+$(VENV)/.extra-%: $(VENV)/.installed
+	$(PIP) -c constraints.txt -e ".[$*]"
+	@touch $@
+
+# The DuckDB that Metabase's driver pins, to open our exports with.
+$(VENV)/.duckdb1: $(VENV)/.installed
+	$(PIP) --upgrade --target $(VENV)/duckdb1 duckdb==1.5.5
+	@touch $@

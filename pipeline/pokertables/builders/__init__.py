@@ -1,0 +1,1 @@
+"""The rows of the tables, enumerated and expanded: frames in, frames out."""

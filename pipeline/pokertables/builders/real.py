@@ -1,0 +1,64 @@
+"""Real hands: every deal of a deck's own cards, in lexicographic order, a batch at a time."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import comb
+
+import numpy as np
+import polars as pl
+
+from pokertables.builders.combinations import ascending
+from pokertables.builders.reduced import a_card_a_row, reduced_hands
+from pokertables.cards.deck import Deck
+from pokertables.cards.faces import JOKER, SUIT_LETTERS, Hands, rank_of
+from pokertables.cards.text import spell_hands
+from pokertables.counting.keys import hand_keys
+
+_MOST_TAILS = 5_000_000
+_ROWS_AT_A_TIME = 250_000
+
+_RANK = pl.Series([*map(rank_of, range(JOKER)), None], dtype=pl.Int32)
+_SUIT = pl.Series([*(SUIT_LETTERS[face % 4] for face in range(JOKER)), None])
+
+
+def _deals(deck: Deck, size: int) -> Iterator[tuple[pl.Series, Hands]]:
+    """Batches of numbered deals. Each choice of first cards takes the tails that follow it."""
+    faces = np.array(deck.cards, dtype=np.uint8)
+    tail_size = max(n for n in range(1, size + 1) if comb(deck.size, n) <= _MOST_TAILS)
+    tails = faces[ascending("C", tail_size, deck.size, repeats=False).to_numpy().T]
+    dealt = 0
+    for head in combinations(range(deck.size - tail_size), size - tail_size):
+        following = comb(deck.size - max(head, default=-1) - 1, tail_size)
+        for start in range(tails.shape[1] - following, tails.shape[1], _ROWS_AT_A_TIME):
+            tail = tails[:, start : start + _ROWS_AT_A_TIME]
+            count = tail.shape[1]
+            hands = np.vstack([np.repeat(faces[list(head), None], count, axis=1), tail])
+            yield pl.int_range(dealt + 1, dealt + count + 1, dtype=pl.Int32, eager=True), hands
+            dealt += count
+
+
+def real_hands(deck: Deck, size: int, scored: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """Each deal with the row and results of its reduced hand in `scored`: Five or Seven."""
+    word = {5: "Five", 7: "Seven"}[size]
+    results = scored.select(f"{word}Index", "Hand", "Strength", "Score").rechunk()
+    reduced = reduced_hands(deck, size).with_row_index("Row")
+    # A flush's row is found by both keys, any other's by its rank key alone.
+    plain = reduced.filter(Type="N").sort("RankKey")
+    plain_keys, plain_rows = plain["RankKey"].to_numpy(), plain["Row"].to_numpy()
+    for numbers, hands in _deals(deck, size):
+        rank_keys, flushes, flush_keys = hand_keys(hands, deck)
+        rows = plain_rows.take(np.searchsorted(plain_keys, rank_keys), mode="clip")
+        rows[flushes] = pl.DataFrame({"RankKey": rank_keys[flushes], "FlushKey": flush_keys}).join(
+            reduced, on=["RankKey", "FlushKey"], how="left", maintain_order="left"
+        )["Row"]
+        yield results[rows].with_columns(
+            numbers.alias(f"{word}FullIndex"), Cards=spell_hands(hands)
+        )
+
+
+def five_expanded(deck: Deck) -> Iterator[pl.DataFrame]:
+    for numbers, hands in _deals(deck, 5):
+        codes = pl.DataFrame({f"Code{place}": faces for place, faces in enumerate(hands, 1)})
+        yield a_card_a_row(
+            codes.with_columns(FiveFullIndex=numbers), ["FiveFullIndex"], _RANK, _SUIT
+        )

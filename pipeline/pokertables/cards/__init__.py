@@ -1,0 +1,1 @@
+"""Cards, decks and their notations. No I/O."""

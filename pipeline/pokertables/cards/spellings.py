@@ -1,0 +1,82 @@
+"""What a card's text means. The Python, Polars and SQL parsers are all made from this table."""
+
+import re
+from collections.abc import Iterable
+
+from pokertables.cards.faces import BAD, JOKER, RANK_LETTERS, RANKS, UNKNOWN, card
+
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+SHORT_RANKS = dict(zip(RANK_LETTERS.lower(), RANKS, strict=True)) | {"10": 10}
+RANK_SPELLINGS = SHORT_RANKS | dict(zip(_RANK_WORDS.split(), RANKS, strict=True)) | {"deuce": 2}
+
+SHORT_SUITS = {
+    mark: suit for suit, marks in enumerate(["c♣♧", "d♦♢", "h♥♡❤", "s♠♤"]) for mark in marks
+}
+SUIT_SPELLINGS = SHORT_SUITS | {
+    word + plural: suit
+    for suit, word in enumerate(["club", "diamond", "heart", "spade"])
+    for plural in ("", "s")
+}
+
+# Unicode's playing cards run ace to king, with a knight between the jack and the queen.
+_PICTURES = {
+    chr(ace + offset): card(rank, suit)
+    for suit, ace in enumerate([0x1F0D1, 0x1F0C1, 0x1F0B1, 0x1F0A1])
+    for offset, rank in [(0, 14), *((rank - 1, rank) for rank in range(2, 12)), (12, 12), (13, 13)]
+}
+WHOLE_WORDS = (
+    _PICTURES
+    | dict.fromkeys(["jk", "joker", "🃏", "🃟", "🂿"], JOKER)
+    | dict.fromkeys(["empty", "none", "null", "nan", "na", "n/a", "#n/a", "<na>", "\\n"], UNKNOWN)
+    | dict.fromkeys(["??", "?", "xx", "x", "**", "unknown", "🂠"], UNKNOWN)
+)
+
+# Emoji selectors and zero-width marks count as separators, since nobody can see them.
+_SPACES = " \t\u00a0\u2009\u202f\u3000\u200b\u200e\u200f\ufe0e\ufe0f\ufeff"
+SEPARATORS = _SPACES + "\r\n" + r""",;|/+_\-–—−\[\](){}'"‘’“”"""
+
+
+def _any_of(spellings: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+
+
+RANK_FIRST = (
+    f"({_any_of(RANK_SPELLINGS)})[{_SPACES}_-]*(?:of[{_SPACES}_-]*)?({_any_of(SUIT_SPELLINGS)})"
+)
+SUIT_FIRST = f"({_any_of(SHORT_SUITS)})[\ufe0e\ufe0f]?({_any_of(SHORT_RANKS)})"
+
+TOKEN = (
+    "(?i)"
+    + re.sub(
+        r"\((?!\?)",
+        "(?:",
+        f"{RANK_FIRST}|{SUIT_FIRST}|{_any_of(WHOLE_WORDS)}|",
+    )
+    + f"[^{SEPARATORS}]+"
+)
+"""One card, or a run of anything else: nothing but separators is ever skipped."""
+
+CLASS = "(?i)^[2-9tjqka]{2}[so]?[+]?$"
+"""A class of hole cards, such as AKs."""
+
+
+def face_of(token: str) -> int:
+    """The card that one token spells, or UNKNOWN or BAD.
+
+    >>> face_of("Ace of Spades") == face_of("A♠") == face_of("SA") == 51
+    True
+    """
+    text = token.lower()
+    if found := re.fullmatch(RANK_FIRST, text):
+        return card(RANK_SPELLINGS[found[1]], SUIT_SPELLINGS[found[2]])
+    if found := re.fullmatch(SUIT_FIRST, text):
+        return card(RANK_SPELLINGS[found[2]], SUIT_SPELLINGS[found[1]])
+    return WHOLE_WORDS.get(text, BAD)
+
+
+def tokens(text: str) -> list[str]:
+    """
+    >>> tokens("[10h,Jh] QhKh zz")
+    ['10h', 'Jh', 'Qh', 'Kh', 'zz']
+    """
+    return re.findall(TOKEN, text)

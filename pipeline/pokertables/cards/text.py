@@ -1,0 +1,28 @@
+"""Many hands as text, written straight into Arrow's buffers."""
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards.faces import NAMES, Hands
+
+_LETTER_PAIRS = np.frombuffer("".join(NAMES).encode(), dtype="<u2")
+
+
+def spell_hands(hands: Hands) -> pl.Series:
+    """
+    >>> spell_hands(np.array([[0], [51]], dtype=np.uint8)).to_list()
+    ['2c As']
+    """
+    import pyarrow as pa
+
+    size, count = hands.shape
+    if count == 0:
+        return pl.Series(dtype=pl.String)
+    width = 3 * size - 1
+    text = np.full(count * width, ord(" "), dtype=np.uint8)
+    for place, faces in enumerate(hands):
+        pairs = np.ndarray(count, "<u2", text, offset=3 * place, strides=(width,))
+        pairs[:] = _LETTER_PAIRS.take(faces, mode="clip")
+    offsets = np.arange(0, len(text) + 1, width, dtype=np.int64)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(text)]
+    return pl.Series(pa.Array.from_buffers(pa.large_string(), count, buffers))

@@ -1,0 +1,1 @@
+"""Pure counting kernels, handed their lookups. No I/O."""

@@ -1,0 +1,72 @@
+"""A hand's keys into the two scoring lookups.
+
+A rank key is the sum of 8 ** (rank − 2) over the cards: one octal digit a rank, and a fourteenth
+for wild cards. It is unique across hand sizes and decks. A flush key is the same sum over the
+cards of the flush suit alone.
+"""
+
+from functools import cache
+
+import numpy as np
+import numpy.typing as npt
+
+from pokertables.cards.deck import Deck
+from pokertables.cards.faces import FACES, Hands
+
+Ints = npt.NDArray[np.int64]
+
+WILD_DIGIT = 13
+RANK_KEY_MASK = (1 << 42) - 1
+
+# Above the rank key, a tally holds four bits a suit. Counting up from three sets the top one
+# at the fifth card.
+_SUIT_SHIFT = 44
+_SUIT_START = 0x3333 << _SUIT_SHIFT
+_FIFTH_CARD = 0x8888 << _SUIT_SHIFT
+
+
+@cache
+def card_tallies(deck: Deck) -> Ints:
+    """What each face adds to its hand's tally. A wild card counts in every suit."""
+    tallies = np.zeros(256, dtype=np.int64)
+    for face in range(FACES):
+        digit, suits = (WILD_DIGIT, 0x1111) if deck.is_wild(face) else (face // 4, 16 ** (face % 4))
+        tallies[face] = 8**digit + (suits << _SUIT_SHIFT)
+    return tallies
+
+
+def tally(hands: Hands, deck: Deck) -> Ints:
+    """Each hand's rank key and suit counts in one number. Tallies of parts add up."""
+    total = np.zeros(hands.shape[1], dtype=np.int64)
+    for faces in hands:
+        total += card_tallies(deck).take(faces)
+    return total
+
+
+def has_flush(tallies: Ints) -> npt.NDArray[np.bool_]:
+    found: npt.NDArray[np.bool_] = (tallies + _SUIT_START) & _FIFTH_CARD != 0
+    return found
+
+
+def flush_suits(tallies: Ints) -> npt.NDArray[np.uint8]:
+    """The suit of each flush. It means nothing for other hands."""
+    fifth = ((tallies + _SUIT_START) & _FIFTH_CARD) >> _SUIT_SHIFT
+    return ((fifth >= 0x80).astype(np.uint8) + (fifth >= 0x800) + (fifth >= 0x8000)).astype(
+        np.uint8
+    )
+
+
+def suit_keys(hands: Hands, suits: npt.NDArray[np.uint8] | int, deck: Deck) -> Ints:
+    """The key of each hand's cards in the given suit."""
+    tallies = card_tallies(deck).take(hands)
+    in_suit = (tallies >> (_SUIT_SHIFT + 4 * np.asarray(suits, dtype=np.int64))) & 1
+    keys: Ints = (tallies * in_suit).sum(axis=0) & RANK_KEY_MASK
+    return keys
+
+
+def hand_keys(hands: Hands, deck: Deck) -> tuple[Ints, npt.NDArray[np.intp], Ints]:
+    """Every hand's rank key, then which hands hold a flush, and their flush keys."""
+    tallies = tally(hands, deck)
+    flushes = np.flatnonzero(has_flush(tallies))
+    flush_keys = suit_keys(hands[:, flushes], flush_suits(tallies[flushes]), deck)
+    return tallies & RANK_KEY_MASK, flushes, flush_keys

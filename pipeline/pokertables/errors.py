@@ -1,0 +1,62 @@
+"""The one exception type that users see."""
+
+import difflib
+import errno
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+_FULL_DISK_WORDS = ("no space left", "not enough space", "quota exceeded", "file too large")
+
+
+class PokerError(ValueError):
+    """Bad input, or a table or file that cannot be made. The message names the cause."""
+
+
+def quoted(text: object, limit: int = 40) -> str:
+    """Users' text for a message: short, and with control characters spelt out."""
+    shown = str(text)
+    return repr(shown if len(shown) <= limit else shown[:limit] + "…")
+
+
+def choose(name: str, choices: Iterable[str], what: str) -> str:
+    """The choice that `name` spells in any letter case.
+
+    >>> choose("full house", ["Flush", "Full House"], "hand")
+    'Full House'
+    """
+    known = {choice.casefold(): choice for choice in choices}
+    wanted = str(name).strip().casefold()
+    if wanted in known:
+        return known[wanted]
+    close = difflib.get_close_matches(wanted[:100], known, n=1)
+    hint = f" Did you mean {known[close[0]]!r}?" if close else ""
+    raise PokerError(
+        f"there is no {what} {quoted(name)}.{hint} Choose from: {', '.join(known.values())}"
+    )
+
+
+def whole_number(value: object, name: str, low: int, high: int) -> int:
+    """`value`, if it is a whole number in the range."""
+    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+        raise PokerError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}")
+    return value
+
+
+@contextmanager
+def writing_to(place: Path) -> Iterator[None]:
+    """Name a full disk or a refused write, however the engine at work reports it."""
+    try:
+        yield
+    except (PokerError, BrokenPipeError):
+        raise
+    except Exception as error:
+        said = str(error).lower()
+        if getattr(error, "errno", 0) == errno.ENOSPC or any(w in said for w in _FULL_DISK_WORDS):
+            raise PokerError(
+                f"the disk is full: no space left to write {place}. "
+                "Free some space or choose another folder"
+            ) from error
+        if isinstance(error, OSError):
+            raise PokerError(f"cannot write {place}: {error.strerror or error}") from error
+        raise

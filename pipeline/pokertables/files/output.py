@@ -1,0 +1,140 @@
+"""Rows out, a batch at a time: to stdout, or to a file that appears whole or not at all."""
+
+import codecs
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any
+
+import polars as pl
+import polars.selectors as cs
+
+from pokertables.atomic import replacing
+from pokertables.errors import PokerError, writing_to
+from pokertables.files import aligned, workbook
+from pokertables.files.flatten import flatten
+
+ENDINGS = ("parquet", "csv", "json", "xlsx")
+
+Batches = Iterable[pl.DataFrame]
+"""At least one frame, all with the same columns."""
+
+_FORMULA = r"^(?:[\t\r\n]|\s*[=+\-@])"
+_NUMBER = r"^[+-]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?%?$"
+
+
+@dataclass(frozen=True)
+class Output:
+    """Where rows go, and in what form."""
+
+    format: str | None = None
+    path: Path | None = None
+    excel: bool = False
+
+    def __post_init__(self) -> None:
+        if self.path and self.path.is_dir():
+            raise PokerError(f"-o names the folder {self.path}: name a file")
+        if self.path and self.kind not in ENDINGS:
+            endings = ", ".join(f".{ending}" for ending in ENDINGS)
+            raise PokerError(
+                f"cannot tell what to write to {self.path}: end it in one of {endings}"
+            )
+        if self.format not in (None, self.kind):
+            raise PokerError(f"--format {self.format} disagrees with -o {self.path}: give one")
+        if self.excel and self.kind not in ("csv", "xlsx"):
+            raise PokerError(f"--excel is a way to write csv, not {self.kind}")
+
+    @property
+    def kind(self) -> str:
+        if self.path:
+            return self.path.suffix.lower().removeprefix(".")
+        return self.format or ("csv" if self.excel else "table")
+
+    @property
+    def is_for_people(self) -> bool:
+        return self.kind == "table"
+
+    def spare(self, inputs: Iterable[Path]) -> None:
+        """Refuse to write over an input: its title rows, sheets and encoding would be lost."""
+        if self.path and self.path.exists() and any(map(self.path.samefile, inputs)):
+            raise PokerError(f"-o names the input file {self.path}: choose another name")
+
+    def write(self, rows: pl.DataFrame | Batches) -> None:
+        batches = iter([rows] if isinstance(rows, pl.DataFrame) else rows)
+        batches = chain([next(batches)], batches)  # Most errors come before anything is written.
+        if self.path is None:
+            with writing_to(Path("standard output")):
+                self._write_text(batches, sys.stdout.buffer)
+            return
+        with replacing(self.path.resolve()) as path:
+            if self.kind == "parquet":
+                write_parquet(batches, path)
+            elif self.kind == "xlsx":
+                workbook.write_single_sheet(batches, path)
+            else:
+                with path.open("wb") as file:
+                    self._write_text(batches, file)
+
+    def _write_text(self, batches: Batches, file: IO[bytes]) -> None:
+        if self.kind == "csv":
+            pieces = _csv(batches, self.excel)
+        else:
+            pieces = _json(batches) if self.kind == "json" else aligned.table_text(batches)
+        for piece in pieces:
+            file.write(piece)
+            file.flush()
+
+
+def write_parquet(batches: Batches, path: Path, metadata: dict[str, str] | None = None) -> None:
+    """Snappy with version 1 pages, which every BI tool reads."""
+    import pyarrow.parquet as pq
+
+    tables = (batch.to_arrow(compat_level=pl.CompatLevel.oldest()) for batch in batches)
+    first = next(tables)
+    with path.open("wb") as file, pq.ParquetWriter(file, first.schema) as writer:
+        for table in chain([first], tables):
+            writer.write_table(table)
+        writer.add_key_value_metadata(metadata or {})
+
+
+def _captured(write: Callable[..., Any], **options: Any) -> bytes:
+    buffer = io.BytesIO()
+    write(buffer, **options)
+    return buffer.getvalue()
+
+
+def _defused(text: pl.Expr) -> pl.Expr:
+    """An apostrophe before text that a spreadsheet would run, but never before a number."""
+    runs = text.str.contains(_FORMULA) & ~text.str.contains(_NUMBER)
+    return pl.when(runs).then("'" + text).otherwise(text).name.keep()
+
+
+def _csv(batches: Batches, excel: bool) -> Iterator[bytes]:
+    for number, batch in enumerate(batches):
+        if number == 0 and batch.width:
+            # Written as a row, since escaping could make two names alike.
+            yield codecs.BOM_UTF8 * excel
+            names = {str(place): [name or None] for place, name in enumerate(batch.columns)}
+            yield _csv_rows(pl.DataFrame(names).cast(pl.String), excel)
+        yield _csv_rows(flatten(batch), excel)
+
+
+def _csv_rows(rows: pl.DataFrame, excel: bool) -> bytes:
+    if excel:
+        rows = rows.with_columns(_defused(cs.string().as_expr()))
+    return _captured(rows.write_csv, include_header=False) if rows.width else b""
+
+
+def _json(batches: Batches) -> Iterator[bytes]:
+    opening = b"[\n"
+    for batch in batches:
+        decimals = {name: t for name, t in batch.schema.items() if isinstance(t, pl.Decimal)}
+        numbers = batch.cast({n: pl.Float64 if t.scale else pl.Int128 for n, t in decimals.items()})
+        if batch.height:
+            lines = _captured(flatten(numbers, keep_nested=True).write_ndjson)
+            yield opening + lines[:-1].replace(b"\n", b",\n")
+            opening = b",\n"
+    yield b"[]\n" if opening == b"[\n" else b"\n]\n"

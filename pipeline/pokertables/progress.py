@@ -1,0 +1,71 @@
+"""Remarks and progress. They go to stderr, so that stdout holds rows alone."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_SECONDS_BETWEEN_LOG_LINES = 5
+
+
+def say(remark: str) -> None:
+    print(remark, file=sys.stderr, flush=True)
+
+
+@dataclass(eq=False)
+class Task:
+    """Work under way: a bar on a terminal, an occasional line in a log."""
+
+    label: str
+    total: float | None
+    done: float = 0
+    _bar: "Progress | None" = None
+    _logged: float = field(default_factory=time.monotonic)
+
+    def advance(self, amount: float = 1) -> None:
+        self.update(self.done + amount)
+
+    def update(self, done: float, label: str | None = None) -> None:
+        self.done, self.label = done, label or self.label
+        if self._bar:
+            self._bar.update(self._bar.task_ids[0], completed=done, description=self.label)
+        elif self.total and time.monotonic() - self._logged > _SECONDS_BETWEEN_LOG_LINES:
+            self._logged = time.monotonic()
+            say(f"{self.label}: {min(done / self.total, 1):.0%}")
+
+
+running: list[Task] = []
+"""The tasks under way, outermost first, for the web page to show."""
+
+
+@contextmanager
+def task(label: str, total: float | None = None, *, bar: bool = True) -> Iterator[Task]:
+    current = Task(label, total)
+    with ExitStack() as stack:
+        if bar and sys.stderr.isatty():
+            current._bar = stack.enter_context(_new_bar())
+            current._bar.add_task(label, total=total)
+        running.append(current)
+        stack.callback(running.remove, current)
+        yield current
+
+
+def _new_bar() -> "Progress":
+    import rich  # Slow to import, and most commands draw no bar.
+    from rich import progress
+
+    if not rich.get_console().stderr:
+        rich.reconfigure(stderr=True)
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        transient=True,
+        redirect_stdout=False,
+    )

@@ -1,0 +1,1 @@
+"""The catalog, the build and its audits, and connections to the tables."""

@@ -1,0 +1,78 @@
+"""Audits: queries for the rows at fault. A table is published only when none returns any."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import polars as pl
+
+from pokertables.cards.deck import Deck
+from pokertables.errors import PokerError
+from pokertables.warehouse import engine, macros, sqlfiles
+from pokertables.warehouse.catalog import TABLES
+from pokertables.warehouse.table import Table
+
+
+@dataclass(frozen=True)
+class Audit:
+    file: str
+    views: Mapping[str, str] = field(default_factory=dict)
+    """The queries behind the names that an audit for any table reads."""
+
+
+def tables_read(table: Table) -> list[Table]:
+    """The other tables that this one's audits read."""
+    names = set(table.references.values())
+    for file in sqlfiles.listing(f"audits/{table.name}"):
+        names |= sqlfiles.relations(sqlfiles.read(file))
+    return [other for other in TABLES.values() if other.name in names and other is not table]
+
+
+def audits_of(table: Table, path: Path) -> Iterator[Audit]:
+    keys = {"audited": f"select {', '.join(table.key)} from {table.name}"}
+    yield Audit("audits/any/has_rows.sql", keys)
+    if table.is_numbered:
+        place = table.key[0] if len(table.key) == 1 else f"5 * ({table.key[0]} - 1) + Position"
+        places = f"select {place} as Place, file_row_number + 1 as RowNumber from "
+        yield Audit(
+            "audits/any/key_numbers_the_rows.sql", {"audited": places + engine.parquet_scan(path)}
+        )
+    else:
+        yield Audit("audits/any/unique_key.sql", keys)
+    for column, name in table.references.items():
+        parent = TABLES[name]
+        yield Audit(
+            "audits/any/no_orphan_numbers.sql"
+            if parent.is_numbered
+            else "audits/any/no_orphans.sql",
+            {
+                "audited": f"select {column} as Value from {table.name}",
+                "parent": f"select {parent.key[0]} as Value from {name}",
+            },
+        )
+    yield from map(Audit, sqlfiles.listing(f"audits/{table.name}"))
+
+
+def faults(connection: engine.Connection, audit: Audit, deck: Deck) -> list[dict[str, object]]:
+    """The first few rows at fault."""
+    query = sqlfiles.read(audit.file)
+    for name, view in audit.views.items():
+        connection.sql(view).create_view(name)
+    engine.run(connection, engine.macro_statements(macros.needed_by(query, deck)))
+    result = connection.execute(query)
+    names = [name for name, *_ in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchmany(3)]
+
+
+def check(connection: engine.Connection, table: Table, path: Path, deck: Deck) -> None:
+    """Raise unless the staged file, which the connection knows by the table's name, is right."""
+    with path.open("rb") as file:
+        schema = pl.read_parquet_schema(file)
+    if schema != table.schema:
+        raise PokerError(f"{table.name} has the columns {schema}, not the catalog's {table.schema}")
+    for audit in audits_of(table, path):
+        if rows := faults(connection, audit, deck):
+            raise PokerError(
+                f"{table.name} failed the audit {Path(audit.file).stem}, so nothing was "
+                f"published. Rows at fault: {rows}"
+            )

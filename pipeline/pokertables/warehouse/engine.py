@@ -1,0 +1,38 @@
+"""DuckDB, set up one way everywhere."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import duckdb
+
+from pokertables.warehouse.macros import literal
+from pokertables.warehouse.sqlfiles import Macro
+
+Connection = duckdb.DuckDBPyConnection
+
+
+def bounded_connection(spill: Path) -> Connection:
+    """A connection for our own heavy work, which spills to disk rather than grow."""
+    connection = duckdb.connect(config={"memory_limit": "700MB", "temp_directory": str(spill)})
+    connection.execute("set enable_progress_bar = false")
+    return connection
+
+
+def parquet_scan(path: Path) -> str:
+    """SQL that reads exactly this file, whatever its folders are called."""
+    unglobbed = re.sub(r"([*?\[])", r"[\1]", str(path.absolute()))
+    return f"read_parquet({literal(unglobbed)}, hive_partitioning = false)"
+
+
+def view_statement(name: str, path: Path) -> str:
+    return f"create or replace view {name} as select * from {parquet_scan(path)}"
+
+
+def macro_statements(macros: Iterable[Macro]) -> list[str]:
+    return [macro.statement.replace("create", "create or replace", 1) for macro in macros]
+
+
+def run(connection: Connection, statements: Iterable[str]) -> None:
+    for statement in statements:
+        connection.execute(statement)

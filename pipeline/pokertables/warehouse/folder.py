@@ -1,0 +1,140 @@
+"""A deck's folder of tables, and the manifest that vouches for them."""
+
+import json
+import os
+import zlib
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import polars as pl
+
+from pokertables.atomic import replacing
+from pokertables.cards.deck import STANDARD, Deck
+from pokertables.errors import PokerError
+from pokertables.warehouse.fingerprint import fingerprint
+from pokertables.warehouse.table import Table
+
+FORMAT_VERSION = 1
+MANIFEST = "pokertables.manifest.json"
+MARK = "pokertables"
+"""The parquet metadata key by which we know our own files when the manifest is lost."""
+
+# A larger file's checksum is read again only when its times of change differ.
+_ALWAYS_CHECKED_BYTES = 16 * 2**20
+
+Dir = str | os.PathLike[str] | None
+Entry = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    deck: Deck
+
+    @classmethod
+    def find(cls, dir: Dir = None, deck: Deck | None = None, *, building: bool = False) -> "Folder":
+        """`dir`, else POKERTABLES_DIR, else ./output if it holds a build, else the user's cache."""
+        deck = STANDARD if deck is None else deck
+        if not isinstance(deck, Deck):
+            raise PokerError(f"deck must be a pokertables.Deck, not {deck!r}")
+        output = Path("output")
+        if named := dir or os.environ.get("POKERTABLES_DIR"):
+            root = Path(named).expanduser()
+        elif building or (output / MANIFEST).exists() or any(output.glob(f"*/{MANIFEST}")):
+            root = output
+        else:
+            root = platformdirs.user_cache_path("pokertables", appauthor=False)
+        return cls(root.absolute() if deck == STANDARD else root.absolute() / deck.name, deck)
+
+    def file(self, table: Table) -> Path:
+        return self.path / f"{table.name}.parquet"
+
+    def entries(self) -> dict[str, Entry]:
+        """What the manifest says of each table. A missing or damaged one vouches for none."""
+        try:
+            manifest = json.loads((self.path / MANIFEST).read_bytes())
+            is_newer = manifest["format_version"] > FORMAT_VERSION
+            deck = manifest.get("deck")
+            entries = {name: dict(entry) for name, entry in manifest["tables"].items()}
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            return {}
+        if is_newer:
+            raise PokerError(
+                f"{self.path} was built by a newer pokertables (format version "
+                f"{manifest['format_version']}). Upgrade, or choose another folder with --dir"
+            )
+        if deck != asdict(self.deck) and deck is not None:
+            raise PokerError(
+                f"{self.path} holds the tables of another deck. "
+                "Give --dir the folder above it, with that deck's options"
+            )
+        return entries
+
+    def is_fresh(self, table: Table) -> bool:
+        """Whether the file is whole, and what today's code would build."""
+        entry = self.entries().get(table.name, {})
+        if entry.get("fingerprint") != fingerprint(table, self.deck):
+            return False
+        try:
+            size, *times = stamp = _stamp(self.file(table))
+            if size > _ALWAYS_CHECKED_BYTES and stamp == entry.get("stamp"):
+                return True
+            return _checksum(self.file(table), size, *times) == entry.get("crc32")
+        except OSError:
+            return False
+
+    def row_count(self, table: Table) -> int:
+        return int(self.entries()[table.name]["rows"])
+
+    def check_replaceable(self, table: Table) -> None:
+        path = self.file(table)
+        if path.is_dir() or (
+            path.exists() and table.name not in self.entries() and not _ours(path)
+        ):
+            raise PokerError(
+                f"{path} is in the way, and pokertables did not write it. "
+                "Move it, or choose another folder with --dir"
+            )
+
+    def publish(self, staged: dict[Table, Path]) -> None:
+        """Move audited files into place. Until the manifest follows, they count as stale."""
+        entries = self.entries()
+        for table, written in staged.items():
+            with written.open("r+b") as file:
+                os.fsync(file.fileno())  # So that a power cut cannot outrun the rename.
+            path = written.replace(self.file(table))
+            stamp = _stamp(path)
+            entries[table.name] = {
+                "fingerprint": fingerprint(table, self.deck),
+                "rows": pl.scan_parquet(path, glob=False).select(pl.len()).collect().item(),
+                "crc32": _checksum(path, *stamp),
+                "stamp": stamp,
+            }
+        manifest = {"format_version": FORMAT_VERSION, "deck": asdict(self.deck), "tables": entries}
+        with replacing(self.path / MANIFEST) as path:
+            path.write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+
+
+def _stamp(path: Path) -> list[int]:
+    stat = path.stat()
+    return [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
+
+
+@lru_cache(maxsize=256)
+def _checksum(path: Path, *_stamp: int) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(2**20):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
+
+
+def _ours(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return MARK in pl.read_parquet_metadata(file)
+    except (OSError, pl.exceptions.PolarsError):
+        return False

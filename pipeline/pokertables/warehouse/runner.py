@@ -1,0 +1,116 @@
+"""The build: under the folder's lock, stage what is stale, audit it, and then publish it."""
+
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import polars as pl
+
+from pokertables import progress
+from pokertables.errors import writing_to
+from pokertables.warehouse import audits, catalog, engine, staging
+from pokertables.warehouse.folder import Folder
+from pokertables.warehouse.table import Table
+
+_LOCK = ".pokertables.lock"
+_STAGING = ".pokertables-staging"
+
+
+def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> list[Table]:
+    """Make these tables whole and fresh, and return those that had to be built."""
+    wanted = list(tables)
+    if not force and all(map(folder.is_fresh, wanted)):
+        return []
+    for table in wanted:
+        catalog.check_size(table, folder.deck)
+    with writing_to(folder.path), _locked(folder.path), _staging_area(folder.path) as area:
+        # Planned under the lock: a build that we waited for may have done the work.
+        plan = _plan(folder, wanted, force)
+        kept = [table for table in plan if table in wanted or table.is_default_for(folder.deck)]
+        for table in kept:
+            folder.check_replaceable(table)
+        if plan:
+            progress.say(f"Building in {folder.path}")
+            files = _stage_and_audit(folder, plan, area)
+            folder.publish({table: files[table] for table in kept})
+    return kept
+
+
+def load(folder: Folder, name: str) -> pl.LazyFrame:
+    """One table, built first if need be."""
+    table = catalog.find(name, folder.deck)
+    ensure(folder, [table])
+    return staging.scan_parquet(folder.file(table))
+
+
+def _inputs(table: Table, folder: Folder) -> list[Table]:
+    return [other for other in catalog.tables_of(folder.deck) if other.name in table.inputs]
+
+
+def _plan(folder: Folder, wanted: list[Table], force: bool) -> list[Table]:
+    """The stale tables among those wanted and all that they read, inputs first."""
+    stale: dict[Table, None] = {}
+    waiting = list(wanted)
+    for table in waiting:
+        if table not in stale and ((force and table in wanted) or not folder.is_fresh(table)):
+            stale[table] = None
+            waiting += _inputs(table, folder) + audits.tables_read(table)
+    order = TopologicalSorter({table: _inputs(table, folder) for table in stale}).static_order()
+    return [table for table in order if table in stale]
+
+
+def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Table, Path]:
+    """Build the plan in `area`, and return where each table that it involves now lies."""
+    deck = folder.deck
+    read = {other for table in plan for other in _inputs(table, folder) + audits.tables_read(table)}
+    files = {table: folder.file(table) for table in read}
+    files |= {table: area / folder.file(table).name for table in plan}
+    with (
+        engine.bounded_connection(area / "spill") as connection,
+        progress.task("Building", len(plan) + 1) as task,
+    ):
+        engine.run(connection, (engine.view_statement(t.name, files[t]) for t in read - set(plan)))
+        for step, table in enumerate(plan):
+            task.update(step, f"Building {table.name}")
+            started = time.monotonic()
+            staging.write(connection, table, deck, files, task.advance)
+            connection.execute(engine.view_statement(table.name, files[table]))
+            progress.say(f"  {table.name:<15}{time.monotonic() - started:5.1f} s")
+        task.update(len(plan), "Auditing")
+        started = time.monotonic()
+        for table in plan:
+            audits.check(connection, table, files[table], deck)
+        progress.say(f"  {'audits passed':<15}{time.monotonic() - started:5.1f} s")
+    return files
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout  # Slow to import, and needed only to build.
+
+    path.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path / _LOCK)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        progress.say(f"Waiting for another build in {path}")
+        with progress.task("Waiting for another build"):
+            lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _staging_area(path: Path) -> Iterator[Path]:
+    area = path / _STAGING
+    shutil.rmtree(area, ignore_errors=True)  # What a killed build left.
+    area.mkdir()
+    try:
+        yield area
+    finally:
+        shutil.rmtree(area, ignore_errors=True)

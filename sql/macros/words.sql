@@ -1,0 +1,24 @@
+-- A hand as a dealer says it, from its ranks in showdown order.
+
+create macro rank_word(Rank) as [
+    'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten',
+    'jack', 'queen', 'king', 'ace'
+][Rank - 1];
+
+create macro rank_words(Rank) as rank_word(Rank) || if(Rank = 6, 'es', 's');
+
+create macro rank_letters(Ranks)
+as array_to_string(list_transform(Ranks, lambda r: '23456789TJQKA'[r - 1]), '');
+
+create macro description_of(Hand, Ranks)
+as Hand || case
+    when Hand = 'Royal Flush'
+        then ''
+    when Hand = 'Full House'
+        then ', ' || rank_words(Ranks[1]) || ' over ' || rank_words(Ranks[4])
+    when Hand = 'Two Pair'
+        then ', ' || rank_words(Ranks[1]) || ' and ' || rank_words(Ranks[3])
+    when Hand = 'Pair' or Hand like '% of a Kind'
+        then ', ' || rank_words(Ranks[1])
+    else ', ' || rank_word(Ranks[1]) || ' high'
+end;
