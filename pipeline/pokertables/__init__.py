@@ -1,8 +1,22 @@
 """Every poker hand as a table. The names here are the whole public interface."""
 
+from pokertables.analysis.categories import (
+    card_ranks,
+    card_suits,
+    is_flush,
+    is_four_of_a_kind,
+    is_full_house,
+    is_pair,
+    is_royal_flush,
+    is_straight,
+    is_straight_flush,
+    is_three_of_a_kind,
+    is_two_pair,
+)
 from pokertables.analysis.queries import sql
+from pokertables.analysis.scoring import score, strength
+from pokertables.analysis.showdown import showdown
+from pokertables.analysis.simulation import simulate
 from pokertables.analysis.tables import build, connect, scan, tables
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
-
-__all__ = ["Deck", "PokerError", "build", "connect", "scan", "sql", "tables"]

@@ -1,7 +1,7 @@
 -- Seven: one row per reduced seven-card hand, with the best of its 21 picks.
 -- With several decks two picks can tie, so FiveIndex settles which is named.
 with best_picks as (
-    select SevenIndex, arg_max(FiveIndex, Strength::bigint * 1000000 - FiveIndex) as FiveIndex
+    select SevenIndex, arg_max(FiveIndex, Strength * 1000000 - FiveIndex) as FiveIndex
     from SevenM
     group by SevenIndex
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pokertables.cards.faces import BAD, JOKER, RANK_LETTERS, RANKS, UNKNOWN, card
 
@@ -56,10 +57,13 @@ TOKEN = (
 )
 """One card, or a run of anything else: nothing but separators is ever skipped."""
 
+NUMBER_TOKEN = r"""[^\s,;|\[\](){}'"]+"""
+
 CLASS = "(?i)^[2-9tjqka]{2}[so]?[+]?$"
 """A class of hole cards, such as AKs."""
 
 
+@lru_cache(maxsize=4096)
 def face_of(token: str) -> int:
     """The card that one token spells, or UNKNOWN or BAD.
 
@@ -80,3 +84,14 @@ def tokens(text: str) -> list[str]:
     ['10h', 'Jh', 'Qh', 'Kh', 'zz']
     """
     return re.findall(TOKEN, text)
+
+
+def integers(text: str) -> list[int] | None:
+    """The whole numbers that a text is made of, if it holds nothing else.
+
+    >>> integers("[123, 84.0]"), integers("1.5")
+    ([123, 84], None)
+    """
+    words = re.findall(NUMBER_TOKEN, text)
+    found = [re.fullmatch(r"(-?[0-9]{1,9})(?:\.0*)?", word) for word in words]
+    return [int(number[1]) for number in found if number] if words and all(found) else None

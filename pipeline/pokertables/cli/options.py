@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, TypedDict
 import typer
 
 from pokertables.cards.deck import STANDARD, Deck
+from pokertables.cli.reading import file_options
 from pokertables.errors import PokerError
 from pokertables.files.output import Output
 
@@ -87,15 +88,18 @@ def dir_options(
     return dir
 
 
+Size = Annotated[int, typer.Option(metavar="5|7", help="How many cards a hand has.")]
+
 _GROUPS: dict[str, Callable[..., object]] = {
     "out": output_options,
+    "files": file_options,
     "place": place_options,
     "dir": dir_options,
 }
 
 
 def command(parent: typer.Typer = app) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Register a command. A parameter named out, place or dir stands for that group of options."""
+    """Register a command. A parameter named files, out, place or dir stands for that group of options."""
 
     def register(function: Callable[..., None]) -> Callable[..., None]:
         own = inspect.signature(function).parameters

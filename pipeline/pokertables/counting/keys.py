@@ -35,11 +35,21 @@ def card_tallies(deck: Deck) -> Ints:
     return tallies
 
 
+@cache
+def _pair_tallies(deck: Deck) -> Ints:
+    tallies = card_tallies(deck)[:64]
+    return np.add.outer(tallies, tallies).ravel()
+
+
 def tally(hands: Hands, deck: Deck) -> Ints:
     """Each hand's rank key and suit counts in one number. Tallies of parts add up."""
+    paired = len(hands) // 2 * 2
     total = np.zeros(hands.shape[1], dtype=np.int64)
-    for faces in hands:
-        total += card_tallies(deck).take(faces)
+    if paired < len(hands):
+        card_tallies(deck).take(hands[-1], mode="clip", out=total)
+    # Looking up is the slow part, so it is done two cards at a time.
+    for pairs in hands[0:paired:2] * np.uint16(64) + hands[1:paired:2]:
+        total += _pair_tallies(deck).take(pairs, mode="clip")
     return total
 
 

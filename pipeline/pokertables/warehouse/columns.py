@@ -73,17 +73,17 @@ _ALL = [
     Column("MaxPair", "INTEGER", "The highest rank held exactly twice, else null."),
     Column("MinPair", "INTEGER", "The lowest rank held exactly twice, else null."),
     Column("Max3or4", "INTEGER", "The rank held more than twice, else null."),
-    # Results
+    # Results. Polars sums 32-bit integers in 32 bits, so Strength and Score have 64.
     Column("Hand", "VARCHAR", "The category, such as Full House."),
     Column("HandOrder", "INTEGER", "The category's place: 1 is High Card, and higher is better."),
     Column(
         "Strength",
-        "INTEGER",
+        "BIGINT",
         "The full order of hands: higher wins, and equal is a true tie. 1 to 7,462 with 52 cards.",
     ),
     Column(
         "Score",
-        "INTEGER",
+        "BIGINT",
         "The DAX model's score. It ignores kickers: compare hands by Strength instead.",
     ),
     Column("Description", "VARCHAR", "The hand as a dealer says it."),

@@ -33,6 +33,7 @@ def _all_macros(deck: Deck) -> dict[str, Macro]:
         "_wild_rank": deck.wild or 0,
         "_joker_count": deck.jokers,
         "_most_cards": max(deck.hand_sizes),
+        "_foreign_bits": sum(1 << face for face, copies in enumerate(deck.copies) if not copies),
         "_card_names": " ".join(NAMES),
         "_token_pattern": spellings.TOKEN,
         "_class_pattern": spellings.CLASS,

@@ -1,0 +1,103 @@
+"""The SQL macros' twins in Python: each takes one hand, or a Polars expression of hands."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, overload
+
+import polars as pl
+
+from pokertables.analysis import annotating, lookups, scoring
+from pokertables.cards import cells, deals, typed
+from pokertables.cards.deck import STANDARD, Deck
+from pokertables.cards.faces import JOKER, SUIT_LETTERS, rank_of
+from pokertables.warehouse.folder import Dir, Folder
+
+Cards = str | Sequence[str]
+
+
+class Predicate(Protocol):
+    @overload
+    def __call__(self, cards: pl.Expr, *, deck: Deck | None = ..., dir: Dir = ...) -> pl.Expr: ...
+    @overload
+    def __call__(self, cards: Cards, *, deck: Deck | None = ..., dir: Dir = ...) -> bool: ...
+
+
+def _predicate(hand: str) -> Predicate:
+    def holds(
+        cards: Cards | pl.Expr | None, *, deck: Deck | None = None, dir: Dir = None
+    ) -> bool | pl.Expr | None:
+        if isinstance(cards, pl.Expr):
+            names = lookups.scorer(Folder.find(dir, deck)).results["Hand"]
+            return (
+                pl.lit(names == hand)
+                .gather(scoring.strength(cards, deck=deck, dir=dir))
+                .alias(name)
+            )
+        if cards is None:
+            return None
+        return bool(scoring.score(typed.as_text(cards), deck=deck, dir=dir)["Hand"].item() == hand)
+
+    holds.__name__ = holds.__qualname__ = name = "is_" + hand.lower().replace(" ", "_")
+    holds.__doc__ = f"Whether the best five of the cards are a {hand}, and nothing better."
+    return holds  # type: ignore[return-value]
+
+
+is_royal_flush = _predicate("Royal Flush")
+is_straight_flush = _predicate("Straight Flush")
+is_four_of_a_kind = _predicate("Four of a Kind")
+is_full_house = _predicate("Full House")
+is_flush = _predicate("Flush")
+is_straight = _predicate("Straight")
+is_three_of_a_kind = _predicate("Three of a Kind")
+is_two_pair = _predicate("Two Pair")
+is_pair = _predicate("Pair")
+
+
+def _of_each_card(
+    cards: Cards | pl.Expr | None,
+    part: Callable[[int], object],
+    dtype: pl.DataType,
+    deck: Deck | None,
+) -> object:
+    parts = pl.Series([*map(part, range(JOKER)), None], dtype=dtype)
+
+    def of_column(column: pl.Series) -> pl.Series:
+        read, findings = cells.read([column], None), deals.Findings(len(column))
+        deals.check_cards(read[0].faces, read, deck or STANDARD, findings)
+        annotating.raise_first(findings, [column])
+        faces = pl.Series(read[0].faces.T).arr.to_list().list.filter(pl.element() <= JOKER)
+        listed = faces.list.eval(pl.element().replace_strict(range(JOKER + 1), parts))
+        return pl.select(pl.when(column.is_not_null()).then(listed)).to_series()
+
+    if isinstance(cards, pl.Expr):
+        return cards.map_batches(of_column, return_dtype=pl.List(dtype), is_elementwise=True)
+    return (
+        None
+        if cards is None
+        else of_column(pl.Series("Cards", [typed.as_text(cards)])).to_list()[0]
+    )
+
+
+@overload
+def card_ranks(cards: pl.Expr, *, deck: Deck | None = ...) -> pl.Expr: ...
+@overload
+def card_ranks(cards: Cards, *, deck: Deck | None = ...) -> list[int]: ...
+def card_ranks(cards: Cards | pl.Expr, *, deck: Deck | None = None) -> object:
+    """The rank of each card in the order given: 2 to 14, or None for a joker.
+
+    >>> card_ranks("Ah 10c 2d")
+    [14, 10, 2]
+    """
+    return _of_each_card(cards, rank_of, pl.Int32(), deck)
+
+
+@overload
+def card_suits(cards: pl.Expr, *, deck: Deck | None = ...) -> pl.Expr: ...
+@overload
+def card_suits(cards: Cards, *, deck: Deck | None = ...) -> list[str]: ...
+def card_suits(cards: Cards | pl.Expr, *, deck: Deck | None = None) -> object:
+    """The suit of each card in the order given: c, d, h or s, or None for a joker.
+
+    >>> card_suits("Ah 10c 2d")
+    ['h', 'c', 'd']
+    """
+    return _of_each_card(cards, lambda face: SUIT_LETTERS[face % 4], pl.String(), deck)

@@ -1,0 +1,137 @@
+"""Who wins a deal."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+import polars as pl
+
+from pokertables.analysis import annotating, dealing, lookups
+from pokertables.analysis.annotating import Job, Rows, Verdict
+from pokertables.analysis.scoring import described
+from pokertables.cards import typed
+from pokertables.cards.deals import Deals, Street, count_known, known_first
+from pokertables.cards.deck import Deck
+from pokertables.cards.numbers import Notation
+from pokertables.cards.typed import Typed
+from pokertables.counting.scoring import Scorer
+from pokertables.errors import PokerError
+from pokertables.files.layout import Names
+from pokertables.warehouse.folder import Dir, Folder
+
+UNFINISHED = "the board is unfinished, or a player's cards are unknown"
+
+
+def showdown(
+    players: Iterable[Typed] | pl.DataFrame | pl.LazyFrame | os.PathLike[str],
+    board: Typed = None,
+    *,
+    player_columns: Sequence[Names] | None = None,
+    board_columns: Names | None = None,
+    notation: Notation | None = None,
+    street: Street | None = None,
+    strict: bool = True,
+    summary: bool = False,
+    deck: Deck | None = None,
+    dir: Dir = None,
+) -> pl.DataFrame:
+    """One row a deal: Winners ("1", or "1+2" for a split), each Share of the pot, and each hand.
+
+    `players` are two to ten hands: hole cards with a `board`, or whole hands without one. Or it
+    is a frame or a file's `Path` with a deal a row, read as by `score`. A deal with an unfinished
+    board has no winner. `summary` counts each Player's Wins and Ties instead.
+    """
+    folder = Folder.find(dir, deck)
+    rows = annotating.as_rows(players)
+    if rows is not None and board is not None:
+        raise PokerError("--board goes with typed hands: for a file, give --board-columns")
+    if rows is not None:
+        job = showdown_job(folder, player_columns, board_columns, notation, street, strict)
+        return pl.concat(results(rows, job, summary))
+    if player_columns or board_columns:
+        raise PokerError("--player-columns and --board-columns go with a file or a frame")
+    hands = [players] if isinstance(players, str) else list(players)  # type: ignore[arg-type]
+    dealing.check_player_count(len(hands))
+    seats = {f"Player{seat}": [typed.as_text(hand)] for seat, hand in enumerate(hands, 1)}
+    deal = pl.DataFrame(seats | ({} if board is None else {"Board": [typed.as_text(board)]}))
+    job = showdown_job(
+        folder, list(seats), None, notation, street, strict, typed_board=board is not None
+    )
+    added, _ = job.results(deal, job.find_layout(deal))
+    return _summary([added]) if summary else deal.hstack(added)
+
+
+def results(rows: Rows, job: Job, summary: bool) -> Iterator[pl.DataFrame]:
+    if summary:
+        return iter([_summary(added for _, added in annotating.judged(rows, job))])
+    return annotating.annotated(rows, job)
+
+
+def showdown_job(
+    folder: Folder,
+    player_columns: Sequence[Names] | None,
+    board_columns: Names | None,
+    notation: str | None,
+    street: str | None,
+    strict: bool,
+    typed_board: bool | None = None,
+) -> Job:
+    """`typed_board` says of a typed deal whether it has a board. Its hands must be whole."""
+
+    def judge(deals: Deals) -> Verdict:
+        for hole in deals.players if typed_board is not None else []:
+            held, least = count_known(hole), 2 if typed_board else 5
+            needs = (
+                "with a board, a player has two" if typed_board else "give five or more, or --board"
+            )
+            deals.findings.add(
+                held < least, held, lambda n, say=needs: f"too few cards ({n}): {say}"
+            )  # type: ignore[misc]
+        return _judge(lookups.scorer(folder), deals)
+
+    return dealing.deal_job(
+        judge, UNFINISHED, folder.deck, player_columns, board_columns, notation, street, strict
+    )
+
+
+def _judge(scorer: Scorer, deals: Deals) -> Verdict:
+    known = deals.known & ~deals.findings.bad
+    hands = [known_first(np.vstack([hole, deals.board]), 7) for hole in deals.players]
+    strengths = np.array([scorer.strengths(hand) * known for hand in hands])
+    complete = strengths.all(axis=0) & np.isin(count_known(deals.board), (0, 5))
+    won = (strengths == strengths.max(axis=0)) & complete
+    seats = range(1, len(hands) + 1)
+    with np.errstate(invalid="ignore"):
+        shares = pl.DataFrame(
+            {f"Share{n}": row for n, row in zip(seats, won / won.sum(axis=0), strict=True)}
+        )
+    winners = (pl.when(pl.col(f"Share{seat}") > 0).then(pl.lit(str(seat))) for seat in seats)
+    columns = shares.fill_nan(None).select(
+        pl.concat_str(winners, separator="+", ignore_nulls=True).replace("", None).alias("Winners"),
+        pl.all(),
+    )
+    each = [described(scorer, hand, row) for hand, row in zip(hands, strengths, strict=True)]
+    columns = columns.hstack(
+        [
+            results[name].alias(f"{name}{seat}")
+            for name in ("Hand", "Strength", "BestFive")
+            for seat, results in zip(seats, each, strict=True)
+        ]
+    )
+    return Verdict(columns, complete, deals.findings)
+
+
+def _summary(batches: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    counted = (
+        batch.select(r"^Share\d+$")
+        .select(
+            Wins=pl.concat_list((pl.all() == 1).sum()),
+            Ties=pl.concat_list(pl.all().is_between(0, 1, closed="none").sum()),
+        )
+        .explode("Wins", "Ties")
+        .select(
+            pl.int_range(1, pl.len() + 1, dtype=pl.Int32).alias("Player"), pl.all().cast(pl.Int64)
+        )
+        for batch in batches
+    )
+    return pl.concat(counted).group_by("Player").sum().sort("Player")

@@ -1,0 +1,88 @@
+"""Dealing at random, to set beside the exact counts."""
+
+import secrets
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from pokertables import progress
+from pokertables.analysis import lookups
+from pokertables.analysis.scoring import described
+from pokertables.cards.deck import Deck
+from pokertables.cards.faces import Hands
+from pokertables.cards.text import spell_hands
+from pokertables.counting.shuffling import deal
+from pokertables.errors import whole_number
+from pokertables.warehouse.folder import Dir, Folder
+
+MOST_DEALS = 1_000_000_000
+MOST_SEED = 2**63 - 1
+_DEALS_AT_A_TIME = 20_000
+_FEWEST_EXPECTED_FOR_Z = 5
+
+
+def simulate(
+    deals: int = 100_000,
+    size: int = 5,
+    seed: int | None = None,
+    *,
+    raw: bool = False,
+    deck: Deck | None = None,
+    dir: Dir = None,
+) -> pl.DataFrame:
+    """Shuffle and deal, and compare each category's Count with the Expected one.
+
+    Observed is its share of the deals. Z is its distance from Expected in standard deviations,
+    and null where under five are expected. `raw` gives the deals themselves.
+    """
+    return pl.concat(simulation(deals, size, seed, raw, Folder.find(dir, deck)))
+
+
+def simulation(
+    deals: int, size: int, seed: int | None, raw: bool, folder: Folder
+) -> Iterator[pl.DataFrame]:
+    folder.deck.refuse_wilds("simulate")
+    folder.deck.check_hand_size(size)
+    whole_number(deals, "--deals", 1, MOST_DEALS)
+    if seed is None:
+        seed = secrets.randbelow(1_000_000)
+        progress.say(f"Repeat these deals with --seed {seed}.")
+    scorer = lookups.scorer(folder)
+    counts = np.zeros(len(scorer.hand_names) + 1, dtype=np.int64)
+    for before, hands in _shuffled(
+        folder.deck, deals, size, whole_number(seed, "--seed", 0, MOST_SEED)
+    ):
+        strengths = scorer.strengths(hands)
+        counts += np.bincount(scorer.hand_orders[strengths], minlength=len(counts))
+        if raw:
+            numbers = pl.int_range(before + 1, before + len(strengths) + 1, eager=True)
+            dealt = pl.DataFrame({"Deal": numbers, "Cards": spell_hands(hands)})
+            yield dealt.hstack(described(scorer, hands, strengths))
+    if raw:
+        return
+    [exact] = lookups.read(folder, "HandCounts")
+    chance, expected = pl.col("Probability"), pl.col("Probability") * deals
+    count = pl.col("Hand").replace_strict(
+        scorer.hand_names, counts[1:].tolist(), return_dtype=pl.Int64
+    )
+    yield exact.filter(Size=size).select(
+        "Hand",
+        Count=count,
+        Expected=expected,
+        Observed=count / deals,
+        Probability=chance,
+        Z=pl.when(expected >= _FEWEST_EXPECTED_FOR_Z).then(
+            (count - expected) / (expected * (1 - chance)).sqrt()
+        ),
+    )
+
+
+def _shuffled(deck: Deck, deals: int, size: int, seed: int) -> Iterator[tuple[int, Hands]]:
+    random = np.random.default_rng(seed)
+    cards = np.array(deck.cards, dtype=np.uint8)[:, None]
+    with progress.task("Dealing", deals) as task:
+        for before in range(0, deals, _DEALS_AT_A_TIME):
+            count = min(_DEALS_AT_A_TIME, deals - before)
+            yield before, deal(random, np.repeat(cards, count, axis=1), size)
+            task.advance(count)

@@ -1,0 +1,182 @@
+"""Rows of cells as checked hands and deals. A row with a problem is never playable."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import numpy.typing as npt
+import polars as pl
+
+from pokertables.cards import problems
+from pokertables.cards.cells import Cells, no_problems
+from pokertables.cards.deck import Deck
+from pokertables.cards.faces import BAD, BLANK, JOKER, UNKNOWN, Hands
+
+Street = Literal["preflop", "flop", "turn", "river"]
+BOARD_CARDS: dict[str, int] = {"preflop": 0, "flop": 3, "turn": 4, "river": 5}
+
+Mask = npt.NDArray[np.bool_]
+Counts = npt.NDArray[np.uint8]
+
+
+class Findings:
+    """The first problem found in each row of a batch."""
+
+    def __init__(self, rows: int) -> None:
+        self.bad: Mask = np.zeros(rows, dtype=np.bool_)
+        self.problems: pl.Series | None = None
+
+    def add(self, where: Mask, codes: Counts, say: Callable[[int], str]) -> None:
+        """Note `say(code)` against each row where the mask is set."""
+        if where.any():
+            said = {int(code): say(int(code)) for code in np.unique(codes[where])}
+            self.add_texts(where, pl.Series(codes).replace_strict(said, default=None))
+
+    def add_texts(self, where: Mask, texts: pl.Series) -> None:
+        rows = np.flatnonzero(where & ~self.bad)
+        if len(rows):
+            earlier = no_problems(len(where)) if self.problems is None else self.problems
+            self.problems = earlier.scatter(rows, texts.gather(rows))
+            self.bad |= where
+
+
+@dataclass(frozen=True)
+class Scorable:
+    """One hand a row."""
+
+    hands: Hands
+    counts: Counts
+    playable: Mask
+    findings: Findings
+
+
+@dataclass(frozen=True)
+class Deals:
+    """Several players a row, and the board that they share."""
+
+    players: list[Hands]
+    board: Hands
+    known: Mask
+    """Rows with no problem, in which every player's cards are known."""
+    findings: Findings
+
+
+def count_known(faces: Hands) -> Counts:
+    counts: Counts = (faces <= JOKER).view(np.uint8).sum(axis=0, dtype=np.uint8)
+    return counts
+
+
+def stack(cells: Sequence[Cells], rows: int = 0) -> Hands:
+    """The places of several cells in order, with each row's padding moved to its end."""
+    if len(cells) <= 1:
+        return cells[0].faces if cells else np.empty((0, rows), dtype=np.uint8)
+    faces = np.vstack([cell.faces for cell in cells])
+    if any(len(cell.faces) > 1 and BLANK in cell.faces for cell in cells[:-1]):
+        return np.take_along_axis(faces, np.argsort(faces == BLANK, axis=0, kind="stable"), axis=0)
+    return faces
+
+
+def known_first(faces: Hands, places: int) -> Hands:
+    """Exactly that many places: each row's known cards, then blanks."""
+    if faces.size and faces.max() > JOKER:
+        faces = np.minimum(np.sort(faces, axis=0), BLANK)
+    padding = np.full((max(places - len(faces), 0), faces.shape[1]), BLANK, dtype=np.uint8)
+    return np.vstack([faces[:places], padding]) if len(padding) else faces[:places]
+
+
+def _suspects(faces: Hands, deck: Deck) -> Mask:
+    """Rows with text that is no card, a joker, too low a rank or a card twice: a quick screen."""
+    suspect = np.zeros(faces.shape[1], dtype=np.bool_)
+    if not faces.size:
+        return suspect
+    for place in range(1, len(faces)):
+        suspect |= (faces[:place] == faces[place]).any(axis=0) & (faces[place] < JOKER)
+    if faces.max() >= JOKER:
+        suspect |= ((faces == JOKER) | (faces == BAD)).any(axis=0)
+    if deck.short_deck:
+        suspect |= faces.min(axis=0) < deck.cards[0]
+    return suspect
+
+
+def check_cards(faces: Hands, cells: Sequence[Cells], deck: Deck, findings: Findings) -> Counts:
+    """Note text that is no card, and cards that the deck cannot supply. Count the known ones."""
+    counts, suspect = count_known(faces), _suspects(faces, deck)
+    if not suspect.any():
+        return counts
+    for cell in cells:
+        if cell.problems is not None:
+            unread = cell.problems.is_not_null().to_numpy() & (faces == BAD).any(axis=0)
+            findings.add_texts(unread, cell.problems)
+    ordered = np.sort(faces[:, suspect], axis=0)
+    allowed = np.array([*deck.copies, 255, 255, 255], dtype=np.uint8)
+    earlier = np.zeros(ordered.shape[1], dtype=np.uint8)
+    excess = np.full(ordered.shape[1], BLANK, dtype=np.uint8)
+    for place, face in enumerate(ordered):
+        earlier = (earlier + 1) * (face == ordered[place - 1]) if place else earlier
+        excess = np.where((earlier >= allowed[face]) & (excess == BLANK), face, excess)
+    culprits = np.full(len(counts), BLANK, dtype=np.uint8)
+    culprits[suspect] = excess
+    findings.add(culprits != BLANK, culprits, lambda face: problems.too_often(face, deck))
+    return counts
+
+
+def _check_holdem(holes: Sequence[Hands], board: Hands, findings: Findings) -> Mask:
+    """Note sizes that Hold'em does not have. Return the rows that have a board."""
+    on_board = count_known(board)
+    for hole in holes:
+        held = count_known(hole)
+        findings.add((on_board > 0) & (held > 2), held, problems.hole_size)
+    findings.add(on_board > 5, on_board, problems.board_size)
+    return on_board > 0
+
+
+def read_hands(
+    own: Sequence[Cells], shared: Sequence[Cells], street: Street | None, deck: Deck
+) -> Scorable:
+    """With no `shared` board columns, a row's first two places stand for its hole cards."""
+    faces = stack(own or shared)
+    findings = Findings(faces.shape[1])
+    has_board = bool(own and shared)
+    if has_board:
+        hole, board = faces, stack(shared)[: BOARD_CARDS[street] if street else None]
+        faces = np.vstack([hole, board])
+    elif street:
+        faces = faces[: BOARD_CARDS[street] + 2 * bool(own)]
+    counts = check_cards(faces, [*own, *shared], deck, findings)
+    if has_board:
+        hidden = _check_holdem([hole], board, findings) & (count_known(hole) < 2)
+    else:
+        hidden = (faces[:2] == UNKNOWN).any(axis=0)
+    most = max(deck.hand_sizes)
+    findings.add(counts > most, counts, lambda count: problems.too_many(count, deck))
+    playable = (counts >= 5) & ~hidden & ~findings.bad
+    return Scorable(
+        known_first(faces, most) if len(faces) > most else faces, counts, playable, findings
+    )
+
+
+def read_deals(
+    players: Sequence[Sequence[Cells]], shared: Sequence[Cells], street: Street | None, deck: Deck
+) -> Deals:
+    """One group of cells is ten cards: two hands of five."""
+    holes = [stack(cells) for cells in players]
+    rows = holes[0].shape[1]
+    board = stack(shared, rows)[: BOARD_CARDS[street] if street else None]
+    findings = Findings(rows)
+    every_cell = [cell for cells in (*players, shared) for cell in cells]
+    counts = check_cards(np.vstack([*holes, board]), every_cell, deck, findings)
+    if len(holes) == 1:
+        places = (holes[0] != BLANK).sum(axis=0, dtype=np.uint8)
+        findings.add(
+            (counts > 0) & (places != 10), counts, lambda n: f"{n} cards, not two hands of five"
+        )
+        holes = [holes[0][:5], holes[0][5:]]
+    _check_holdem(holes, board, findings)
+    known = np.ones(rows, dtype=np.bool_)
+    for hole in holes:
+        held = count_known(hole)
+        total = held + count_known(board)
+        findings.add(total > max(deck.hand_sizes), total, lambda n: problems.too_many(n, deck))
+        known &= held >= 2
+    return Deals(holes, board, known & ~findings.bad, findings)

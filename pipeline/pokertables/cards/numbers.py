@@ -1,0 +1,56 @@
+"""Cards written as numbers. Which notation is meant is never guessed, only suggested."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, get_args
+
+from pokertables.cards.faces import JOKER, RANKS, card
+from pokertables.errors import PokerError, choose
+
+Notation = Literal["code", "id", "uci"]
+
+UCI_PAIR = 100
+"""A UCI suit,rank pair is looked up as the one number 100 × suit + rank."""
+
+FACES_OF: dict[Notation, dict[int, int]] = {
+    "code": {10 * rank + suit + 1: card(rank, suit) for rank in RANKS for suit in range(4)},
+    "id": {face: face for face in range(JOKER)},
+    "uci": {
+        UCI_PAIR * number + (1 if rank == 14 else rank): card(rank, suit)
+        for number, suit in enumerate([2, 3, 1, 0], 1)  # hearts, spades, diamonds, clubs
+        for rank in RANKS
+    },
+}
+
+MEANINGS: dict[Notation, str] = {
+    "code": "10 × rank + suit, so 123 is the queen of hearts",
+    "id": "0 to 51, 4 × (rank − 2) + suit",
+    "uci": "suit,rank pairs",
+}
+
+
+def check_notation(notation: str | None) -> Notation | None:
+    if notation is None:
+        return None
+    return next(n for n in FACES_OF if n == choose(notation, get_args(Notation), "notation"))
+
+
+def fitting(numbers: Sequence[int]) -> list[Notation]:
+    """The notations in which these numbers, in this order, are cards.
+
+    >>> fitting([123, 121, 84]), fitting([1, 10, 4, 13])
+    (['code'], ['uci'])
+    """
+    pairs = [
+        UCI_PAIR * suit + rank for suit, rank in zip(numbers[::2], numbers[1::2], strict=False)
+    ]
+    if len(numbers) > 2 and len(numbers) % 2 == 0 and all(p in FACES_OF["uci"] for p in pairs):
+        return ["uci"]
+    singles: list[Notation] = ["code", "id"]
+    return [name for name in singles if all(number in FACES_OF[name] for number in numbers)]
+
+
+def refusal(fits: Iterable[Notation]) -> PokerError:
+    options = [f"--notation {name} ({MEANINGS[name]})" for name in list(fits) or FACES_OF]
+    return PokerError(
+        f"cards written as bare numbers are never guessed: give {' or '.join(options)}"
+    )

@@ -1,0 +1,103 @@
+"""Where a grid of text begins: after any title rows, with or without a header."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pokertables.files.cardlike import look, names_cards
+
+Row = Sequence[str | None]
+
+# c1,c2,c3… would otherwise pass for clubs written suit first.
+_FIRST_OF_NUMBERED = re.compile(r"(?<![^\s,;|])[cdhs][01](?![^\s,;|])", re.IGNORECASE)
+_RANK_FIRST = re.compile(r"\b(?:10|[2-9tjqka])[cdhs♣♦♥♠]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Start:
+    header: int | None
+    """The header's place among the rows."""
+    data: int
+    """The first row of data."""
+    names: list[str]
+
+    @property
+    def titles(self) -> int:
+        return self.data if self.header is None else self.header
+
+
+def filled(row: Row) -> list[int]:
+    return [place for place, cell in enumerate(row) if cell and cell.strip()]
+
+
+def _card_places(row: Row) -> list[int]:
+    text = " ".join(cell or "" for cell in row)
+    if _FIRST_OF_NUMBERED.search(text) and not _RANK_FIRST.search(text):
+        return []
+    places = [p for p, cell in enumerate(row) if look(cell).is_cards or look(cell).is_class]
+    return (
+        places if sum(look(row[p]).cards + 2 * look(row[p]).is_class for p in places) >= 2 else []
+    )
+
+
+def _number_places(row: Row) -> list[int]:
+    places = [place for place, cell in enumerate(row) if look(cell).integers]
+    return places if sum(len(look(row[place]).integers) for place in places) >= 5 else []
+
+
+def find_start(rows: Sequence[Row]) -> Start:
+    """`rows` are the first few that are not empty."""
+    found = [_card_places(row) for row in rows]
+    if not any(found):
+        found = [_number_places(row) for row in rows]
+    if not any(found):
+        widest = max(range(len(rows)), key=lambda place: len(filled(rows[place])))
+        return Start(widest, widest + 1, _names(rows[widest], len(rows[widest])))
+    # A heading can spell cards by chance (stack_hero), but not where the data has its cards.
+    uses = Counter(place for places in found for place in places)
+    carded = [row for row, places in enumerate(found) if places]
+    first = next(
+        (row for row in carded if any(uses[place] > 1 for place in found[row])), carded[-1]
+    )
+    header = _header_above(rows[:first], set(found[first]))
+    if header is not None:
+        return Start(header, header + 1, _names(rows[header], len(rows[header])))
+    width = max(map(len, rows[first:]))
+    while first and len(rows[first - 1]) == width and len(filled(rows[first - 1])) > 1:
+        first -= 1  # Data too, from hands that showed no cards.
+    return Start(None, first, _names([], width))
+
+
+def _header_above(rows: Sequence[Row], card_places: set[int]) -> int | None:
+    """The row that best names the card columns; the rows above it are titles."""
+
+    def merit(place: int) -> tuple[int, int, bool, int]:
+        row = rows[place]
+        over_cards = [
+            row[p] or "" for p in card_places if p < len(row) and not look(row[p]).is_empty
+        ]
+        named = any(map(names_cards, over_cards))
+        # Among equals, a title is above a one-column header, and cardless data below a wide one.
+        return len(over_cards), len(filled(row)), named, place if len(row) == 1 else -place
+
+    best = max(range(len(rows)), key=merit, default=None)
+    if best is None:
+        return None
+    covered, _, named, _ = merit(best)
+    return best if named or covered > len(card_places) / 2 else None
+
+
+def _names(header: Row, width: int) -> list[str]:
+    """The header's own words. A missing or repeated one gets its column's number."""
+    seen: Counter[str] = Counter()
+    names = []
+    for place in range(width):
+        name = (header[place] or "") if header else None
+        if name is None or seen[name]:
+            name = f"{name}_{place + 1}" if name else f"column{place + 1}"
+        while seen[name]:
+            name += "_"
+        seen[name] += 1
+        names.append(name)
+    return names
