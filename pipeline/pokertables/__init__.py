@@ -13,6 +13,8 @@ from pokertables.analysis.categories import (
     is_three_of_a_kind,
     is_two_pair,
 )
+from pokertables.analysis.equity import equity
+from pokertables.analysis.odds import odds
 from pokertables.analysis.queries import sql
 from pokertables.analysis.scoring import score, strength
 from pokertables.analysis.showdown import showdown

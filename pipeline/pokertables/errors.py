@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+MOST_SEED = 2**63 - 1
 _FULL_DISK_WORDS = ("no space left", "not enough space", "quota exceeded", "file too large")
 
 

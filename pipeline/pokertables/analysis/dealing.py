@@ -1,12 +1,12 @@
 """Deals of several players in users' rows, as showdown and equity both read them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import polars as pl
 
 from pokertables.analysis.annotating import Job, Verdict
 from pokertables.analysis.scoring import check_street
-from pokertables.cards import cells, numbers
+from pokertables.cards import cells, numbers, typed
 from pokertables.cards.deals import Deals, read_deals
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
@@ -19,6 +19,23 @@ MOST_PLAYERS = 10
 def check_player_count(count: int) -> None:
     if not 2 <= count <= MOST_PLAYERS:
         raise PokerError(f"give two to ten players, not {count}")
+
+
+def typed_players(players: object) -> list[str]:
+    is_list = isinstance(players, Iterable) and not isinstance(players, str)
+    texts = [typed.as_text(player) for player in (players if is_list else [players])]  # type: ignore[attr-defined]
+    check_player_count(len(texts))
+    return texts
+
+
+def refuse_typed_options(**given: object) -> None:
+    for name in filter(given.get, given):
+        raise PokerError(f"--{name} goes with typed hands; a file's cards come from its columns")
+
+
+def refuse_file_options(**given: object) -> None:
+    for name in filter(given.get, given):
+        raise PokerError(f"--{name.replace('_', '-')} goes with a file or a frame")
 
 
 def deal_job(

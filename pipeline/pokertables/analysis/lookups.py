@@ -17,6 +17,4 @@ def read(folder: Folder, *names: str) -> list[pl.DataFrame]:
 
 @lru_cache(maxsize=16)
 def scorer(folder: Folder) -> Scorer:
-    return Scorer.from_tables(
-        folder.deck, *read(folder, "RankLookup", "FlushLookup", "Five", "Hands")
-    )
+    return Scorer.from_tables(folder.deck, *read(folder, *Scorer.TABLES))

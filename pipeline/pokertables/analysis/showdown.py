@@ -42,17 +42,12 @@ def showdown(
     board has no winner. `summary` counts each Player's Wins and Ties instead.
     """
     folder = Folder.find(dir, deck)
-    rows = annotating.as_rows(players)
-    if rows is not None and board is not None:
-        raise PokerError("--board goes with typed hands: for a file, give --board-columns")
-    if rows is not None:
+    if (rows := annotating.as_rows(players)) is not None:
+        dealing.refuse_typed_options(board=board)
         job = showdown_job(folder, player_columns, board_columns, notation, street, strict)
         return pl.concat(results(rows, job, summary))
-    if player_columns or board_columns:
-        raise PokerError("--player-columns and --board-columns go with a file or a frame")
-    hands = [players] if isinstance(players, str) else list(players)  # type: ignore[arg-type]
-    dealing.check_player_count(len(hands))
-    seats = {f"Player{seat}": [typed.as_text(hand)] for seat, hand in enumerate(hands, 1)}
+    dealing.refuse_file_options(player_columns=player_columns, board_columns=board_columns)
+    seats = {f"Player{seat}": [text] for seat, text in enumerate(dealing.typed_players(players), 1)}
     deal = pl.DataFrame(seats | ({} if board is None else {"Board": [typed.as_text(board)]}))
     job = showdown_job(
         folder, list(seats), None, notation, street, strict, typed_board=board is not None

@@ -13,11 +13,10 @@ from pokertables.cards.deck import Deck
 from pokertables.cards.faces import Hands
 from pokertables.cards.text import spell_hands
 from pokertables.counting.shuffling import deal
-from pokertables.errors import whole_number
+from pokertables.errors import MOST_SEED, whole_number
 from pokertables.warehouse.folder import Dir, Folder
 
 MOST_DEALS = 1_000_000_000
-MOST_SEED = 2**63 - 1
 _DEALS_AT_A_TIME = 20_000
 _FEWEST_EXPECTED_FOR_Z = 5
 

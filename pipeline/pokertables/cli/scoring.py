@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import pokertables
-from pokertables.analysis import annotating, scoring, simulation
+from pokertables.analysis import annotating, dealing, scoring, simulation
 from pokertables.analysis.showdown import UNFINISHED, results, showdown_job
 from pokertables.cli import reading
 from pokertables.cli.options import Place, Size, command
@@ -64,9 +64,8 @@ def showdown(
     """Find the winners of a deal, or of every deal in a file."""
     reading.check_input(files, players, out, "the players' cards")
     strict = not keep_going
-    if files and board is not None:
-        raise PokerError("--board goes with typed hands: for a file, give --board-columns")
     if files:
+        dealing.refuse_typed_options(board=board)
         job = showdown_job(
             Folder.find(**place), player_columns, board_columns, notation, street, strict
         )

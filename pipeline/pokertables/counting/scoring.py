@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import ClassVar
 
 import numpy as np
 import numpy.typing as npt
@@ -53,6 +54,8 @@ class Lookup:
 
 @dataclass(frozen=True, eq=False)
 class Scorer:
+    TABLES: ClassVar = ("RankLookup", "FlushLookup", "Five", "Hands")
+
     deck: Deck
     plain: Lookup
     flush: Lookup

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from math import comb
 
-from pokertables.builders import real, reduced
+from pokertables.builders import holdem, real, reduced
 from pokertables.cards.deck import Deck
+from pokertables.counting.scoring import Scorer
 from pokertables.errors import PokerError, choose
 from pokertables.warehouse.columns import columns
 from pokertables.warehouse.table import Table
@@ -135,6 +136,54 @@ _ALL = [
         built="by name",
         decks="no wild cards",
         size=lambda deck: comb(deck.size, 7),
+    ),
+    Table(
+        "Matchups",
+        "A heads-up preflop matchup that differs by more than suit names or seat order.",
+        columns(
+            "MatchupKey Hole OpponentHole Class OpponentClass Wins Ties Losses Equity MatchupEquiv"
+        ),
+        key=("MatchupKey",),
+        references={"Class": "HoleCards", "OpponentClass": "HoleCards"},
+        inputs=Scorer.TABLES,
+        rows=lambda deck, read: holdem.matchups(
+            Scorer.from_tables(deck, *map(read, Scorer.TABLES))
+        ),
+        built="on first use",
+        decks="standard",
+    ),
+    Table(
+        "MatchupClasses",
+        "One class of hole cards against another before the flop, over all their pairings.",
+        columns("Class OpponentClass Pairings Wins Ties Losses Equity"),
+        key=("Class", "OpponentClass"),
+        references={"Class": "HoleCards", "OpponentClass": "HoleCards"},
+        inputs=("Matchups",),
+        built="on first use",
+        decks="standard",
+    ),
+    Table(
+        "HoleCards",
+        "A class of hole cards, with the record of one of its holdings against a random hand.",
+        columns("Class Combinations GridRow GridColumn Wins Ties Losses Equity"),
+        key=("Class",),
+        inputs=("MatchupClasses",),
+        sources={"hole_classes": lambda _: holdem.hole_classes()},
+        built="on first use",
+        decks="standard",
+    ),
+    Table(
+        "HoleCardOdds",
+        "A class of hole cards and a category: how often five more cards end in it.",
+        columns("Class Hand Count Probability"),
+        key=("Class", "Hand"),
+        references={"Class": "HoleCards", "Hand": "Hands"},
+        inputs=Scorer.TABLES,
+        rows=lambda deck, read: holdem.hole_card_odds(
+            Scorer.from_tables(deck, *map(read, Scorer.TABLES))
+        ),
+        built="on first use",
+        decks="standard",
     ),
 ]
 

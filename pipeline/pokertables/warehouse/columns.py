@@ -105,6 +105,23 @@ _ALL = [
     Column("Count", "BIGINT", "How many deals end in the category.", "count"),
     Column("Probability", "DOUBLE", "Count as a share of all those deals, from 0 to 1.", "share"),
     Column("OddsAgainst", "DOUBLE", "(1 - Probability) / Probability: the n of 'n to 1'."),
+    # Hold'em
+    Column("MatchupKey", "INTEGER", "The four CardIds as one number in base 52."),
+    Column("Hole", "VARCHAR", "The player's two cards, such as AcKc."),
+    Column("OpponentHole", "VARCHAR", "The opponent's two cards."),
+    Column("Class", "VARCHAR", "Hole cards without their suits' names: AA, AKs or AKo."),
+    Column("OpponentClass", "VARCHAR", "The opponent's class."),
+    Column("Combinations", "BIGINT", "How many real holdings the class has.", "weight"),
+    Column("GridRow", "INTEGER", "1 to 13, aces first; suited classes lie above the diagonal."),
+    Column("GridColumn", "INTEGER", "1 to 13, aces first."),
+    Column("MatchupEquiv", "BIGINT", "How many real matchups the row stands for.", "weight"),
+    Column("Pairings", "BIGINT", "How many ways the two classes can be dealt together.", "weight"),
+    Column("Wins", "BIGINT", "The deals that the player wins outright.", "count"),
+    Column("Ties", "BIGINT", "The deals that split the pot.", "count"),
+    Column("Losses", "BIGINT", "The deals that the opponent wins outright.", "count"),
+    Column(
+        "Equity", "DOUBLE", "The player's share of the pot, from 0 to 1; a tie is half.", "share"
+    ),
 ]
 
 COLUMNS = {column.name: column for column in _ALL}

@@ -6,6 +6,7 @@ from functools import cache
 from pokertables.cards import spellings
 from pokertables.cards.deck import Deck
 from pokertables.cards.faces import NAMES
+from pokertables.counting.heads_up import SUIT_ORDERS
 from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.sqlfiles import Macro
 
@@ -34,6 +35,7 @@ def _all_macros(deck: Deck) -> dict[str, Macro]:
         "_joker_count": deck.jokers,
         "_most_cards": max(deck.hand_sizes),
         "_foreign_bits": sum(1 << face for face, copies in enumerate(deck.copies) if not copies),
+        "_suit_orders": SUIT_ORDERS,
         "_card_names": " ".join(NAMES),
         "_token_pattern": spellings.TOKEN,
         "_class_pattern": spellings.CLASS,

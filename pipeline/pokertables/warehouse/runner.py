@@ -29,7 +29,12 @@ def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> l
     with writing_to(folder.path), _locked(folder.path), _staging_area(folder.path) as area:
         # Planned under the lock: a build that we waited for may have done the work.
         plan = _plan(folder, wanted, force)
-        kept = [table for table in plan if table in wanted or table.is_default_for(folder.deck)]
+        # Another deck's expanded tables are scaffolding, unless they were asked for.
+        kept = [
+            t
+            for t in plan
+            if t in wanted or t.built == "on first use" or t.is_default_for(folder.deck)
+        ]
         for table in kept:
             folder.check_replaceable(table)
         if plan:

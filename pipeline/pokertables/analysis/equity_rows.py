@@ -1,0 +1,82 @@
+"""The all-in equity of every deal in a file or a frame."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from pokertables import progress
+from pokertables.analysis import dealing, lookups
+from pokertables.analysis.annotating import Job, Verdict
+from pokertables.cards import problems
+from pokertables.cards.deals import Deals, count_known, known_first
+from pokertables.cards.faces import Hands
+from pokertables.counting import heads_up
+from pokertables.counting.equity import POT, boards_left, many_deals
+from pokertables.counting.rank_sets import Floats
+from pokertables.files.layout import Names
+from pokertables.warehouse.folder import Folder
+
+_FEWEST_DEALS_WORTH_A_TABLE = 500
+
+
+def equity_job(
+    folder: Folder,
+    player_columns: Sequence[Names] | None,
+    board_columns: Names | None,
+    notation: str | None,
+    street: str | None,
+    strict: bool,
+) -> Job:
+    return dealing.deal_job(
+        lambda deals: _judge(deals, folder),
+        "a player's cards are unknown",
+        folder.deck,
+        player_columns,
+        board_columns,
+        notation,
+        street,
+        strict,
+    )
+
+
+def _judge(deals: Deals, folder: Folder) -> Verdict:
+    for hole in deals.players:
+        deals.findings.add(count_known(hole) > 2, count_known(hole), problems.hole_size)
+    known = deals.known & ~deals.findings.bad
+    holes = np.array([known_first(hole, 2) for hole in deals.players])
+    boards, on_board = known_first(deals.board, 5), count_known(deals.board)
+    equities = np.full((len(holes), len(known)), np.nan)
+    for street in np.unique(on_board[known]).tolist():
+        rows = known & (on_board == street)
+        equities[:, rows] = _equities(holes[:, :, rows], boards[:street, rows], folder)
+    columns = pl.DataFrame({f"Equity{seat}": row for seat, row in enumerate(equities, 1)})
+    return Verdict(columns.fill_nan(None), known, deals.findings)
+
+
+def _equities(holes: Hands, boards: Hands, folder: Folder) -> Floats:
+    players, _, count = holes.shape
+    if players == 2 and not len(boards) and count >= _FEWEST_DEALS_WORTH_A_TABLE:
+        return _looked_up(holes, folder)
+    # A log repeats a deal on every action.
+    cards, place_of = np.unique(
+        np.vstack([*np.sort(holes, axis=1), boards]), axis=1, return_inverse=True
+    )
+    scorer = lookups.scorer(folder)
+    with progress.task(f"Counting deals with {len(boards)} board cards", cards.shape[1]) as task:
+        seated = cards[: 2 * players].reshape(players, 2, -1)
+        parts = many_deals(scorer, seated, cards[2 * players :], (), task.advance)[2]
+    equities: Floats = parts[:, place_of] / (
+        POT * boards_left(2 * players + len(boards), len(boards))
+    )
+    return equities
+
+
+def _looked_up(holes: Hands, folder: Folder) -> Floats:
+    [matchups] = lookups.read(folder, "Matchups")
+    key, mirrored = heads_up.matchup_keys(*holes), heads_up.matchup_keys(*holes[::-1])
+    found = matchups[np.searchsorted(matchups["MatchupKey"], np.maximum(key, mirrored))]
+    halves = (
+        found.select("Wins", "Losses").to_numpy().T + found["Ties"].to_numpy() / 2
+    ) / boards_left(4, 0)
+    return np.where(key >= mirrored, halves, halves[::-1])

@@ -1,0 +1,80 @@
+"""Multisets of ranks, and the ways to draw each from the cards that are left."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import numpy.typing as npt
+
+from pokertables.cards.deck import Deck
+from pokertables.cards.faces import JOKER, Hand
+from pokertables.counting.keys import Ints
+
+Floats = npt.NDArray[np.float64]
+"""Counts are held as floats for speed. All stay below 2 ** 53, so they are exact."""
+
+_DIGITS = 3 * np.arange(13)
+
+
+def multisets(size: int, choices: int) -> Ints:
+    """Every sorted pick of `size` from `range(choices)`, repeats allowed, in colex order.
+
+    >>> multisets(2, 3).T.tolist()
+    [[0, 0], [0, 1], [1, 1], [0, 2], [1, 2], [2, 2]]
+    """
+    picks = np.zeros((0, 1), dtype=np.int64)
+    for place in range(size):
+        # Those that can take a top choice are a prefix, as colex order sorts by the top.
+        fitting = (
+            np.searchsorted(picks[-1], np.arange(choices), "right")
+            if place
+            else np.ones(choices, int)
+        )
+        prefixes = np.concatenate([np.arange(count) for count in fitting])
+        picks = np.vstack([picks[:, prefixes], np.repeat(np.arange(choices), fitting)])
+    return picks
+
+
+@dataclass(frozen=True)
+class RankSets:
+    keys: Ints
+    _cards: Ints
+    """Each card as 8 × its rank's place + the number of that rank before it."""
+    _orders: Floats
+
+    def ways(self, left: Ints) -> Floats:
+        """For `left` cards of each rank (the last axis): the product of C(left, count)."""
+        choices = np.maximum(left[..., None] - np.arange(8.0), 0).reshape(*left.shape[:-1], 13 * 8)
+        ways = np.ones((*left.shape[:-1], len(self.keys)))
+        for cards in self._cards:
+            ways *= choices.take(cards, axis=-1)
+        return ways / self._orders
+
+    def drawable(self, left: Ints) -> tuple[Ints, Floats]:
+        """The keys that can be drawn, and the ways to draw each."""
+        ways = self.ways(left)
+        return self.keys[ways > 0], ways[ways > 0]
+
+
+@cache
+def rank_sets(size: int, most_of_a_rank: int) -> RankSets:
+    ranks = multisets(size, 13)
+    earlier = np.zeros_like(ranks)
+    for place in range(1, size):
+        earlier[place] = (earlier[place - 1] + 1) * (ranks[place] == ranks[place - 1])
+    kept = (earlier < most_of_a_rank).all(axis=0)
+    ranks, earlier = ranks[:, kept], earlier[:, kept]
+    return RankSets((8**ranks).sum(axis=0), 8 * ranks + earlier, (earlier + 1.0).prod(axis=0))
+
+
+def rank_counts(rank_keys: Ints) -> Ints:
+    """How many of each rank each key holds, along a new last axis."""
+    return (rank_keys[..., None] >> _DIGITS) & 7
+
+
+def cards_left(deck: Deck, gone: Hand) -> Ints:
+    """By rank and suit."""
+    held = np.array(deck.copies[:JOKER]) - np.bincount(
+        np.array(gone, dtype=np.int64), minlength=JOKER
+    )
+    return held.reshape(13, 4)
