@@ -22,3 +22,4 @@ from pokertables.analysis.simulation import simulate
 from pokertables.analysis.tables import build, connect, scan, tables
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
+from pokertables.exports.exporting import export

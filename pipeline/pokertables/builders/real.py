@@ -10,15 +10,18 @@ import polars as pl
 from pokertables.builders.combinations import ascending
 from pokertables.builders.reduced import a_card_a_row, reduced_hands
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import JOKER, SUIT_LETTERS, Hands, rank_of
+from pokertables.cards.faces import JOKER, NAMES, Hands, rank_of
 from pokertables.cards.text import spell_hands
 from pokertables.counting.keys import hand_keys
 
 _MOST_TAILS = 5_000_000
 _ROWS_AT_A_TIME = 250_000
 
-_RANK = pl.Series([*map(rank_of, range(JOKER)), None], dtype=pl.Int32)
-_SUIT = pl.Series([*(SUIT_LETTERS[face % 4] for face in range(JOKER)), None])
+_MEANINGS = pl.DataFrame(
+    [*((rank_of(face), NAMES[face][1], NAMES[face]) for face in range(JOKER)), (None, None, "Jk")],
+    {"Rank": pl.Int32, "Suit": pl.String, "Card": pl.String},
+    orient="row",
+)
 
 
 def _deals(deck: Deck, size: int) -> Iterator[tuple[pl.Series, Hands]]:
@@ -59,6 +62,4 @@ def real_hands(deck: Deck, size: int, scored: pl.DataFrame) -> Iterator[pl.DataF
 def five_expanded(deck: Deck) -> Iterator[pl.DataFrame]:
     for numbers, hands in _deals(deck, 5):
         codes = pl.DataFrame({f"Code{place}": faces for place, faces in enumerate(hands, 1)})
-        yield a_card_a_row(
-            codes.with_columns(FiveFullIndex=numbers), ["FiveFullIndex"], _RANK, _SUIT
-        )
+        yield a_card_a_row(codes.with_columns(FiveFullIndex=numbers), ["FiveFullIndex"], _MEANINGS)

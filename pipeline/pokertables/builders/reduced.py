@@ -21,8 +21,11 @@ _HANDS_AT_A_TIME = 20_000
 
 _CODES = range(2 * ACE + 2)
 _TEXT = pl.Series(["**W" if c == WILD else f"{c // 2:.>2}{'NS'[c % 2]}" for c in _CODES])
-_RANK = pl.Series([None if c == WILD else c // 2 for c in _CODES], dtype=pl.Int32)
-_SUIT = pl.Series(["W" if c == WILD else "NS"[c % 2] for c in _CODES])
+_MEANINGS = pl.DataFrame(
+    [(None, "W") if code == WILD else (code // 2, "NS"[code % 2]) for code in _CODES],
+    {"Rank": pl.Int32, "Suit": pl.String},
+    orient="row",
+)
 _KEY = pl.Series([8 ** (c // 2 - 2 if c // 2 in RANKS else WILD_DIGIT) for c in _CODES])
 
 
@@ -98,20 +101,16 @@ def spelled_hands(deck: Deck, size: int) -> pl.DataFrame:
     return reduced_hands(deck, size).select("Index", "Type", "Equiv", "RankKey", Cards=text)
 
 
-def a_card_a_row(
-    hands: pl.DataFrame, keys: list[str], ranks: pl.Series, suits: pl.Series
-) -> pl.DataFrame:
-    """Expand hands of five codes to five rows each; `ranks` and `suits` say what a code means."""
+def a_card_a_row(hands: pl.DataFrame, keys: list[str], meanings: pl.DataFrame) -> pl.DataFrame:
+    """Expand hands of five codes to five rows each. Row n of `meanings` describes code n."""
     row = pl.int_range(5 * hands.height, dtype=pl.UInt32, eager=True)
-    codes = hands.select(pl.concat_arr(_codes(5))).to_series().arr.explode()
-    return hands.select(keys)[row // 5].with_columns(
-        Position=(row % 5 + 1).cast(pl.Int32), Rank=ranks.gather(codes), Suit=suits.gather(codes)
-    )
+    codes = hands.select(pl.concat_arr(_codes(5))).to_series().arr.explode().cast(pl.UInt32)
+    return hands.select(keys)[row // 5].hstack(meanings[codes]).with_columns(Position=row % 5 + 1)
 
 
 def five_expanded(deck: Deck) -> Iterator[pl.DataFrame]:
     hands = reduced_hands(deck, 5).rename({"Index": "FiveIndex"})
-    yield a_card_a_row(hands, ["FiveIndex"], _RANK, _SUIT)
+    yield a_card_a_row(hands, ["FiveIndex"], _MEANINGS)
 
 
 def _picks(deck: Deck) -> Iterator[pl.DataFrame]:
@@ -150,7 +149,7 @@ def seven_picks(deck: Deck, scored: pl.DataFrame) -> Iterator[pl.DataFrame]:
 
 def seven_expanded(deck: Deck) -> Iterator[pl.DataFrame]:
     for picks in _picks(deck):
-        yield a_card_a_row(picks, ["SevenIndex", "ScoreIndex"], _RANK, _SUIT)
+        yield a_card_a_row(picks, ["SevenIndex", "ScoreIndex"], _MEANINGS)
 
 
 def wild_plays(deck: Deck) -> pl.DataFrame:

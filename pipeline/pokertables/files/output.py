@@ -71,7 +71,7 @@ class Output:
             return
         with replacing(self.path.resolve()) as path:
             if self.kind == "parquet":
-                write_parquet(batches, path)
+                _write_parquet(batches, path)
             elif self.kind == "xlsx":
                 workbook.write_single_sheet(batches, path)
             else:
@@ -88,8 +88,7 @@ class Output:
             file.flush()
 
 
-def write_parquet(batches: Batches, path: Path, metadata: dict[str, str] | None = None) -> None:
-    """Snappy with version 1 pages, which every BI tool reads."""
+def _write_parquet(batches: Batches, path: Path) -> None:
     import pyarrow.parquet as pq
 
     tables = (batch.to_arrow(compat_level=pl.CompatLevel.oldest()) for batch in batches)
@@ -97,7 +96,6 @@ def write_parquet(batches: Batches, path: Path, metadata: dict[str, str] | None 
     with path.open("wb") as file, pq.ParquetWriter(file, first.schema) as writer:
         for table in chain([first], tables):
             writer.write_table(table)
-        writer.add_key_value_metadata(metadata or {})
 
 
 def _captured(write: Callable[..., Any], **options: Any) -> bytes:

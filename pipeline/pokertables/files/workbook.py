@@ -16,6 +16,7 @@ from pokertables.files.flatten import flatten
 
 MOST_ROWS = 1_048_575
 """Under the header."""
+HEADER_COLOUR = "#DDE8E1"
 _MOST_COLUMNS = 16_384
 _MOST_CHARACTERS = 32_767
 _MOST_DIGITS = 15
@@ -53,7 +54,7 @@ def add_sheet(book: Workbook, name: str, frame: pl.DataFrame) -> Worksheet:
         raise PokerError(f"an Excel sheet holds {_MOST_COLUMNS:,} columns: write .parquet or .csv")
     frame = flatten(frame)
     sheet = book.add_worksheet(name)
-    header = book.add_format({"bold": True, "bg_color": "#DDE8E1", "bottom": 1})
+    header = book.add_format({"bold": True, "bg_color": HEADER_COLOUR, "bottom": 1})
     styles = [book.add_format({"num_format": _number_format(column)}) for column in frame]
     for place, column in enumerate(frame):
         sheet.set_column(place, place, _width(column))

@@ -54,9 +54,9 @@ _ALL = [
     Table(
         "FiveExp_Full",
         "A card of a real five-card hand.",
-        columns("FiveFullIndex Position Rank Suit"),
+        columns("FiveFullIndex Position Rank Suit Card"),
         key=("FiveFullIndex", "Position"),
-        references={"FiveFullIndex": "Five_Full"},
+        references={"FiveFullIndex": "Five_Full", "Card": "Cards"},
         rows=lambda deck, _: real.five_expanded(deck),
         built="with the standard deck",
         size=lambda deck: 5 * comb(deck.size, 5),
@@ -116,6 +116,7 @@ _ALL = [
         "A set of five to seven ranks, with its best hand when suits are ignored.",
         columns(f"RankKey CardCount {_RESULTS} Description HandOrder"),
         key=("RankKey",),
+        is_lookup=True,
         inputs=("Five", "Hands"),
     ),
     Table(
@@ -123,6 +124,7 @@ _ALL = [
         "A set of five to seven cards of one suit, with its best hand.",
         columns(f"FlushKey CardCount {_RESULTS} Description HandOrder"),
         key=("FlushKey",),
+        is_lookup=True,
         inputs=("Five", "Hands"),
     ),
     Table(

@@ -34,6 +34,8 @@ class Table:
     decks: Literal["any", "no wild cards", "standard"] = "any"
     size: Callable[[Deck], int] | None = None
     """The number of rows, for a table that can be too large to build."""
+    is_lookup: bool = False
+    """Made for programs to join, not for people to read."""
 
     def exists_for(self, deck: Deck) -> bool:
         return {

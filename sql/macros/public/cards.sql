@@ -98,7 +98,7 @@ as list_transform(_checked_faces(cards), lambda card: nullif(card // 4 + 2, 15))
 
 -- The suit of each card in the order given: c, d, h or s, or null for a joker.
 create macro card_suits(cards)
-as list_transform(_checked_faces(cards), lambda card: if(card < 52, 'cdhs'[card % 4 + 1], null));
+as list_transform(_checked_faces(cards), lambda card: _if(card < 52, 'cdhs'[card % 4 + 1], null));
 
 -- Why the hand is bad, or null if it is not. Fewer than five known cards are no problem.
 create macro hand_problem(cards)

@@ -3,9 +3,9 @@
 create macro _is_wild(face) as _wild_count() > 0 and (face = 52 or face // 4 + 2 = _wild_rank());
 
 -- A card's share of a rank key, and of a count with four bits a suit. No card adds nothing.
-create macro _card_key(face) as coalesce(_rank_key(if(_is_wild(face), 15, face // 4 + 2)), 0);
+create macro _card_key(face) as coalesce(_rank_key(_if(_is_wild(face), 15, face // 4 + 2)), 0);
 
-create macro _suit_tally(face) as coalesce(if(_is_wild(face), '0x1111'::integer, 1 << 4 * (face % 4)), 0);
+create macro _suit_tally(face) as coalesce(_if(_is_wild(face), '0x1111'::integer, 1 << 4 * (face % 4)), 0);
 
 create macro _card_bit(face) as coalesce(1::bigint << face, 0);
 
@@ -77,8 +77,8 @@ from (
 create macro _best_hand(cards) as table
 select
     greatest(ranks.Strength, flush.Strength) as _strength,
-    if(flush.Strength = _strength, flush.Score, ranks.Score) as _score,
-    if(flush.Strength = _strength, flush.Hand, ranks.Hand) as _name,
+    _if(flush.Strength = _strength, flush.Score, ranks.Score) as _score,
+    _if(flush.Strength = _strength, flush.Hand, ranks.Hand) as _name,
     greatest(ranks.HandOrder, flush.HandOrder) as _order
 from _hand_keys(cards)
 left join RankLookup as ranks on _rank_sum = RankKey

@@ -60,7 +60,7 @@ suited as (
 -- Up to two cards stand outside the flush suit. Rank 1 is no card.
 rests as (
     select
-        if(_low > 1, _rank_key(greatest(_low, 2)), 0) + if(_high > 1, _rank_key(greatest(_high, 2)), 0) as _rest,
+        _if(_low > 1, _rank_key(greatest(_low, 2)), 0) + _if(_high > 1, _rank_key(greatest(_high, 2)), 0) as _rest,
         (_low > 1)::integer + (_high > 1)::integer as _rest_count
     from range(1, 15) as lows (_low)
     inner join range(1, 15) as highs (_high) on _low <= _high

@@ -12,7 +12,7 @@ as coalesce(
 create macro search_pattern(cards, flush_suit := null)
 as '%' || array_to_string(list_sort(list_transform(_checked_faces(cards), lambda _card: case
     when _is_wild(_card) then '**W%'
-    else lpad((_card // 4 + 2)::varchar, 2, '.') || if(_card % 4 = _suit_of(flush_suit), 'S%', 'N%')
+    else lpad((_card // 4 + 2)::varchar, 2, '.') || _if(_card % 4 = _suit_of(flush_suit), 'S%', 'N%')
 end)), '');
 
 create macro _renamed(face, suits) as face // 4 * 4 + suits[face % 4 + 1];
@@ -36,14 +36,14 @@ end;
 
 -- The exact preflop equity of the first two cards against the second two, such as 'AhKh', 'QsQd'.
 create macro preflop_equity(a, b) as (
-    select if(_key = MatchupKey, Equity, (Losses + Ties / 2) / (Wins + Ties + Losses))
+    select _if(_key = MatchupKey, Equity, (Losses + Ties / 2) / (Wins + Ties + Losses))
     from (
         select
             coalesce(
                 _refuse(_matchup_problem(_one, _other)),
-                if(len(_one) + len(_other) = 4, _matchup_key(_one, _other), null)
+                _if(len(_one) + len(_other) = 4, _matchup_key(_one, _other), null)
             ) as _key,
-            if(_key is null, null, _matchup_key(_other, _one)) as _mirrored
+            _if(_key is null, null, _matchup_key(_other, _one)) as _mirrored
         from (select _checked_faces(a) as _one, _checked_faces(b) as _other) as holes
     ) as keyed
     inner join Matchups on MatchupKey = greatest(_key, _mirrored)

@@ -1,0 +1,58 @@
+"""What one export holds, as every target is handed it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from pokertables import progress
+from pokertables.warehouse import reference
+from pokertables.warehouse.folder import Folder
+from pokertables.warehouse.table import Table
+
+FORMAT_VERSION = 1
+_ROWS_AT_A_TIME = 250_000
+
+
+@dataclass(frozen=True)
+class Bundle:
+    folder: Folder
+    tables: list[Table]
+    """All fresh in the folder."""
+    destination: Path
+    """Where the export will lie once it is whole."""
+    task: progress.Task
+
+    def each_table(self) -> Iterator[Table]:
+        """The tables, with progress by their rows."""
+        done = 0
+        for table in self.tables:
+            self.task.update(done, f"Exporting {table.name}")
+            yield table
+            done += self.folder.row_count(table)
+
+    def batches(self, table: Table) -> Iterator[Any]:
+        """The table's rows as Arrow record batches."""
+        import pyarrow.parquet as pq
+
+        with pq.ParquetFile(self.folder.file(table), pre_buffer=False) as file:
+            for batch in file.iter_batches(_ROWS_AT_A_TIME):
+                yield batch
+                self.task.advance(batch.num_rows)
+
+    def holds(self, *names: str) -> bool:
+        return {table.name for table in self.tables} >= set(names)
+
+    @property
+    def dictionary(self) -> pl.DataFrame:
+        return reference.dictionary(self.tables)
+
+    @property
+    def about(self) -> pl.DataFrame:
+        """One row that records the deck, for an export that is a single file."""
+        deck = self.folder.deck
+        return pl.DataFrame(
+            {"Deck": deck.name, "DeckOptions": deck.options, "FormatVersion": FORMAT_VERSION}
+        )

@@ -1,0 +1,26 @@
+"""The duckdb export: one movable file of real tables, with their comments and macros."""
+
+from pathlib import Path
+
+from pokertables.exports.bundle import Bundle
+from pokertables.warehouse import connections, engine, macros
+
+# DuckDB 1.x, which Metabase's driver pins, cannot open the default format of 2.0.
+_STORAGE_VERSION = "v1.0.0"
+
+
+def write(bundle: Bundle, path: Path) -> None:
+    usable = connections.usable_macros(macros.public(), bundle.tables, bundle.folder.deck)
+    with engine.bounded_connection(path.parent / "spill") as connection:
+        connection.execute(
+            f"attach {macros.literal(path)} as exported (storage_version '{_STORAGE_VERSION}')"
+        )
+        connection.execute("use exported")
+        for table in bundle.each_table():
+            rows = engine.parquet_scan(bundle.folder.file(table))
+            connection.execute(f"create table {table.name} as select * from {rows}")
+        engine.run(connection, engine.macro_statements(usable))
+        engine.run(connection, connections.comments("table", bundle.tables, usable))
+        connection.execute("create schema About")
+        connection.from_arrow(bundle.about.to_arrow()).create("About.Export")
+        connection.execute("checkpoint")

@@ -1,0 +1,56 @@
+"""The parquet and csv exports: a file a table, and the data dictionary."""
+
+from pathlib import Path
+
+import polars as pl
+
+from pokertables.exports.bundle import Bundle
+from pokertables.files import workbook
+from pokertables.files.output import Output
+from pokertables.progress import say
+from pokertables.warehouse import sqlfiles
+
+DICTIONARY = "DataDictionary.csv"
+
+
+def write_parquet_tables(bundle: Bundle, folder: Path) -> None:
+    """Snappy, version 1 encodings and plain strings: what every BI tool reads."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    types = {
+        "INTEGER": pa.int32(),
+        "BIGINT": pa.int64(),
+        "DOUBLE": pa.float64(),
+        "VARCHAR": pa.string(),
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    for table in bundle.each_table():
+        schema = pa.schema((column.name, types[column.type]) for column in table.columns)
+        with (
+            (folder / f"{table.name}.parquet").open("wb") as file,
+            pq.ParquetWriter(file, schema, version="1.0", store_schema=False) as writer,
+        ):
+            for batch in bundle.batches(table):
+                writer.write_batch(batch.cast(schema))
+            writer.add_key_value_metadata({"deck": bundle.folder.deck.name})
+    Output(path=folder / DICTIONARY, excel=True).write(bundle.dictionary)
+
+
+def write_parquet(bundle: Bundle, folder: Path) -> None:
+    write_parquet_tables(bundle, folder)
+    deck = bundle.folder.deck
+    if bundle.holds("RankLookup", "FlushLookup") and deck.decks == 1 and not deck.has_wilds:
+        query = sqlfiles.read("portable/score_hands.sql")
+        (folder / "score_hands.sql").write_text(query, encoding="utf-8")
+
+
+def write_csv(bundle: Bundle, folder: Path) -> None:
+    for table in bundle.each_table():
+        if (rows := bundle.folder.row_count(table)) > workbook.MOST_ROWS:
+            say(
+                f"{table.name}.csv has all {rows:,} rows, but Excel would open only {workbook.MOST_ROWS:,}."
+            )
+        batches = map(pl.DataFrame, bundle.batches(table))
+        Output(path=folder / f"{table.name}.csv", excel=True).write(batches)
+    Output(path=folder / DICTIONARY, excel=True).write(bundle.dictionary)

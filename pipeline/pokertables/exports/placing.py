@@ -1,0 +1,121 @@
+"""Putting a finished export in place, never over a file that is the user's or that they edited.
+
+A folder carries a record of its files' hashes. A single file must stay one movable file, so its
+hash is noted in the tables folder instead.
+"""
+
+import contextlib
+import hashlib
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from pokertables.errors import PokerError
+from pokertables.exports.bundle import FORMAT_VERSION
+
+RECORD = "pokertables.export.json"
+_LEDGER = ".pokertables-exports"
+
+Record = dict[str, Any]
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _not_ours(path: Path, cure: str = "") -> PokerError:
+    return PokerError(
+        f"{path} was not written by pokertables, or has been edited since, so it is not replaced. "
+        f"Move it, or export somewhere else{cure}"
+    )
+
+
+def check_file(destination: Path, tables_folder: Path) -> None:
+    if not destination.exists():
+        return
+    has_unsaved_edits = destination.with_name(destination.name + ".wal").exists()
+    if (
+        destination.is_dir()
+        or has_unsaved_edits
+        or not (tables_folder / _LEDGER / _digest(destination)).exists()
+    ):
+        raise _not_ours(destination)
+
+
+def place_file(staged: Path, destination: Path, tables_folder: Path) -> None:
+    check_file(destination, tables_folder)
+    with contextlib.suppress(OSError):  # Read-only tables cost only a later --force.
+        (tables_folder / _LEDGER).mkdir(exist_ok=True)
+        (tables_folder / _LEDGER / _digest(staged)).touch()
+    staged.replace(destination)
+
+
+def read_record(destination: Path) -> Record:
+    """Empty, if the folder is no export of ours."""
+    try:
+        record = json.loads((destination / RECORD).read_bytes())
+        is_newer = record["format_version"] > FORMAT_VERSION
+        record["files"] = dict(record["files"])
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise _not_ours(destination / RECORD) from error
+    if is_newer:
+        raise PokerError(f"{destination} was exported by a newer pokertables: upgrade to change it")
+    return dict(record)
+
+
+def _files(folder: Path) -> list[str]:
+    return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
+
+
+def place_folder(staged: Path, destination: Path, about: Record, *, data_only: bool) -> None:
+    """With `data_only`, what `staged` lacks stays as it is; otherwise our old files go."""
+    new = {name: _digest(staged / name) for name in _files(staged)}
+    old = read_record(destination).get("files", {})
+
+    def is_ours(name: str) -> bool:
+        return (destination / name).is_file() and _digest(destination / name) in (
+            old.get(name),
+            new.get(name),
+        )
+
+    for name in new:
+        if (destination / name).exists() and not is_ours(name):
+            cure = ". To refresh the data under an edited report, use --data-only"
+            raise _not_ours(
+                destination / name, cure * (about["kind"] == "powerbi" and not data_only)
+            )
+    record = {"format_version": FORMAT_VERSION, **about, "files": old | new if data_only else new}
+    (staged / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+    if not destination.exists():
+        staged.rename(destination)
+        return
+    present = [] if data_only else _files(destination)
+    outdated = [name for name in present if name in old and name not in new and is_ours(name)]
+    _swap(staged, destination, [*new, RECORD], outdated)
+
+
+def _swap(staged: Path, destination: Path, arriving: Iterable[str], leaving: Iterable[str]) -> None:
+    """Rename file by file, so that the user's own files never move; undo it all on any failure."""
+    aside = staged.with_name("replaced")
+    moves = [(destination / name, aside / name) for name in leaving]
+    for name in arriving:
+        moves += [(destination / name, aside / name)] * (destination / name).exists()
+        moves += [(staged / name, destination / name)]
+    done = []
+    try:
+        for source, target in moves:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            done.append((source.rename(target), source))
+    except BaseException:
+        for moved, origin in reversed(done):
+            moved.rename(origin)
+        raise
+    for source, _ in moves:  # Power BI takes an empty page folder for a broken page.
+        if source.is_relative_to(destination) and not source.is_relative_to(staged.parent):
+            with contextlib.suppress(OSError):
+                for parent in source.relative_to(destination).parents[:-1]:
+                    (destination / parent).rmdir()

@@ -1,0 +1,55 @@
+"""The powerbi export: a project (PBIP) with its model in TMDL, its report, and its data."""
+
+import json
+import uuid
+from pathlib import Path
+
+from pokertables.exports import folders
+from pokertables.exports.bundle import Bundle
+from pokertables.exports.powerbi import model, report
+from pokertables.exports.powerbi.schemas import Json, document
+
+NAME = "Poker"
+DATA = "data"
+
+
+def write_data(bundle: Bundle, folder: Path) -> None:
+    folders.write_parquet_tables(bundle, folder / DATA)
+
+
+def write(bundle: Bundle, folder: Path) -> None:
+    write_data(bundle, folder)
+    the_model, the_report = f"{NAME}.SemanticModel", f"{NAME}.Report"
+    files: dict[str, Json | str] = {
+        f"{NAME}.pbip": document(
+            "pbip/pbipProperties/1.0.0", version="1.0", artifacts=[{"report": {"path": the_report}}]
+        ),
+        f"{the_model}/.platform": _platform("SemanticModel", bundle),
+        f"{the_model}/definition.pbism": document(
+            "item/semanticModel/definitionProperties/1.0.0", version="4.2", settings={}
+        ),
+        f"{the_report}/.platform": _platform("Report", bundle),
+        f"{the_report}/definition.pbir": document(
+            "item/report/definitionProperties/2.0.0",
+            version="4.0",
+            datasetReference={"byPath": {"path": f"../{the_model}"}},
+        ),
+    }
+    definition = model.files(bundle, NAME, bundle.destination / DATA)
+    files |= {f"{the_model}/definition/{name}": text for name, text in definition.items()}
+    files |= {
+        f"{the_report}/definition/{name}": part for name, part in report.files(bundle).items()
+    }
+    for name, content in files.items():
+        text = content if isinstance(content, str) else json.dumps(content, indent=2) + "\n"
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8", newline="\n")
+
+
+def _platform(kind: str, bundle: Bundle) -> Json:
+    identity = uuid.uuid5(uuid.NAMESPACE_URL, f"{bundle.destination.as_uri()}#{kind}")
+    return document(
+        "gitIntegration/platformProperties/2.0.0",
+        metadata={"type": kind, "displayName": NAME},
+        config={"version": "2.0", "logicalId": str(identity)},
+    )
