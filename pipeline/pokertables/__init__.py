@@ -1,5 +1,6 @@
 """Every poker hand as a table. The names here are the whole public interface."""
 
+from pokertables import video_poker
 from pokertables.analysis.categories import (
     card_ranks,
     card_suits,
@@ -13,6 +14,8 @@ from pokertables.analysis.categories import (
     is_three_of_a_kind,
     is_two_pair,
 )
+from pokertables.analysis.draw import draw
+from pokertables.analysis.simplification import simplify
 from pokertables.analysis.equity import equity
 from pokertables.analysis.odds import odds
 from pokertables.analysis.queries import sql

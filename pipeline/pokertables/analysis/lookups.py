@@ -4,17 +4,41 @@ from functools import lru_cache
 
 import polars as pl
 
+from pokertables.cards import cells
+from pokertables.counting.draws import Draws
 from pokertables.counting.scoring import Scorer
 from pokertables.warehouse import catalog, runner
 from pokertables.warehouse.folder import Folder
 
 
-def read(folder: Folder, *names: str) -> list[pl.DataFrame]:
-    """Whole tables, all built in one go if need be."""
+def ensure(folder: Folder, *names: str) -> None:
+    """Build in one go whichever of these tables need it."""
     runner.ensure(folder, catalog.find_all(names, folder.deck))
+
+
+def read(folder: Folder, *names: str) -> list[pl.DataFrame]:
+    ensure(folder, *names)
     return [runner.load(folder, name).collect() for name in names]
 
 
 @lru_cache(maxsize=16)
 def scorer(folder: Folder) -> Scorer:
     return Scorer.from_tables(folder.deck, *read(folder, *Scorer.TABLES))
+
+
+@lru_cache(maxsize=8)
+def unique_hands(folder: Folder) -> pl.DataFrame:
+    return read(folder, "UniqueHands")[0]
+
+
+@lru_cache(maxsize=8)
+def five_fits(folder: Folder) -> pl.DataFrame:
+    fits, five = read(folder, "FiveFits", "Five")
+    return fits.join(five.select("FiveIndex", "Wilds"), on="FiveIndex", maintain_order="left")
+
+
+@lru_cache(maxsize=8)
+def draws(folder: Folder) -> Draws:
+    unique = unique_hands(folder)
+    [examples] = cells.read([unique["Example"]], None)
+    return Draws(folder.deck, examples.faces, unique["Deals"].to_numpy())

@@ -13,6 +13,7 @@ from pokertables.cards.deck import Deck
 from pokertables.cards.faces import JOKER, NAMES, Hands, rank_of
 from pokertables.cards.text import spell_hands
 from pokertables.counting.keys import hand_keys
+from pokertables.counting.scoring import Lookup
 
 _MOST_TAILS = 5_000_000
 _ROWS_AT_A_TIME = 250_000
@@ -40,22 +41,31 @@ def _deals(deck: Deck, size: int) -> Iterator[tuple[pl.Series, Hands]]:
             dealt += count
 
 
+class ReducedRows:
+    """Finds the row of Five or Seven, from 0, that stands for each real hand."""
+
+    def __init__(self, deck: Deck, size: int) -> None:
+        self._deck, reduced = deck, reduced_hands(deck, size).with_row_index("Row")
+        plain = reduced.filter(Type="N")
+        self._plain = Lookup(plain["RankKey"], plain["Row"], np.uint32)
+        self._flushes = reduced.filter(Type="F").select("RankKey", "FlushKey", "Row")
+
+    def of(self, hands: Hands) -> np.ndarray:
+        rank_keys, flushes, flush_keys = hand_keys(hands, self._deck)
+        rows = self._plain[rank_keys]
+        keys = pl.DataFrame({"RankKey": rank_keys[flushes], "FlushKey": flush_keys})
+        rows[flushes] = keys.join(self._flushes, keys.columns, "left", maintain_order="left")["Row"]
+        return rows
+
+
 def real_hands(deck: Deck, size: int, scored: pl.DataFrame) -> Iterator[pl.DataFrame]:
     """Each deal with the row and results of its reduced hand in `scored`: Five or Seven."""
     word = {5: "Five", 7: "Seven"}[size]
     results = scored.select(f"{word}Index", "Hand", "Strength", "Score").rechunk()
-    reduced = reduced_hands(deck, size).with_row_index("Row")
-    # A flush's row is found by both keys, any other's by its rank key alone.
-    plain = reduced.filter(Type="N").sort("RankKey")
-    plain_keys, plain_rows = plain["RankKey"].to_numpy(), plain["Row"].to_numpy()
+    rows = ReducedRows(deck, size)
     for numbers, hands in _deals(deck, size):
-        rank_keys, flushes, flush_keys = hand_keys(hands, deck)
-        rows = plain_rows.take(np.searchsorted(plain_keys, rank_keys), mode="clip")
-        rows[flushes] = pl.DataFrame({"RankKey": rank_keys[flushes], "FlushKey": flush_keys}).join(
-            reduced, on=["RankKey", "FlushKey"], how="left", maintain_order="left"
-        )["Row"]
-        yield results[rows].with_columns(
-            numbers.alias(f"{word}FullIndex"), Cards=spell_hands(hands)
+        yield results[rows.of(hands)].hstack(
+            [numbers.alias(f"{word}FullIndex"), spell_hands(hands).alias("Cards")]
         )
 
 

@@ -14,7 +14,7 @@ from pokertables.errors import PokerError
 from pokertables.progress import say
 
 # Each registers its commands; this is their order in --help.
-for _module in ("tables", "scoring", "odds", "export"):
+for _module in ("tables", "scoring", "odds", "drawing", "export"):
     importlib.import_module(f"{__name__}.{_module}")
 
 _BAD_INPUT, _INTERRUPTED = 2, 130

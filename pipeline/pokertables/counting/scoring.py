@@ -42,14 +42,14 @@ def _slots(rank_keys: Ints) -> npt.NDArray[np.int32]:
 
 
 class Lookup:
-    """Strength by key; 0 for cards that make no hand."""
+    """A number by key, and 0 for any other: as a strength, that is no hand."""
 
-    def __init__(self, rank_keys: pl.Series, strengths: pl.Series) -> None:
-        self._strengths = np.zeros(_SLOTS, dtype=np.int16)
-        self._strengths[_slots(rank_keys.to_numpy())] = strengths.to_numpy()
+    def __init__(self, rank_keys: pl.Series, values: pl.Series, dtype: type = np.int16) -> None:
+        self._values: Strengths = np.zeros(_SLOTS, dtype=dtype)
+        self._values[_slots(rank_keys.to_numpy())] = values.to_numpy()
 
     def __getitem__(self, rank_keys: Ints) -> Strengths:
-        return self._strengths.take(_slots(rank_keys), mode="clip")
+        return self._values.take(_slots(rank_keys), mode="clip")
 
 
 @dataclass(frozen=True, eq=False)

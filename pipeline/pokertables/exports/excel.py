@@ -31,7 +31,7 @@ def _add_summary(book: workbook.Workbook, bundle: Bundle) -> None:
     sheet.hide_gridlines(2)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 1)
-    sheet.set_column(0, 3 * len(sizes), 21)
+    sheet.set_column(0, 3 * len(sizes), 24)
     sheet.write_string(
         0, 0, "How often each hand is dealt", book.add_format({"bold": True, "font_size": 16})
     )
@@ -66,7 +66,9 @@ def _add_summary(book: workbook.Workbook, bundle: Bundle) -> None:
             }
         )
     chart.set_title({"name": "Probability of each hand (log scale)"})
-    chart.set_y_axis({"log_base": 10, "num_format": "0.#####%", "crossing": "min", "max": 1})
+    chart.set_y_axis(
+        {"log_base": 10, "num_format": "[>=0.01]0%;0.0####%", "crossing": "min", "max": 1}
+    )
     chart.set_legend({"position": "bottom"})
     chart.set_size({"width": 1000, "height": 420})
     sheet.insert_chart(last + 2, 0, chart)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import comb
 
-from pokertables.builders import holdem, real, reduced
+from pokertables.builders import holdem, real, reduced, unique
 from pokertables.cards.deck import Deck
 from pokertables.counting.scoring import Scorer
 from pokertables.errors import PokerError, choose
@@ -186,6 +186,35 @@ _ALL = [
         ),
         built="on first use",
         decks="standard",
+    ),
+    Table(
+        "UniqueHands",
+        "A five-card deal that differs by more than suit names.",
+        columns(f"UniqueIndex CoreType Ranks SuitPattern Example Deals FiveIndex {_RESULTS}"),
+        key=("UniqueIndex",),
+        references={"FiveIndex": "Five"},
+        inputs=("Five",),
+        rows=lambda deck, read: unique.unique_hands(deck, read("Five")),
+        built="on first use",
+    ),
+    Table(
+        "SuitPatterns",
+        "A suit pattern of a core type, with its weight.",
+        columns("CoreType SuitPattern Weight RankCombinations Deals"),
+        key=("CoreType", "SuitPattern", "Weight"),
+        inputs=("UniqueHands",),
+        built="on first use",
+    ),
+    Table(
+        "FiveFits",
+        "A way that a video poker pay table can read a reduced five-card hand.",
+        columns("FiveIndex Hand MainRank Kicker"),
+        key=("FiveIndex", "Hand", "MainRank", "Kicker"),
+        references={"FiveIndex": "Five", "Hand": "Hands"},
+        inputs=("FiveExp", "Five"),
+        sources={"wild_plays": reduced.wild_plays},
+        built="on first use",
+        is_lookup=True,
     ),
 ]
 

@@ -87,7 +87,11 @@ _ALL = [
         "The DAX model's score. It ignores kickers: compare hands by Strength instead.",
     ),
     Column("Description", "VARCHAR", "The hand as a dealer says it."),
-    Column("Ranks", "VARCHAR", "The five ranks, largest group first and then highest: 77788."),
+    Column(
+        "Ranks",
+        "VARCHAR",
+        "The five ranks, largest group first and then highest: 77788. * is a joker.",
+    ),
     # Counts
     Column(
         "FiveEquiv",
@@ -122,6 +126,20 @@ _ALL = [
     Column(
         "Equity", "DOUBLE", "The player's share of the pot, from 0 to 1; a tie is half.", "share"
     ),
+    # Unique hands and pay tables
+    Column("UniqueIndex", "INTEGER", "A row of UniqueHands."),
+    Column("CoreType", "VARCHAR", "How the dealt ranks group, from No Pair to Five of a Kind."),
+    Column(
+        "SuitPattern",
+        "VARCHAR",
+        "The suits in the order of Ranks: A is the first to appear, B the second. W is wild.",
+    ),
+    Column("Example", "VARCHAR", "One of the deals."),
+    Column("Deals", "BIGINT", "How many real deals the row stands for.", "weight"),
+    Column("Weight", "BIGINT", "How many deals have the pattern, for one set of ranks.", "count"),
+    Column("RankCombinations", "BIGINT", "How many sets of ranks take the pattern.", "count"),
+    Column("MainRank", "INTEGER", "The rank of the largest group, or else of the top card."),
+    Column("Kicker", "INTEGER", "The highest unmatched rank, or a full house's pair; else null."),
 ]
 
 COLUMNS = {column.name: column for column in _ALL}

@@ -1,0 +1,26 @@
+"""Deck simplification: deals that differ only by suit names are one hand."""
+
+import polars as pl
+
+from pokertables.analysis import lookups
+from pokertables.cards import patterns, typed
+from pokertables.cards.deck import Deck
+from pokertables.cards.typed import Typed
+from pokertables.warehouse.folder import Dir, Folder
+
+
+def simplify(cards: Typed = None, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:
+    """One row a core type, with the share of work saved; given five cards, their unique hand."""
+    folder = Folder.find(dir, deck)
+    hand = None if cards is None else typed.parse_five(cards, folder.deck)
+    unique, _ = lookups.read(folder, "UniqueHands", "SuitPatterns")
+    if hand:
+        ranks, pattern = patterns.simplified(hand, folder.deck)
+        return unique.filter(Ranks=ranks, SuitPattern=pattern)
+    return unique.group_by("CoreType", maintain_order=True).agg(
+        RankCombinations=pl.col("Ranks").n_unique().cast(pl.Int64),
+        SuitPatterns=pl.col("SuitPattern").n_unique().cast(pl.Int64),
+        UniqueHands=pl.len().cast(pl.Int64),
+        Deals=pl.col("Deals").sum(),
+        WorkSaved=1 - pl.len() / pl.col("Deals").sum(),
+    )

@@ -1,0 +1,141 @@
+"""Video poker under optimal play, exactly."""
+
+import os
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+import polars as pl
+
+from pokertables.analysis import lookups
+from pokertables.analysis.pay_table import PayTable
+from pokertables.cards import patterns, typed
+from pokertables.cards.faces import BLANK, NAMES, Hands, as_hands, spell
+from pokertables.cards.games import NOTHING, Game
+from pokertables.cards.typed import Typed
+from pokertables.counting.draws import ALL, PREFERRED, kept
+from pokertables.files import games as game_files
+from pokertables.warehouse.folder import Dir, Folder
+
+GameName = str | os.PathLike[str]
+Pays = Mapping[str, float | str] | None
+
+TIE_RULE = (
+    "Of holds worth the same, the one that keeps more cards is played, then the higher cards."
+)
+
+
+def _pay_table(game: GameName, pays: Pays, dir: Dir) -> PayTable:
+    loaded = game_files.load(game).with_pays(pays or {})
+    return _analysed(loaded, Folder.find(dir, loaded.deck))
+
+
+@lru_cache(maxsize=2)
+def _analysed(game: Game, folder: Folder) -> PayTable:
+    lookups.ensure(folder, "UniqueHands", "FiveFits")
+    return PayTable(game, folder)
+
+
+def games() -> pl.DataFrame:
+    """The games that ship. Copy one's File to start a game of your own."""
+    rows = []
+    for name, path in game_files.shipped().items():
+        game = game_files.load(path)
+        pays = "-".join(str(line.pays) for line in game.lines)
+        rows.append(
+            {
+                "Game": name,
+                "Title": game.title,
+                "Deck": game.deck.name,
+                "Pays": pays,
+                "File": str(path),
+            }
+        )
+    return pl.DataFrame(rows)
+
+
+def analyze(
+    game: GameName, pays: Pays = None, *, summary: bool = False, dir: Dir = None
+) -> pl.DataFrame:
+    """One row a pay line, and one for nothing. The Return column sums to the game's return.
+
+    `game` is a shipped game's name or a TOML file, and `pays` changes lines' pays per coin.
+    `summary` gives one row: Return, HouseEdge, Variance, HitFrequency and BreakEvenRoyal.
+    """
+    table = _pay_table(game, pays, dir)
+    total = sum(table.combinations)
+    lines = [
+        (pay, Fraction(count, total))
+        for pay, count in zip(table.pays, table.combinations, strict=True)
+    ]
+    if summary:
+        mean = sum(pay * chance for pay, chance in lines)
+        figures = {
+            "Return": mean,
+            "HouseEdge": 1 - mean,
+            "Variance": sum((pay - mean) ** 2 * chance for pay, chance in lines),
+            "HitFrequency": sum(chance for pay, chance in lines if pay),
+        }
+        row = {name: float(figure) for name, figure in figures.items()}
+        return pl.DataFrame([row | {"BreakEvenRoyal": table.break_even_royal()}]).cast(pl.Float64)
+    counts = pl.Series(map(str, table.combinations))
+    return pl.DataFrame(
+        {
+            "Line": [*(line.name for line in table.game.lines), NOTHING],
+            "Pays": [float(pay) for pay in table.pays],
+            "Combinations": counts.cast(pl.Int64 if total < 2**63 else pl.Decimal(38, 0)),
+            "Probability": [float(chance) for _, chance in lines],
+            "Return": [float(pay * chance) for pay, chance in lines],
+        }
+    )
+
+
+def hold(game: GameName, cards: Typed, pays: Pays = None, *, dir: Dir = None) -> pl.DataFrame:
+    """All 32 holds, best first: each one's ExpectedValue per coin, and its Cost against the best."""
+    dealt = typed.parse_five(cards, game_files.load(game).deck)
+    table = _pay_table(game, pays, dir)
+    draws, values = table.draws, table.whole_pays[table.lines]
+    hand = tuple(draws.in_order(as_hands(dealt))[:, 0].tolist())
+    ranks, pattern = patterns.simplified(hand, table.game.deck)
+    [own] = lookups.unique_hands(table.folder).filter(Ranks=ranks, SuitPattern=pattern)[
+        "UniqueIndex"
+    ]
+    scaled = draws.totals_of(hand, values[own - 1], values) * draws.scale
+    holds = PREFERRED[np.argsort(-scaled[PREFERRED], kind="stable")]
+    return pl.DataFrame(
+        {
+            "Hold": [spell(kept(hand, hold)) for hold in holds],
+            "Discard": [spell(kept(hand, ALL - hold)) for hold in holds],
+            "Draws": draws.draws[holds],
+            "ExpectedValue": scaled[holds] / (draws.denominator * table.unit),
+            "Cost": (scaled.max() - scaled[holds]) / (draws.denominator * table.unit),
+        }
+    )
+
+
+def strategy(game: GameName, pays: Pays = None, *, dir: Dir = None) -> pl.DataFrame:
+    """The best Hold and its ExpectedValue for every unique hand. Weigh the rows by Deals."""
+    table = _pay_table(game, pays, dir)
+    draws, holds = table.draws, table.best_holds
+    is_held = holds >> np.arange(5)[:, None] & 1 == 1
+    names = pl.Series([*(line.name for line in table.game.lines), NOTHING])
+    return (
+        lookups.unique_hands(table.folder)
+        .select("UniqueIndex", "CoreType", "Ranks", "SuitPattern", "Example", "Deals")
+        .with_columns(
+            Line=names.gather(table.lines),
+            Hold=_spell_some(draws.hands, is_held),
+            Discard=_spell_some(draws.hands, ~is_held),
+            ExpectedValue=table.totals[holds, np.arange(len(holds))]
+            / (draws.draws[holds] * table.unit),
+        )
+    )
+
+
+def _spell_some(hands: Hands, chosen: np.ndarray) -> pl.Expr:
+    names = pl.Series([*NAMES, None])
+    places = np.sort(np.where(chosen, hands, BLANK), axis=0)
+    return pl.concat_str(
+        (pl.lit(names.gather(faces)) for faces in places), separator=" ", ignore_nulls=True
+    )

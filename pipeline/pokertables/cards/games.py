@@ -1,0 +1,62 @@
+"""A video poker game: a deck and its pay lines."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from pokertables.cards.deck import Deck
+from pokertables.errors import PokerError, choose, quoted
+
+MOST_PAY = 1_000_000
+NOTHING = "Nothing"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A hand fits if it meets every condition that is given."""
+
+    name: str
+    pays: Fraction
+    """For each coin bet, the stake included."""
+    hand: str | None = None
+    ranks: tuple[int, ...] = ()
+    kickers: tuple[int, ...] = ()
+    wilds: tuple[int, ...] = ()
+
+    @property
+    def is_natural_royal(self) -> bool:
+        return self.hand == "Royal Flush" and self.wilds == (0,)
+
+
+@dataclass(frozen=True)
+class Game:
+    title: str
+    deck: Deck
+    lines: tuple[Line, ...]
+    coins: int = 1
+
+    def with_pays(self, pays: Mapping[str, object]) -> "Game":
+        names = [line.name for line in self.lines]
+        changed = {
+            choose(name, names, "pay line"): parse_pay(pay, name) for name, pay in pays.items()
+        }
+        lines = (replace(line, pays=changed.get(line.name, line.pays)) for line in self.lines)
+        return replace(self, lines=tuple(lines))
+
+
+def parse_pay(pay: object, line: str) -> Fraction:
+    """
+    >>> parse_pay("7.5", "Flush")
+    Fraction(15, 2)
+    """
+    try:
+        number = float(str(pay))
+    except ValueError:
+        raise PokerError(f"the pay of {quoted(line)} is {quoted(pay)}, not a number") from None
+    if number < 0:
+        raise PokerError(f"the pay of {quoted(line)} is negative: {pay}")
+    if not number <= MOST_PAY or round(number, 4) != number:
+        raise PokerError(
+            f"the pay of {quoted(line)} is {pay}: the limit is {MOST_PAY:,}, with four decimals"
+        )
+    return Fraction(str(number))

@@ -1,0 +1,132 @@
+"""Video poker game files: those that ship, and users' own."""
+
+import os
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pokertables.cards.deck import Deck, parse_rank
+from pokertables.cards.games import NOTHING, Game, Line, parse_pay
+from pokertables.errors import PokerError, choose, whole_number
+from pokertables.files.encoding import read_text
+
+FORMAT_VERSION = 1
+MOST_LINES = 100
+_SHIPPED = Path(__file__).resolve().parents[1] / "games"
+_WILD_ROYAL = "Wild Royal Flush"
+_WITH_KICKERS = ("Pair", "Two Pair", "Three of a Kind", "Full House", "Four of a Kind")
+_HANDS = (
+    *("High Card", *_WITH_KICKERS, "Straight", "Flush", "Straight Flush"),
+    *("Royal Flush", _WILD_ROYAL, "Five of a Kind"),
+)
+
+
+def shipped() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_SHIPPED.glob("*.toml"), key=lambda p: p.stem)}
+
+
+def find(game: str | os.PathLike[str]) -> Path:
+    """A shipped game's name means that game; anything else is a path."""
+    if isinstance(game, str) and game.lower() in shipped():
+        return shipped()[game.lower()]
+    path = Path(game).expanduser()
+    if os.path.exists(path) or path.suffix or len(path.parts) > 1:  # noqa: PTH110  Never raises.
+        return path
+    return shipped()[choose(str(game), shipped(), "game")]
+
+
+def load(game: str | os.PathLike[str]) -> Game:
+    path = find(game)
+    text = read_text(path)
+    try:
+        content = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise PokerError(f"{path} is not TOML: {error}") from error
+
+    @contextmanager
+    def at(key: str) -> Iterator[None]:
+        """Put the file, and the line on which the key is set, before an error."""
+        try:
+            yield
+        except PokerError as error:
+            found = re.search(
+                rf"""^[^#\n]*?(?<![\w ])\s*["']?{re.escape(key)}["']?\s*[=\]]""", text, re.MULTILINE
+            )
+            line = f", line {text.count(chr(10), 0, found.end()) + 1}" if found else ""
+            raise PokerError(f"{path}{line}: {error}") from None
+
+    with at("format_version"):
+        version = content.get("format_version")
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise PokerError(f"format_version {version} needs a newer pokertables")
+    for key in content:
+        with at(key):
+            _check_key(key, ("format_version", "title", "coins", "deck", "lines"))
+    with at("format_version"):
+        if version != FORMAT_VERSION or isinstance(version, bool):
+            raise PokerError(f"a game file begins with format_version = {FORMAT_VERSION}")
+    with at("coins"):
+        coins = whole_number(content.get("coins", 1), "coins", 1, 100)
+    with at("deck"):
+        deck = _deck(content.get("deck", {}))
+    with at("lines"):
+        entries = content.get("lines")
+        if not isinstance(entries, dict) or not 1 <= len(entries) <= MOST_LINES:
+            raise PokerError(f"a game has a table [lines] of 1 to {MOST_LINES} pay lines")
+    lines: dict[str, Line] = {}
+    for name, entry in entries.items():
+        with at(name):
+            if name.casefold() in (*lines, NOTHING.casefold()):
+                raise PokerError(f"the name {name!r} is taken")
+            lines[name.casefold()] = _line(name, entry, coins)
+    return Game(str(content.get("title", path.stem)), deck, tuple(lines.values()), coins)
+
+
+def _check_key(key: str, allowed: tuple[str, ...], owner: str = "") -> None:
+    if key not in allowed:
+        meant = choose(key, allowed, f"{owner}key")
+        raise PokerError(f"write the {owner}key {key!r} as {meant!r}")
+
+
+def _deck(entry: object) -> Deck:
+    if not isinstance(entry, dict):
+        raise PokerError('deck is a table, such as deck = { jokers = 1 } or deck = { wild = "2" }')
+    for key in entry:
+        _check_key(key, ("decks", "short_deck", "jokers", "wild"), "deck ")
+    if not isinstance(entry.get("short_deck", False), bool):
+        raise PokerError("short_deck is true or false, without quotes")
+    return Deck(**entry)
+
+
+def _line(name: str, entry: Any, coins: int) -> Line:
+    entry = entry if isinstance(entry, dict) else {"pays": entry}
+    for key in entry:
+        _check_key(key, ("pays", "hand", "rank", "kicker", "wilds"), f"{name!r} ")
+    if "pays" not in entry:
+        raise PokerError(f"{name!r} has no pays")
+    ranks, kickers = (_each(entry, key, parse_rank) for key in ("rank", "kicker"))
+    wilds = _each(entry, "wilds", lambda count: whole_number(count, "wilds", 0, 5))
+    is_category = name.casefold() in map(str.casefold, _HANDS)
+    if "hand" in entry or is_category or not wilds:
+        what = "hand" if "hand" in entry else "hand = … on this line, and no hand named"
+        hand = choose(entry.get("hand", name), _HANDS, what)
+    elif ranks or kickers:
+        raise PokerError(f"{name!r} has a rank or a kicker, so it needs a hand too")
+    else:
+        hand = None
+    if kickers and hand not in _WITH_KICKERS:
+        raise PokerError(f"{name!r} has a kicker, but a {hand} has none")
+    if hand in ("Royal Flush", _WILD_ROYAL):
+        hand, wilds = "Royal Flush", wilds or ((1, 2, 3, 4, 5) if hand == _WILD_ROYAL else (0,))
+    return Line(name, parse_pay(entry["pays"], name) / coins, hand, ranks, kickers, wilds)
+
+
+def _each(entry: dict[str, Any], key: str, parse: Callable[[object], int]) -> tuple[int, ...]:
+    """A condition is one value or a list of them."""
+    given = entry.get(key, ())
+    if given == []:
+        raise PokerError(f"{key} is an empty list, which no hand fits")
+    return tuple(map(parse, given if isinstance(given, list | tuple) else [given]))
