@@ -26,3 +26,36 @@ from pokertables.analysis.tables import build, connect, scan, tables
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
 from pokertables.exports.exporting import export
+from pokertables.web.server import serve
+
+__all__ = [
+    "Deck",
+    "PokerError",
+    "build",
+    "card_ranks",
+    "card_suits",
+    "connect",
+    "draw",
+    "equity",
+    "export",
+    "is_flush",
+    "is_four_of_a_kind",
+    "is_full_house",
+    "is_pair",
+    "is_royal_flush",
+    "is_straight",
+    "is_straight_flush",
+    "is_three_of_a_kind",
+    "is_two_pair",
+    "odds",
+    "scan",
+    "score",
+    "serve",
+    "showdown",
+    "simplify",
+    "simulate",
+    "sql",
+    "strength",
+    "tables",
+    "video_poker",
+]

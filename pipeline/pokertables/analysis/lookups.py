@@ -18,7 +18,7 @@ def ensure(folder: Folder, *names: str) -> None:
 
 def read(folder: Folder, *names: str) -> list[pl.DataFrame]:
     ensure(folder, *names)
-    return [runner.load(folder, name).collect() for name in names]
+    return pl.collect_all(runner.load(folder, name) for name in names)
 
 
 @lru_cache(maxsize=16)

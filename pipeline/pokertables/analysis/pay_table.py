@@ -97,6 +97,7 @@ class PayTable:
         np.add.at(sums, self.lines, ways)
         return [int(count) for count in sums]
 
+    @cached_property
     def break_even_royal(self) -> float | None:
         """The natural royal's pay at which best play returns 100%, if there is one.
 

@@ -95,7 +95,7 @@ def described(scorer: Scorer, hands: deals.Hands, strengths: Strengths) -> pl.Da
 
 
 def score_job(
-    columns: Names | None, notation: str | None, street: str | None, strict: bool, folder: Folder
+    folder: Folder, columns: Names | None, notation: str | None, street: str | None, strict: bool
 ) -> Job:
     known_notation, known_street = numbers.check_notation(notation), check_street(street)
 
@@ -157,7 +157,7 @@ def score(
     rows = annotating.as_rows(hands)
     if rows is None and columns is not None:
         raise PokerError("--columns goes with a file or a frame, not with typed hands")
-    job = score_job("Cards" if rows is None else columns, notation, street, strict, folder)
+    job = score_job(folder, "Cards" if rows is None else columns, notation, street, strict)
     if rows is None:
         return _score_typed(hands, job)  # type: ignore[arg-type]
     if isinstance(rows, pl.LazyFrame):

@@ -78,7 +78,7 @@ def analyze(
             "HitFrequency": sum(chance for pay, chance in lines if pay),
         }
         row = {name: float(figure) for name, figure in figures.items()}
-        return pl.DataFrame([row | {"BreakEvenRoyal": table.break_even_royal()}]).cast(pl.Float64)
+        return pl.DataFrame([row | {"BreakEvenRoyal": table.break_even_royal}]).cast(pl.Float64)
     counts = pl.Series(map(str, table.combinations))
     return pl.DataFrame(
         {

@@ -1,61 +1,72 @@
 """The command line: a thin shell over the public functions."""
 
-import importlib
+import gc
 import io
 import os
 import signal
 import sys
-from typing import Annotated
+import threading
+from typing import Any
 
-import typer
+import click
 
-from pokertables.cli.options import app
+from pokertables.cli import drawing, odds, scoring, serving, tables
 from pokertables.errors import PokerError
 from pokertables.progress import say
 
-# Each registers its commands; this is their order in --help.
-for _module in ("tables", "scoring", "odds", "drawing", "export"):
-    importlib.import_module(f"{__name__}.{_module}")
-
 _BAD_INPUT, _INTERRUPTED = 2, 130
+_interrupted = threading.Event()
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
 
-        print(f"pokertables {version('pokertables')}")
-        raise typer.Exit
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # The reader has seen enough, as `| head` does.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except KeyboardInterrupt:  # Click would print "Aborted!".
+            ctx.exit(_INTERRUPTED)
+        except Exception as error:
+            # DuckDB and Polars report Ctrl-C as errors of their own.
+            if _interrupted.is_set():
+                ctx.exit(_INTERRUPTED)
+            if not isinstance(error, PokerError):
+                raise
+            say(f"Error: {error}")
+            ctx.exit(_BAD_INPUT)
 
 
-@app.callback()
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    pass
+@click.group(
+    cls=_Commands,
+    commands=[
+        *(tables.build, tables.tables, tables.sql),
+        *(scoring.score, scoring.showdown, scoring.simulate, odds.odds, odds.equity),
+        *(drawing.draw, drawing.video_poker, drawing.simplify, tables.export, serving.serve),
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="pokertables", prog_name="pokertables")
+def commands() -> None:
+    """Every poker hand as a table: exact scores, odds and equity."""
+
+
+def _interrupt(*_: object) -> None:
+    _interrupted.set()
+    raise KeyboardInterrupt
 
 
 def main() -> None:
-    interrupted = False
-
-    def interrupt(*_: object) -> None:
-        nonlocal interrupted
-        interrupted = True
-        raise KeyboardInterrupt
-
-    signal.signal(signal.SIGINT, interrupt)
+    gc.freeze()  # Spares the collector, and the exit, from walking all that was imported.
+    signal.signal(signal.SIGINT, _interrupt)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="pokertables")
-    except BaseException as error:
-        # DuckDB and Polars report Ctrl-C as errors of their own, and may still be at work.
-        if interrupted:
+        # On Windows, Click would turn the * of a query or a glob into file names.
+        commands(prog_name="pokertables", windows_expand_args=False)
+    finally:
+        if _interrupted.is_set():  # An engine's threads may still be at work.
             os._exit(_INTERRUPTED)
-        if not isinstance(error, PokerError):
-            raise
-        say(f"Error: {error}")
-        sys.exit(_BAD_INPUT)

@@ -2,34 +2,30 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import pokertables
-from pokertables import video_poker
 from pokertables.analysis.draw import ABOUT_BEATS
 from pokertables.analysis.video_poker import TIE_RULE
-from pokertables.cli.options import Place, app, command
+from pokertables.cli import options
+from pokertables.cli.options import Place
 from pokertables.errors import PokerError, quoted
 from pokertables.files import games as game_files
 from pokertables.files.aligned import percent
 from pokertables.files.output import Output
 from pokertables.progress import say
 
-FiveCards = Annotated[list[str] | None, typer.Argument(help="Five cards.")]
-Game = Annotated[str, typer.Argument(help="A name from `video-poker games`, or a TOML file.")]
-Pay = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="LINE=PAY", help='Change a line\'s pay per coin: "Full House=8". Repeatable.'
-    ),
-]
 
+@click.command()
+@click.argument("cards", nargs=-1)
+@options.output
+@options.any_deck
+def simplify(cards: tuple[str, ...], out: Output, place: Place) -> None:
+    """Count the hands that differ by more than suit names.
 
-@command()
-def simplify(out: Output, place: Place, cards: FiveCards = None) -> None:
-    """Count the hands that differ by more than suit names, or find the one for five cards."""
+    Given five CARDS, it prints their unique hand. Compare hands by Strength: Score ignores kickers.
+    """
     rows = pokertables.simplify(cards or None, **place)
     out.write(rows)
     if not cards:
@@ -39,81 +35,100 @@ def simplify(out: Output, place: Place, cards: FiveCards = None) -> None:
         )
 
 
-@command()
+@click.command(help=f"Rank the holds of five CARDS in five-card draw.\n\n{ABOUT_BEATS}")
+@click.argument("cards", nargs=-1)
+@options.number("--max-discards", 3, "How many cards may be changed, up to 5.")
+@click.option("--goal", metavar="HAND", help="Rank by the chance of this hand or better.")
+@options.flag("--summary", "Each hand's chance before the draw, and after it under best play.")
+@options.output
+@options.no_deck
 def draw(
+    cards: tuple[str, ...],
+    max_discards: int,
+    goal: str | None,
+    summary: bool,
     out: Output,
     dir: Path | None,
-    cards: FiveCards = None,
-    max_discards: Annotated[int, typer.Option(help="How many cards may be changed, 0 to 5.")] = 3,
-    goal: Annotated[
-        str | None, typer.Option(metavar="HAND", help="Rank by the chance of this hand or better.")
-    ] = None,
-    summary: Annotated[
-        bool, typer.Option("--summary", help="Each hand's chance before and after a best draw.")
-    ] = False,
 ) -> None:
-    """Rank the holds of a five-card draw hand by the chance of winning. It ignores betting."""
     out.write(pokertables.draw(cards or None, max_discards, goal=goal, summary=summary, dir=dir))
     say(ABOUT_BEATS)
 
 
-group = typer.Typer(help=f"Video poker, exact under optimal play. {TIE_RULE}", no_args_is_help=True)
-app.add_typer(group, name="video-poker")
+@click.group(
+    "video-poker",
+    help="Video poker, exact under optimal play.\n\nA GAME is a name from `games`, or your own TOML "
+    f"file. {TIE_RULE}",
+)
+def video_poker() -> None:
+    pass
 
 
-def _pays(game: str, changes: list[str] | None, out: Output) -> dict[str, str]:
-    if (path := game_files.find(game)).is_file():
-        out.spare([path])
+_pay = click.option(
+    "--pay",
+    multiple=True,
+    metavar="LINE=PAY",
+    help='Change a line\'s pay for one coin: "Full House=8". Repeatable.',
+)
+
+
+def _pays(game: str, changes: tuple[str, ...], out: Output) -> dict[str, str]:
+    coins = game_files.load(game).coins
+    out.spare([game_files.find(game)])
     pays = {}
-    for change in changes or ():
+    for change in changes:
         line, is_split, pay = change.rpartition("=")
-        pays[line] = pay
         if not is_split:
             raise PokerError(
                 f'--pay {quoted(change)} is not a line and its pay, as in "Full House=8"'
             )
-    if pays and (coins := game_files.load(game).coins) > 1:
+        pays[line] = pay
+    if pays and coins > 1:
         say(f"--pay is for one coin, although the file's pays are for {coins}.")
     return pays
 
 
-@command(group)
+@video_poker.command()
+@options.output
 def games(out: Output) -> None:
     """List the games that ship."""
-    out.write(video_poker.games())
+    out.write(pokertables.video_poker.games())
 
 
-@command(group)
-def analyze(
-    out: Output,
-    dir: Path | None,
-    game: Game,
-    pay: Pay = None,
-    summary: Annotated[bool, typer.Option("--summary", help="One row for the whole game.")] = False,
-) -> None:
-    """How often each line pays, and its share of the game's return."""
+@video_poker.command()
+@click.argument("game")
+@_pay
+@options.flag("--summary", "One row for the whole game.")
+@options.output
+@options.no_deck
+def analyze(game: str, pay: tuple[str, ...], summary: bool, out: Output, dir: Path | None) -> None:
+    """How often each line pays, and its share of the return."""
     pays = _pays(game, pay, out)
-    out.write(video_poker.analyze(game, pays, summary=summary, dir=dir))
+    out.write(pokertables.video_poker.analyze(game, pays, summary=summary, dir=dir))
     if out.is_for_people and sys.stdout.isatty() and not summary:
-        print(flush=True)
-        out.write(video_poker.analyze(game, pays, summary=True, dir=dir))
+        click.echo()
+        out.write(pokertables.video_poker.analyze(game, pays, summary=True, dir=dir))
     if out.is_for_people:
         say(TIE_RULE)
 
 
-@command(group)
+@video_poker.command()
+@click.argument("game")
+@click.argument("cards", nargs=-1, required=True)
+@_pay
+@options.output
+@options.no_deck
 def hold(
-    out: Output,
-    dir: Path | None,
-    game: Game,
-    cards: Annotated[list[str], typer.Argument(help="The five cards dealt.")],
-    pay: Pay = None,
+    game: str, cards: tuple[str, ...], pay: tuple[str, ...], out: Output, dir: Path | None
 ) -> None:
-    """All 32 holds of a hand, with their expected values and what each costs against the best."""
-    out.write(video_poker.hold(game, cards, _pays(game, pay, out), dir=dir))
+    """All 32 holds of five cards, and what each is worth."""
+    out.write(pokertables.video_poker.hold(game, cards, _pays(game, pay, out), dir=dir))
 
 
-@command(group)
-def strategy(out: Output, dir: Path | None, game: Game, pay: Pay = None) -> None:
-    """The best hold and its value for every unique hand. Write it to a file with -o."""
-    out.write(video_poker.strategy(game, _pays(game, pay, out), dir=dir))
+@video_poker.command()
+@click.argument("game")
+@_pay
+@options.output
+@options.no_deck
+def strategy(game: str, pay: tuple[str, ...], out: Output, dir: Path | None) -> None:
+    """The best hold of every unique hand; write it with -o."""
+    out.write(pokertables.video_poker.strategy(game, _pays(game, pay, out), dir=dir))

@@ -2,17 +2,17 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
+import click
 import polars as pl
-import typer
 
 import pokertables
 from pokertables.analysis import annotating, dealing
 from pokertables.analysis.equity_rows import equity_job
 from pokertables.analysis.odds import outlook
-from pokertables.cli import reading
-from pokertables.cli.options import Place, Size, command
+from pokertables.cli import options
+from pokertables.cli.options import Place
 from pokertables.files.output import Output
 from pokertables.files.reading import Files
 from pokertables.progress import say
@@ -20,25 +20,23 @@ from pokertables.warehouse.folder import Folder
 
 _BAR_WIDTH = 22
 
-Dead = Annotated[str, typer.Option(metavar="CARDS", help="Cards that cannot come.")]
-
 
 def _bar(share: float) -> str:
     eighths = max(round(8 * _BAR_WIDTH * share), share > 0)
     return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8]
 
 
-@command()
-def odds(
-    out: Output,
-    place: Place,
-    cards: Annotated[
-        list[str] | None, typer.Argument(help="The cards seen so far, if any.")
-    ] = None,
-    size: Size = 7,
-    dead: Dead = "",
-) -> None:
-    """The exact chance of each final hand. BestScore ignores kickers: Strength ranks hands."""
+@click.command()
+@click.argument("cards", nargs=-1)
+@options.size(7)
+@options.dead
+@options.output
+@options.natural_deck
+def odds(cards: tuple[str, ...], size: int, dead: str | None, out: Output, place: Place) -> None:
+    """The exact chance of each hand, given the cards seen.
+
+    BestScore is the highest Score still possible. Score ignores kickers: compare hands by Strength.
+    """
     found = outlook(cards, size, dead, Folder.find(**place))
     rows = found.odds
     if out.is_for_people and sys.stdout.isatty():
@@ -51,34 +49,33 @@ def odds(
             say(f"Outs ({len(found.outs)}): {' '.join(found.outs) or 'none'}.")
 
 
-@command()
+@click.command()
+@click.argument("players", nargs=-1, metavar="[PLAYER]...")
+@options.board
+@options.dead
+@options.number("--seed", 0, "For three or more ranges that are too wide to count.")
+@options.files
+@options.deal_columns
+@options.output
+@options.no_deck
 def equity(
+    players: tuple[str, ...],
+    board: str | None,
+    dead: str | None,
+    seed: int,
     files: Files | None,
     out: Output,
     dir: Path | None,
-    players: Annotated[
-        list[str] | None,
-        typer.Argument(help="Two to ten players: AhKh, or a range like QQ+,AK,KQo:0.5 or random."),
-    ] = None,
-    board: reading.Board = None,
-    dead: Dead = "",
-    seed: Annotated[int, typer.Option(help="For three or more ranges too wide to count.")] = 0,
-    player_columns: reading.PlayerColumns = None,
-    board_columns: reading.BoardColumns = None,
-    notation: reading.NotationOption = None,
-    street: reading.StreetOption = None,
-    keep_going: reading.KeepGoing = False,
+    **reading: Any,
 ) -> None:
-    """Each player's exact share of the pot in Hold'em, for one deal or every deal in a file."""
-    reading.check_input(files, players, out, "the players' cards")
+    """Each player's share of the pot in Hold'em.
+
+    Each of two to ten PLAYERs is two cards, such as AhKh, or a range, such as QQ+,AK,KQo:0.5 or
+    random. With --file, it adds each player's equity to every row.
+    """
+    options.check_input(files, players, out, "the players' cards")
     if files:
         dealing.refuse_typed_options(board=board, dead=dead)
-        job = equity_job(
-            Folder.find(dir), player_columns, board_columns, notation, street, not keep_going
-        )
-        out.write(annotating.annotated(files, job))
-        return
-    dealing.refuse_file_options(
-        player_columns=player_columns, board_columns=board_columns, notation=notation, street=street
-    )
-    out.write(pokertables.equity(players or [], board, dead, seed=seed, dir=dir))
+        out.write(annotating.annotated(files, equity_job(Folder.find(dir), **reading)))
+    else:
+        out.write(pokertables.equity(players, board, dead, seed=seed, dir=dir, **reading))

@@ -1,28 +1,22 @@
-"""The options that commands share, and how a function becomes a command."""
+"""The options that commands share. A group of them reaches its command as one object."""
 
 import inspect
-import os
-import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Any, TypedDict
 
-import typer
+import click
 
+from pokertables.cards.deals import BOARD_CARDS
 from pokertables.cards.deck import STANDARD, Deck
-from pokertables.cli.reading import file_options
+from pokertables.cards.numbers import FACES_OF
 from pokertables.errors import PokerError
 from pokertables.files.output import Output
+from pokertables.files.reading import Files
 
-app = typer.Typer(
-    help="Every poker hand as a table: exact scores, odds and equity.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode="markdown",
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+PATH = click.Path(path_type=Path, readable=False)
 
 
 class Place(TypedDict):
@@ -32,97 +26,165 @@ class Place(TypedDict):
     dir: Path | None
 
 
-def _in(panel: str) -> Callable[..., Any]:
-    return lambda *names, **more: typer.Option(*names, rich_help_panel=panel, **more)
+def _all(*options: Decorator) -> Decorator:
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
-_output, _tables = _in("Output"), _in("Tables")
+def _group(name: str, make: Callable[..., object], *options: Decorator) -> Decorator:
+    """The command gets `make(…)` of these options as its parameter `name`."""
+
+    def gather(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def run(**given: Any) -> Any:
+            made = make(**{key: given.pop(key) for key in inspect.signature(make).parameters})
+            return command(**given, **{name: made})
+
+        return run
+
+    return _all(*options, gather)
 
 
-def output_options(
-    format: Annotated[
-        Literal["table", "csv", "json"] | None,
-        _output("--format", help="How to print the rows; as a table by default."),
-    ] = None,
-    output: Annotated[
-        Path | None,
-        _output("--output", "-o", help="Write a .parquet, .csv, .json or .xlsx file instead."),
-    ] = None,
-    excel: Annotated[
-        bool, _output("--excel", help="Write CSV for Excel: with a BOM, and formulas escaped.")
-    ] = False,
-) -> Output:
-    return Output(format, output, excel)
+def flag(name: str, help: str, **more: Any) -> Decorator:
+    return click.option(name, is_flag=True, help=help, **more)
 
 
-DirOption = Annotated[
-    Path | None,
-    _tables("--dir", help="The tables folder; else POKERTABLES_DIR, ./output, or your cache."),
-]
+def number(name: str, default: int | None, help: str, metavar: str = "N", **more: Any) -> Decorator:
+    return click.option(
+        name, type=int, default=default, show_default=True, metavar=metavar, help=help, **more
+    )
 
 
-def place_options(
-    dir: DirOption = None,
-    decks: Annotated[int, _tables(help="Shuffle this many decks together, 1 to 8.")] = 1,
-    short_deck: Annotated[bool, _tables("--short-deck", help="Use six to ace only.")] = False,
-    jokers: Annotated[int, _tables(help="Add 1 or 2 wild jokers (five cards only).")] = 0,
-    wild: Annotated[
-        str | None, _tables(metavar="RANK", help="Make a rank wild (five cards only).")
-    ] = None,
-) -> Place:
+def size(default: int) -> Decorator:
+    return number("--size", default, "How many cards a hand has.", "5|7")
+
+
+output = _group(
+    "out",
+    Output,
+    click.option(
+        "--format",
+        type=click.Choice(["table", "csv", "json"], case_sensitive=False),
+        help="How to print the rows.  [default: table]",
+    ),
+    click.option(
+        "-o", "--output", "path", type=PATH, help="Write a .parquet, .csv, .json or .xlsx file."
+    ),
+    flag("--excel", "Write CSV for Excel: with a BOM, and formulas escaped."),
+)
+
+
+def _place(dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None) -> Place:
     return Place(deck=Deck(decks, short_deck=short_deck, jokers=jokers, wild=wild), dir=dir)
 
 
-def dir_options(
-    context: typer.Context,
-    dir: DirOption = None,
-    decks: Annotated[int, typer.Option(hidden=True)] = 1,
-    short_deck: Annotated[bool, typer.Option("--short-deck", hidden=True)] = False,
-    jokers: Annotated[int, typer.Option(hidden=True)] = 0,
-    wild: Annotated[str | None, typer.Option(hidden=True)] = None,
+def _dir_alone(
+    dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None
 ) -> Path | None:
-    """For a command that takes no deck, and says so when it is given one."""
-    deck = place_options(dir, decks, short_deck, jokers, wild)["deck"]
+    deck = _place(dir, decks, short_deck, jokers, wild)["deck"]
     if deck != STANDARD:
-        raise PokerError(f"{deck.options} is not supported by `{context.command_path}`")
+        raise PokerError(
+            f"{deck.options} is not supported by `{click.get_current_context().command_path}`"
+        )
     return dir
 
 
-Size = Annotated[int, typer.Option(metavar="5|7", help="How many cards a hand has.")]
+def _place_options(*, decks: bool, wilds: bool) -> list[Decorator]:
+    """Options that a command does not support are hidden, but known, so as to refuse them by name."""
+    return [
+        number("--decks", 1, "Shuffle this many decks together, up to 8.", hidden=not decks),
+        flag("--short-deck", "Use six to ace only.", hidden=not decks),
+        number("--jokers", 0, "Add one or two wild jokers; five cards only.", hidden=not wilds),
+        click.option(
+            "--wild", metavar="RANK", help="Make a rank wild; five cards only.", hidden=not wilds
+        ),
+        click.option(
+            "--dir",
+            type=PATH,
+            help="The tables folder; else POKERTABLES_DIR, ./output or your cache.",
+        ),
+    ]
 
-_GROUPS: dict[str, Callable[..., object]] = {
-    "out": output_options,
-    "files": file_options,
-    "place": place_options,
-    "dir": dir_options,
-}
+
+any_deck = _group("place", _place, *_place_options(decks=True, wilds=True))
+natural_deck = _group("place", _place, *_place_options(decks=True, wilds=False))
+no_deck = _group("dir", _dir_alone, *_place_options(decks=False, wilds=False))
 
 
-def command(parent: typer.Typer = app) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Register a command. A parameter named files, out, place or dir stands for that group of options."""
+def _files(file: str | None, sheet: str | None, encoding: str | None) -> Files | None:
+    if file is None and (sheet or encoding):
+        raise PokerError("--sheet and --encoding go with --file")
+    return None if file is None else Files(file, sheet, encoding)
 
-    def register(function: Callable[..., None]) -> Callable[..., None]:
-        own = inspect.signature(function).parameters
-        groups = {
-            name: inspect.signature(_GROUPS[name]).parameters for name in own if name in _GROUPS
-        }
 
-        @wraps(function)
-        def run(**given: Any) -> None:
-            made = {
-                name: _GROUPS[name](**{option: given.pop(option) for option in options})
-                for name, options in groups.items()
-            }
-            try:
-                function(**given, **made)
-            except BrokenPipeError:  # The reader has seen enough, as `| head` does.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+files = _all(
+    _group(
+        "files",
+        _files,
+        click.option(
+            "-f",
+            "--file",
+            metavar="FILE",
+            help="csv, tsv, txt, parquet, xlsx or JSON lines, gzipped or not; a quoted glob; or - for stdin.",
+        ),
+        click.option(
+            "--sheet", metavar="NAME", help="The workbook's sheet, if several hold cards."
+        ),
+        click.option(
+            "--encoding", metavar="NAME", help="If the text is not Unicode or Windows-1252."
+        ),
+    ),
+    click.option(
+        "--notation",
+        type=click.Choice(list(FACES_OF), case_sensitive=False),
+        help="For cards as numbers: code (123 is Qh), id (0 to 51) or uci (suit,rank pairs).",
+    ),
+    click.option(
+        "--street",
+        type=click.Choice(list(BOARD_CARDS), case_sensitive=False),
+        help="Use the board only that far.",
+    ),
+    click.option(
+        "--keep-going",
+        "strict",
+        flag_value=False,
+        default=True,
+        help="Fill a Problem column instead of stopping at a bad row.",
+    ),
+)
+deal_columns = _all(
+    click.option(
+        "--player-columns",
+        multiple=True,
+        metavar="A,B",
+        help="One player's columns; repeat it for each.",
+    ),
+    click.option("--board-columns", metavar="A,B", help="The board's columns."),
+)
 
-        parameters = [parameter for name, parameter in own.items() if name not in groups]
-        parameters += [parameter for options in groups.values() for parameter in options.values()]
-        keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
-        run.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in keywords}
-        return parent.command()(run)
 
-    return register
+def cards(name: str, help: str) -> Decorator:
+    """Given twice, its cards add up: dropping the first would change the answer silently."""
+    return click.option(
+        name,
+        multiple=True,
+        metavar="CARDS",
+        help=help,
+        callback=lambda _, __, texts: " ".join(texts) if texts else None,
+    )
+
+
+board = cards("--board", "The shared cards.")
+dead = cards("--dead", "Cards that cannot come.")
+
+
+def check_input(files: Files | None, typed: object, out: Output, what: str) -> None:
+    if files and typed:
+        raise PokerError(f"give {what} or --file, not both. A glob needs quotes: --file '*.csv'")
+    if not files and not typed:
+        raise PokerError(f"give {what}, or --file")
+    out.spare(files.paths if files else [])

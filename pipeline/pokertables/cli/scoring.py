@@ -1,100 +1,83 @@
 """score, showdown and simulate."""
 
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 import pokertables
 from pokertables.analysis import annotating, dealing, scoring, simulation
 from pokertables.analysis.showdown import UNFINISHED, results, showdown_job
-from pokertables.cli import reading
-from pokertables.cli.options import Place, Size, command
-from pokertables.errors import PokerError
+from pokertables.cli import options
+from pokertables.cli.options import Place
 from pokertables.files.output import Output
 from pokertables.files.reading import Files
 from pokertables.progress import say
 from pokertables.warehouse.folder import Folder
 
 
-@command()
+@click.command()
+@click.argument("hands", nargs=-1, metavar="[HAND]...")
+@options.files
+@click.option("--columns", metavar="A,B", help="The columns that hold the cards.")
+@options.output
+@options.any_deck
 def score(
-    files: Files | None,
-    out: Output,
-    place: Place,
-    hands: Annotated[
-        list[str] | None, typer.Argument(help='Hands of five to seven cards: "7c 7d 7h 8s 8c".')
-    ] = None,
-    columns: reading.Columns = None,
-    notation: reading.NotationOption = None,
-    street: reading.StreetOption = None,
-    keep_going: reading.KeepGoing = False,
+    hands: tuple[str, ...], files: Files | None, out: Output, place: Place, **reading: Any
 ) -> None:
-    """Name and rank hands, typed or in a file. Compare them by Strength: Score ignores kickers."""
-    reading.check_input(files, hands, out, "hands")
-    strict = not keep_going
+    """Name and rank hands, typed or in a file.
+
+    A HAND is five to seven cards, such as "7c 7d 7h 8s 8c". Compare hands by Strength: Score is
+    the DAX model's, and ignores kickers.
+    """
+    options.check_input(files, hands, out, "hands")
     if files:
-        job = scoring.score_job(columns, notation, street, strict, Folder.find(**place))
-        out.write(annotating.annotated(files, job))
+        out.write(annotating.annotated(files, scoring.score_job(Folder.find(**place), **reading)))
     else:
-        out.write(
-            pokertables.score(
-                hands or [], columns, notation=notation, street=street, strict=strict, **place
-            )
-        )
+        out.write(pokertables.score(hands, **reading, **place))
 
 
-@command()
+@click.command()
+@click.argument("players", nargs=-1, metavar="[PLAYER]...")
+@options.board
+@options.flag("--summary", "Count each player's wins and ties instead.")
+@options.files
+@options.deal_columns
+@options.output
+@options.any_deck
 def showdown(
+    players: tuple[str, ...],
+    board: str | None,
+    summary: bool,
     files: Files | None,
     out: Output,
     place: Place,
-    players: Annotated[
-        list[str] | None, typer.Argument(help="Two to ten players: hole cards, or whole hands.")
-    ] = None,
-    board: reading.Board = None,
-    summary: Annotated[
-        bool, typer.Option("--summary", help="Count each player's wins and ties.")
-    ] = False,
-    player_columns: reading.PlayerColumns = None,
-    board_columns: reading.BoardColumns = None,
-    notation: reading.NotationOption = None,
-    street: reading.StreetOption = None,
-    keep_going: reading.KeepGoing = False,
+    **reading: Any,
 ) -> None:
-    """Find the winners of a deal, or of every deal in a file."""
-    reading.check_input(files, players, out, "the players' cards")
-    strict = not keep_going
+    """Find the winners of a deal, or of each in a file.
+
+    Each of two to ten PLAYERs is two hole cards with a --board, or a whole hand without one.
+    """
+    options.check_input(files, players, out, "the players' cards")
     if files:
         dealing.refuse_typed_options(board=board)
-        job = showdown_job(
-            Folder.find(**place), player_columns, board_columns, notation, street, strict
-        )
-        out.write(results(files, job, summary))
+        out.write(results(files, showdown_job(Folder.find(**place), **reading), summary))
         return
-    rows = pokertables.showdown(
-        players or [],
-        board,
-        player_columns=player_columns,
-        board_columns=board_columns,
-        notation=notation,
-        street=street,
-        strict=strict,
-        summary=summary,
-        **place,
-    )
+    rows = pokertables.showdown(players, board, summary=summary, **reading, **place)
     out.write(rows)
     if not summary and rows["Winners"].has_nulls():
         say(f"There is no winner: {UNFINISHED}. `pokertables equity` gives each player's chance.")
 
 
-@command()
-def simulate(
-    out: Output,
-    place: Place,
-    deals: Annotated[int, typer.Option(help="How many hands to deal.")] = 100_000,
-    size: Size = 5,
-    seed: Annotated[int | None, typer.Option(help="The same seed repeats the same deals.")] = None,
-    raw: Annotated[bool, typer.Option("--raw", help="Give the deals themselves.")] = False,
-) -> None:
-    """Shuffle and deal real cards, and compare the counts with the exact chances."""
+@click.command()
+@options.number("--deals", 100_000, "How many hands to deal.")
+@options.size(5)
+@options.number("--seed", None, "The same seed repeats the same deals.")
+@options.flag("--raw", "Give the deals themselves.")
+@options.output
+@options.natural_deck
+def simulate(deals: int, size: int, seed: int | None, raw: bool, out: Output, place: Place) -> None:
+    """Deal at random, and compare with the exact chances.
+
+    Z is a count's distance from Expected in standard deviations, where five or more are expected.
+    """
     out.write(simulation.simulation(deals, size, seed, raw, Folder.find(**place)))

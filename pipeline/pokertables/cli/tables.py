@@ -1,14 +1,14 @@
-"""build, tables and sql."""
+"""build, tables, sql and export."""
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import pokertables
 from pokertables.analysis import queries
-from pokertables.cli.options import Place, command
+from pokertables.cli import options
+from pokertables.cli.options import Place
 from pokertables.errors import PokerError
 from pokertables.files.encoding import decode, read_text
 from pokertables.files.output import Output
@@ -16,50 +16,73 @@ from pokertables.progress import say
 from pokertables.warehouse.folder import Folder
 
 
-@command()
-def build(
-    out: Output,
-    place: Place,
-    tables: Annotated[
-        list[str] | None, typer.Argument(help="The tables to build; else the default ones.")
-    ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Rebuild fresh tables too.")] = False,
-) -> None:
-    """Build the stale tables, audit them, and print how often each hand is dealt."""
-    rows = pokertables.build(tables or (), force=force, **place)
+@click.command()
+@click.argument("tables", nargs=-1, metavar="[TABLE]...")
+@options.flag("--force", "Rebuild fresh tables too.")
+@options.output
+@options.any_deck
+def build(tables: tuple[str, ...], force: bool, out: Output, place: Place) -> None:
+    """Build and audit the tables that are stale.
+
+    With no TABLE, it builds the default ones and prints how often each hand is dealt.
+    """
+    rows = pokertables.build(tables, force=force, **place)
     say(f"The tables are in {Folder.find(**place, building=True).path}")
     out.write(rows)
 
 
-@command()
-def tables(
-    out: Output,
-    place: Place,
-    table: Annotated[str | None, typer.Argument(help="A table whose columns to list.")] = None,
-) -> None:
-    """List the tables, or one table's columns and their meanings."""
+@click.command()
+@click.argument("table", required=False)
+@options.output
+@options.any_deck
+def tables(table: str | None, out: Output, place: Place) -> None:
+    """List the tables, or one table's columns and meanings."""
     rows = pokertables.tables(table, **place)
     say(f"The tables folder is {Folder.find(**place).path}")
     out.write(rows)
 
 
-@command()
-def sql(
-    out: Output,
-    place: Place,
-    query: Annotated[
-        str | None, typer.Argument(help="DuckDB SQL; else it is read from stdin.")
-    ] = None,
-    file: Annotated[Path | None, typer.Option("--file", "-f", help="A file of SQL.")] = None,
-) -> None:
-    """Run SQL with every table as a view. With no query, open the DuckDB shell."""
+@click.command()
+@click.argument("query", required=False)
+@click.option("-f", "--file", type=options.PATH, help="A file of SQL.")
+@options.output
+@options.any_deck
+def sql(query: str | None, file: Path | None, out: Output, place: Place) -> None:
+    """Run DuckDB SQL with every table as a view.
+
+    The query is QUERY, a --file, or stdin. With none, on a terminal, it opens the DuckDB shell.
+    """
     if query is not None and file:
         raise PokerError("give a query or --file, not both")
     if file and str(file) != "-":
         query = read_text(file)
         out.spare([file])
     elif query is None and not file and sys.stdin.isatty():
-        raise typer.Exit(queries.shell(**place))
+        sys.exit(queries.shell(**place))
     elif query is None or query == "-":
         query = decode(sys.stdin.buffer.read())
     out.write(queries.sql_batches(query, **place))
+
+
+@click.command()
+@click.argument("kind")
+@click.argument("dest", type=options.PATH)
+@click.option("--tables", multiple=True, metavar="A,B", help="Else those that suit the kind.")
+@options.flag("--force", "Replace an earlier export, unless it was edited.")
+@options.flag("--data-only", "Refresh the data under an edited report.")
+@options.output
+@options.any_deck
+def export(
+    kind: str,
+    dest: Path,
+    tables: tuple[str, ...],
+    force: bool,
+    data_only: bool,
+    out: Output,
+    place: Place,
+) -> None:
+    """Export the tables for a BI tool.
+
+    KIND is parquet, csv or powerbi, with a folder as DEST; or xlsx, duckdb or hyper, with a file.
+    """
+    out.write(pokertables.export(kind, dest, tables, force=force, data_only=data_only, **place))

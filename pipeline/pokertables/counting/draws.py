@@ -12,6 +12,7 @@ from math import comb, lcm
 
 import numpy as np
 import numpy.typing as npt
+import polars as pl
 
 from pokertables.cards.deck import Deck
 from pokertables.cards.faces import FACES, JOKER, Hand, Hands
@@ -44,11 +45,11 @@ def _classes_by_size() -> list[Classes]:
                 np.minimum(suits[low], suits[high]),
                 np.maximum(suits[low], suits[high]),
             )
-        unnamed, classes = np.unique(
-            np.ascontiguousarray(suits.T).view(np.uint64).ravel(), return_inverse=True
-        )
-        tables.append((classes + first).astype(np.int32))
-        first += len(unnamed)
+        unnamed = pl.Series(np.stack(suits, axis=1).view(np.uint64).ravel())
+        classes = unnamed.unique().sort()
+        numbers = pl.int_range(first, first + len(classes), dtype=pl.Int32, eager=True)
+        tables.append(unnamed.replace_strict(classes, numbers).to_numpy())
+        first += len(classes)
     return tables
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from math import comb
 
 import numpy as np
 import numpy.typing as npt
@@ -16,22 +17,18 @@ Floats = npt.NDArray[np.float64]
 _DIGITS = 3 * np.arange(13)
 
 
-def multisets(size: int, choices: int) -> Ints:
+def multisets(size: int, choices: int) -> npt.NDArray[np.uint8]:
     """Every sorted pick of `size` from `range(choices)`, repeats allowed, in colex order.
 
     >>> multisets(2, 3).T.tolist()
     [[0, 0], [0, 1], [1, 1], [0, 2], [1, 2], [2, 2]]
     """
-    picks = np.zeros((0, 1), dtype=np.int64)
+    picks = np.zeros((0, 1), dtype=np.uint8)
     for place in range(size):
-        # Those that can take a top choice are a prefix, as colex order sorts by the top.
-        fitting = (
-            np.searchsorted(picks[-1], np.arange(choices), "right")
-            if place
-            else np.ones(choices, int)
-        )
-        prefixes = np.concatenate([np.arange(count) for count in fitting])
-        picks = np.vstack([picks[:, prefixes], np.repeat(np.arange(choices), fitting)])
+        # The picks that can go under a top choice are a prefix, since the order is by the top.
+        fitting = [comb(top + place, place) for top in range(choices)]
+        under = np.hstack([picks[:, :count] for count in fitting])
+        picks = np.vstack([under, np.repeat(np.arange(choices, dtype=np.uint8), fitting)])
     return picks
 
 
@@ -58,7 +55,7 @@ class RankSets:
 
 @cache
 def rank_sets(size: int, most_of_a_rank: int) -> RankSets:
-    ranks = multisets(size, 13)
+    ranks = multisets(size, 13).astype(np.int64)
     earlier = np.zeros_like(ranks)
     for place in range(1, size):
         earlier[place] = (earlier[place - 1] + 1) * (ranks[place] == ranks[place - 1])

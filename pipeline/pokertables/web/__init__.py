@@ -1,0 +1,1 @@
+"""The card slicer in a browser: a thin shell over the public functions."""
