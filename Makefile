@@ -37,7 +37,7 @@ bench: $(VENV)/.extra-bench $(VENV)/.extra-browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
 docs: $(VENV)/.installed
-	$(BIN)/python -m pokertables.warehouse.reference docs/tables.md
+	$(BIN)/python -X utf8 -c "from pokertables.warehouse import reference; print(reference.markdown(), end='')" > docs/tables.md
 
 # Moves the pins to the newest releases. It needs uv, and records no download address.
 pins:

@@ -15,12 +15,12 @@ from pokertables.analysis.categories import (
     is_two_pair,
 )
 from pokertables.analysis.draw import draw
-from pokertables.analysis.simplification import simplify
 from pokertables.analysis.equity import equity
 from pokertables.analysis.odds import odds
 from pokertables.analysis.queries import sql
 from pokertables.analysis.scoring import score, strength
 from pokertables.analysis.showdown import showdown
+from pokertables.analysis.simplification import simplify
 from pokertables.analysis.simulation import simulate
 from pokertables.analysis.tables import build, connect, scan, tables
 from pokertables.cards.deck import Deck

@@ -9,6 +9,7 @@ import polars as pl
 
 from pokertables.cards import cells, spellings
 from pokertables.cards.deals import Findings, Mask
+from pokertables.cards.faces import BLANK
 from pokertables.errors import PokerError, quoted
 from pokertables.files.layout import Layout, looks_of
 from pokertables.files.reading import Files
@@ -63,8 +64,9 @@ def raise_first(
     face = spellings.face_of(culprit)
 
     def is_involved(text: str) -> bool:
-        words = spellings.tokens(text[:1000])
-        return culprit in words or (face < cells.BLANK and face in map(spellings.face_of, words))
+        if problem.startswith("'"):
+            return culprit in text
+        return face < BLANK and face in map(spellings.face_of, spellings.tokens(text[:1000]))
 
     involved = {name: text for name, text in texts.items() if is_involved(text)} or texts
     shown = " and ".join(f"column {name} ({quoted(text)})" for name, text in involved.items())

@@ -15,7 +15,6 @@ from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
 from pokertables.counting.scoring import Scorer
-from pokertables.errors import PokerError
 from pokertables.files.layout import Names
 from pokertables.warehouse.folder import Dir, Folder
 

@@ -164,7 +164,7 @@ def _read_tokens(text: pl.Series, notation: Notation | None) -> Cells:
         return Cells(_empty(1, 0))
     pattern = spellings.NUMBER_TOKEN if notation else spellings.TOKEN
     if notation == "uci":
-        pattern = rf"\d+(?:\.0*)?[\s,;|]+\d+(?:\.0*)?|{pattern}"
+        pattern = rf"\d[\d.eE+]*[\s,;|]+\d[\d.eE+]*|{pattern}"
     lists = text.str.extract_all(pattern).list.head(MOST_PLACES)
     counts = lists.list.len().fill_null(0).to_numpy().astype(np.intp)
     found = lists.filter(counts > 0).explode()

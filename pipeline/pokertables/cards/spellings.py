@@ -58,6 +58,7 @@ TOKEN = (
 """One card, or a run of anything else: nothing but separators is ever skipped."""
 
 NUMBER_TOKEN = r"""[^\s,;|\[\](){}'"]+"""
+_DECIMAL = r"[+-]?[0-9]{1,9}(?:\.[0-9]{0,20})?(?:[eE]\+?0?[0-9])?"
 
 CLASS = "(?i)^[2-9tjqka]{2}[so]?[+]?$"
 """A class of hole cards, such as AKs."""
@@ -93,5 +94,7 @@ def integers(text: str) -> list[int] | None:
     ([123, 84], None)
     """
     words = re.findall(NUMBER_TOKEN, text)
-    found = [re.fullmatch(r"(-?[0-9]{1,9})(?:\.0*)?", word) for word in words]
-    return [int(number[1]) for number in found if number] if words and all(found) else None
+    if not words or not all(re.fullmatch(_DECIMAL, word) for word in words):
+        return None
+    values = list(map(float, words))
+    return list(map(int, values)) if all(map(float.is_integer, values)) else None

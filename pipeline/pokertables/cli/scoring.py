@@ -79,5 +79,6 @@ def simulate(deals: int, size: int, seed: int | None, raw: bool, out: Output, pl
     """Deal at random, and compare with the exact chances.
 
     Z is a count's distance from Expected in standard deviations, where five or more are expected.
+    Compare --raw deals by Strength: Score ignores kickers.
     """
     out.write(simulation.simulation(deals, size, seed, raw, Folder.find(**place)))

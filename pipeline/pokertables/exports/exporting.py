@@ -85,7 +85,7 @@ def export(
             Bundle(folder, chosen, destination, task),
             scratch / f"export{destination.suffix}",
         )
-        (data_only and target.write_data or target.write)(bundle, staged)
+        ((data_only and target.write_data) or target.write)(bundle, staged)
         if target.endings:
             placing.place_file(staged, destination, folder.path)
         else:

@@ -57,7 +57,7 @@ def read_record(destination: Path) -> Record:
     try:
         record = json.loads((destination / RECORD).read_bytes())
         is_newer = record["format_version"] > FORMAT_VERSION
-        record["files"] = dict(record["files"])
+        record["files"] = {} if is_newer else dict(record["files"])
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except (ValueError, LookupError, TypeError, AttributeError) as error:

@@ -8,6 +8,7 @@ from pokertables.cards import spellings
 from pokertables.cards.faces import BAD, JOKER
 
 _LONGEST_CARD_CELL = 400
+_PLAIN_WORDS = re.compile(r"[A-Z]?[a-z]+(?:_[A-Z]?[a-z]+)*\d*")
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
 _BOARD_WORDS = {"board", "community", "common", "runout", *_STREETS}
 _OWN_WORDS = {"card", "hand", "hole", "holding", "pocket"}
@@ -40,12 +41,19 @@ def look(cell: str | None) -> Look:
     if len(text) > _LONGEST_CARD_CELL:
         return Look(0, 1, False, ())
     faces = list(map(spellings.face_of, spellings.tokens(text)))
+    is_chance = BAD in faces and _PLAIN_WORDS.fullmatch(text)  # stack_hero begins St Ac Kh.
     return Look(
-        cards=sum(face <= JOKER for face in faces),
+        cards=0 if is_chance else sum(face <= JOKER for face in faces),
         others=faces.count(BAD),
-        is_class=bool(re.match(spellings.CLASS, text)) and not text.isdigit(),
+        # 22 is more likely a number, and A2 a heading.
+        is_class=bool(re.match(spellings.CLASS, text)) and not text[-1].isdigit(),
         integers=tuple(spellings.integers(text) or ()),
     )
+
+
+def is_near_miss(cell: str) -> bool:
+    """Like one card with a wrong rank or suit: 1h, Kx."""
+    return bool(re.fullmatch(r"(?i)\d\d?[cdhs♣♦♥♠]|(?:10|[2-9tjqka])[a-z]", cell.strip()))
 
 
 def _words(heading: str) -> set[str]:

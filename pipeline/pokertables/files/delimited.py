@@ -62,9 +62,13 @@ def _fit(records: list[_Record], start: Start, separator: str) -> tuple[bool, in
     """How well a separator explains the sample: by the cards that it sets apart, then by widths."""
     rows = [record.cells for record in records[start.data :]]
     width = len(start.names)
-    cells = [cell for row in rows for cell in row if cell.count("[") == cell.count("]")]
-    cards = sum(look(cell).cards for cell in cells if look(cell).is_clean)
-    numbers = sum(len(look(cell).integers) for cell in cells)
+    cards = numbers = 0
+    for column in zip_longest(*rows, fillvalue=""):
+        looks = [look(cell) for cell in column if cell.count("[") == cell.count("]")]
+        # A slip here and there is the user's; one in most cells means that they are cut wrongly.
+        if 2 * sum(each.is_clean for each in looks) >= sum(not each.is_empty for each in looks):
+            cards += sum(each.cards for each in looks if each.is_cards)
+        numbers += sum(len(each.integers) for each in looks)
     even = [len(row) == width or (start.header is not None and len(row) < width) for row in rows]
     evenness = sum(even) / len(rows) if rows else 1
     return width > 1 or separator == _WHOLE_LINE, cards or numbers - 10**9, evenness

@@ -35,10 +35,9 @@ def _card_places(row: Row) -> list[int]:
     text = " ".join(cell or "" for cell in row)
     if _FIRST_OF_NUMBERED.search(text) and not _RANK_FIRST.search(text):
         return []
-    places = [p for p, cell in enumerate(row) if look(cell).is_cards or look(cell).is_class]
-    return (
-        places if sum(look(row[p]).cards + 2 * look(row[p]).is_class for p in places) >= 2 else []
-    )
+    looks = list(map(look, row))
+    places = [p for p, seen in enumerate(looks) if seen.is_cards or seen.cards > 2 or seen.is_class]
+    return places if sum(looks[p].cards + 2 * looks[p].is_class for p in places) >= 2 else []
 
 
 def _number_places(row: Row) -> list[int]:

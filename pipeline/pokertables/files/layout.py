@@ -88,6 +88,7 @@ class Survey:
     def __init__(self, sample: pl.DataFrame, notation: Notation | None, option: str) -> None:
         self.sample, self.option = sample, option
         self.looks = {c.name: looks_of(c) for c in sample if not _OUR_OWN.fullmatch(c.name)}
+        self.doubtful: list[str] = []
         headed_uci = uci_columns(self.looks) if notation in (None, "uci") else []
         if headed_uci and not self._text_columns():
             self.notation: Notation | None = "uci"
@@ -96,6 +97,10 @@ class Survey:
             self.notation = notation
             self.names = self._with_siblings(
                 self._number_columns(notation) if notation else self._text_columns()
+            )
+        if doubtful := [name for name in self.doubtful if name not in self.names]:
+            raise self.cannot_tell(
+                f"{doubtful[0]} holds cards in some rows, and other text in most"
             )
         if not self.names:
             raise self._no_cards()
@@ -115,22 +120,22 @@ class Survey:
         return PokerError(f"cannot tell which columns to use: {why}. Name them with {self.option}")
 
     def _text_columns(self) -> list[str]:
-        found = []
-        for name, looks in self.looks.items():
-            cards = sum(look.is_cards for look in looks)
-            if cardlike.names_only_cards(name):
-                classes = looks and all(look.is_class or look.integers for look in looks)
-                cards += sum(look.cards > 1 for look in looks)
-                is_cards = cards > 0 or (
-                    len(self.looks) == 1 and any(k.is_class for k in looks) and classes
-                )
-            else:
-                is_cards = cards > 0 and 2 * cards >= len(looks)
-            if is_cards:
-                found.append(name)
+        found = [name for name in self.looks if self._share_of_cards(name) > 0]
         # Beside cards written rank first, a column of HJ or S2 is a position or a seat.
         plain = [name for name in found if not self._is_suit_first(name)]
-        return [n for n in found if n in plain or not plain or cardlike.names_only_cards(n)]
+        named = list(filter(cardlike.names_only_cards, found))
+        found = [name for name in found if name in plain or name in named or not plain]
+        sure = [name for name in found if name in named or self._share_of_cards(name) >= 0.5]
+        self.doubtful = [n for n in found if n not in sure and self._share_of_cards(n) >= 0.1]
+        return sure
+
+    def _share_of_cards(self, name: str) -> float:
+        looks, is_named = self.looks[name], cardlike.names_only_cards(name)
+        alone = len(self.looks) == 1
+        cards = sum(
+            k.is_cards or (is_named and k.cards > 1) or (alone and k.is_class) for k in looks
+        )
+        return cards / max(len(looks), 1)
 
     def _is_suit_first(self, name: str) -> bool:
         texts = cells.as_text(self.sample[name].drop_nulls().head(_CELLS_TO_LOOK_AT))
@@ -171,6 +176,9 @@ class Survey:
             looks = self.looks[name]
             if cardlike.stem(name) in stems:
                 return True
+            if cardlike.stem(name) == "column" and len(found) > 1 and not self.notation:
+                texts = cells.as_text(self.sample[name].drop_nulls())
+                return bool(looks) and all(map(cardlike.is_near_miss, texts))
             if not cardlike.names_only_cards(name):
                 return False
             return not looks or (has_flop and cardlike.names_board(name))
@@ -231,6 +239,8 @@ def of_hands(sample: pl.DataFrame, columns: Names | None, notation: Notation | N
             f"{', '.join(own)} hold more than two hole cards: several players, or Omaha, "
             "which is not supported"
         )
+    if layout.notation and sample.height and not layout.board and survey.size(*own) < 5:
+        raise survey.cannot_tell(f"only {listed} fit the notation {layout.notation}")
     if len(own) > 1 and (held := survey.size(*own)) > 7:
         raise survey.cannot_tell(f"{listed} hold {held} cards, and a hand has at most seven")
     return Layout(layout.players, layout.board, layout.notation, survey.unseen)

@@ -56,16 +56,17 @@ class Folder:
         """What the manifest says of each table. A missing or damaged one vouches for none."""
         try:
             manifest = json.loads((self.path / MANIFEST).read_bytes())
-            is_newer = manifest["format_version"] > FORMAT_VERSION
+            if (version := manifest["format_version"]) > FORMAT_VERSION:
+                raise PokerError(
+                    f"{self.path} was built by a newer pokertables (format version {version}). "
+                    "Upgrade, or choose another folder with --dir"
+                )
             deck = manifest.get("deck")
             entries = {name: dict(entry) for name, entry in manifest["tables"].items()}
+        except PokerError:
+            raise
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return {}
-        if is_newer:
-            raise PokerError(
-                f"{self.path} was built by a newer pokertables (format version "
-                f"{manifest['format_version']}). Upgrade, or choose another folder with --dir"
-            )
         if deck != asdict(self.deck) and deck is not None:
             raise PokerError(
                 f"{self.path} holds the tables of another deck. "

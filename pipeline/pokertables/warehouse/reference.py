@@ -1,8 +1,6 @@
 """The catalog for people: the data dictionary, and docs/tables.md (`make docs` writes it)."""
 
-import sys
 from collections.abc import Iterable
-from pathlib import Path
 
 import polars as pl
 
@@ -56,7 +54,3 @@ def markdown() -> str:
         )
         parts += [f"## {table.name}", _grid(["Column", "Type", "Refers to", "Meaning"], rows)]
     return "\n\n".join(parts) + "\n"
-
-
-if __name__ == "__main__":
-    Path(sys.argv[1]).write_text(markdown(), encoding="utf-8", newline="\n")

@@ -1,0 +1,1 @@
+"""`make bench`: our speed beside a peer's, in the same run."""

@@ -1,0 +1,49 @@
+"""A server of our own and the system's Chromium, for the benchmark and the browser tests."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+@contextmanager
+def served(*options: str) -> Iterator[str]:
+    """The address of a running `pokertables serve`."""
+    command = [
+        sys.executable,
+        "-m",
+        "pokertables",
+        "serve",
+        "--port",
+        "0",
+        "--no-browser",
+        *options,
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            said = server.stderr.readline() if server.stderr else ""
+            yield re.findall(r"http://\S+", said)[0]
+        finally:
+            server.kill()
+
+
+@contextmanager
+def chromium() -> Iterator[Any]:
+    from playwright.sync_api import sync_playwright
+
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    if (path := next(filter(None, map(shutil.which, names)), None)) is None:
+        raise FileNotFoundError("install Chromium, or name its program in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET)

@@ -1,0 +1,24 @@
+"""Set-up shared by the tests and the doctests."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+import pokertables
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def tables_folder(tmp_path_factory):
+    """One fresh folder for the run, whose name every path must survive."""
+    folder = tmp_path_factory.mktemp("tables") / "Zoë's [odd] n=1 folder"
+    os.environ["POKERTABLES_DIR"] = str(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def db():
+    return pokertables.connect()

@@ -1,0 +1,82 @@
+import random
+
+import polars as pl
+import pytest
+
+import plain
+import pokertables
+from helpers import SAMPLES, column, outside, refusal, rows
+
+
+@pytest.mark.parametrize(
+    ("board", "players", "winners"),
+    [
+        ("6c Qc Ad 6s Ac", "TdJs 3s3d", "1+2"),
+        ("Qd Jd 9d Kc 6d", "5dAh Qc7d", "2"),
+        ("2c 3d 4h 9s Kd", "As5c KhKs", "1"),
+        ("2s 3s 2h 3h 3d", "TsTh 9s9h", "1"),
+        ("Kh 9h 6h 9c 7s", "AhJh KsKd Ac8d --short-deck", "1"),
+        ("Qh 7h 2c", "AhKh QsQd", None),
+    ],
+)
+def test_showdowns_that_trip_evaluators(board, players, winners):
+    assert column("Winners", "showdown", *players.split(), "--board", board) == [winners]
+
+
+def test_ten_players_against_the_plain_evaluator():
+    chance = random.Random(4)
+    deals = [chance.sample(plain.DECK, 25) for _ in range(300)]
+    seats = {f"p{n}": ["".join(deal[2 * n : 2 * n + 2]) for deal in deals] for n in range(10)}
+    found = pokertables.showdown(pl.DataFrame(seats | {"board": [deal[20:] for deal in deals]}))
+    for deal, row in zip(deals, found.rows(named=True), strict=True):
+        pots = plain.showdowns([deal[2 * n : 2 * n + 2] for n in range(10)], deal[20:])[3]
+        assert [row[f"Share{n + 1}"] for n in range(10)] == pytest.approx(pots)
+        assert row["Winners"] == "+".join(str(n + 1) for n in range(10) if pots[n])
+
+
+def test_project_euler_54():
+    summary = rows("showdown", "--file", outside("euler_054.txt"), "--summary")
+    assert summary == [{"Player": 1, "Wins": 376, "Ties": 0}, {"Player": 2, "Wins": 624, "Ties": 0}]
+
+
+def test_two_hands_a_line():
+    file = SAMPLES / "two_hands_pipe.txt"
+    assert column("Winners", "showdown", "-f", file) == ["1", "1", "1+2", "2"]
+    assert rows("showdown", "-f", file, "--summary")[0] == {"Player": 1, "Wins": 2, "Ties": 1}
+
+
+def test_named_columns_and_deals_without_a_winner(tmp_path):
+    file = tmp_path / "deals.csv"
+    file.write_text(
+        "a1,a2,b,shared\nAh,Kh,QsQd,Qh Jh Th 2c 3d\nAh,Kh,QsQd,Qh Jh Th\nAh,Kh,,Qh Jh Th 2c 3d\n"
+    )
+    named = ["--player-columns", "a1,a2", "--player-columns", "b", "--board-columns", "shared"]
+    assert column("Winners", "showdown", "-f", file, *named) == ["1", None, None]
+    assert column("Winners", "showdown", "-f", file, *named, "--street", "turn") == [None] * 3
+    assert "--player-columns" in refusal("showdown", "-f", file)
+
+
+def test_a_line_of_nine_cards_is_not_split(tmp_path):
+    file = tmp_path / "deals.txt"
+    file.write_text("8C TS KC 9H 4S 7D 2S 5D 3S AC\n" * 2 + "8C TS KC 9H 7D 2S 5D 3S AC\n")
+    assert "line 3" in refusal("showdown", "-f", file)
+
+
+def test_wild_showdown():
+    assert column("Winners", "showdown", "AhAdAcAs🃏", "KhQhJhTh9h", "--jokers", 1) == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["AhKh"], "two to ten"),
+        (["AhKh", "QsQd"], "--board"),
+        (["AhKh", "AhQd", "--board", "2c 3c 4c"], "Ah is repeated"),
+        (["AhKhQhJh", "AsKsQsJs", "--board", "2c 3c 4c"], "Omaha"),
+        (["Ah", "AsKs", "--board", "2c 3c 4c 5c 6c"], "too few"),
+        (["AhKh", "QsQd", "--board", "2c 3c 4c 5c 6c 7c"], "at most five"),
+        (["AhKh", "QsQd", "--board", "2c 3c 4c 5c 6c", "--wild", "2"], "not supported with wild"),
+    ],
+)
+def test_refusals(arguments, cause):
+    assert cause in refusal("showdown", *arguments)

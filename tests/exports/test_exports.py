@@ -1,0 +1,220 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import duckdb
+import openpyxl
+import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import pokertables
+from helpers import refusal, run
+from pokertables import Deck
+from pokertables.exports import placing
+from pokertables.warehouse import macros
+
+SHORT = Deck(short_deck=True)
+CORE = {"Five", "Seven", "HandCounts"}
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_parquet(tmp_path):
+    listed = pokertables.export("parquet", tmp_path / "out", deck=SHORT)
+    assert set(listed["TableName"]) >= CORE and "Seven_Full" not in listed["TableName"]
+    for name, count in listed.rows():
+        file = pq.ParquetFile(tmp_path / "out" / f"{name}.parquet")
+        assert file.metadata.num_rows == count
+        assert set(file.schema_arrow.types) <= {pa.int32(), pa.int64(), pa.float64(), pa.string()}
+        chunk = file.metadata.row_group(0).column(0)
+        assert chunk.compression == "SNAPPY" and set(chunk.encodings) <= {
+            "PLAIN",
+            "PLAIN_DICTIONARY",
+            "RLE",
+        }
+    assert sum(pq.read_table(tmp_path / "out/Seven.parquet")["SevenEquiv"].to_pylist()) == 8_347_680
+    dictionary = pl.read_csv(tmp_path / "out/DataDictionary.csv")
+    assert set(dictionary["TableName"]) == set(listed["TableName"])
+    assert json.loads((tmp_path / "out" / placing.RECORD).read_text())["deck"]["short_deck"] is True
+
+
+def test_csv(tmp_path):
+    listed = pokertables.export("csv", tmp_path)
+    assert set(listed["TableName"]) >= CORE and listed["RowCount"].max() < 1_000_000
+    for name in CORE:
+        table = pokertables.scan(name).collect()
+        assert (tmp_path / f"{name}.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+        assert pl.read_csv(tmp_path / f"{name}.csv", schema=table.schema).equals(table)
+
+
+def test_xlsx(tmp_path):
+    listed = pokertables.export("xlsx", path := tmp_path / "poker.xlsx", deck=Deck(wild=2))
+    book = openpyxl.load_workbook(path)
+    assert book.sheetnames == ["Summary", *listed["TableName"], "Dictionary"]
+    assert "wild-2" in book["Summary"]["A2"].value
+    royal = next(row for row in book["Summary"].rows if row[0].value == "Royal Flush")
+    assert (royal[1].value, royal[2].number_format) == (484, "0.000000%")
+    for name, count in listed.rows():
+        sheet = book[name]
+        assert (sheet.max_row, sheet.freeze_panes) == (count + 1, "A2") and sheet.auto_filter.ref
+    assert book["HandCounts"]["D2"].number_format == "0.000000%"
+    assert "xl/charts/chart1.xml" in zipfile.ZipFile(path).namelist()
+    assert [each.name for each in tmp_path.iterdir()] == ["poker.xlsx"]
+
+
+@pytest.mark.parametrize("table", ["Five_Full", "SevenM", "Seven_Full"])
+def test_too_long_for_excel(tmp_path, table):
+    assert "parquet, duckdb or powerbi" in refusal(
+        "export", "xlsx", tmp_path / "x.xlsx", "--tables", table
+    )
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.fixture(scope="module")
+def database(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("database")
+    pokertables.export(
+        "duckdb", folder / "made.duckdb", "Five,Hands,RankLookup,FlushLookup,Matchups"
+    )
+    return shutil.move(folder / "made.duckdb", tmp_path_factory.mktemp("moved") / "poker.duckdb")
+
+
+@pytest.mark.parametrize("version", ["2.", "1."])
+def test_duckdb_opens_without_our_package(database, version):
+    older = Path(sys.prefix) / "duckdb1"
+    if version == "1." and not older.exists():
+        pytest.skip("make test installs DuckDB 1.x")
+    query = """select
+        (select sum(FiveEquiv) from Five), hand_name('ace of hearts Kh Qh Jh 10h'), is_pair('2c 2d 5h 7s 9c'),
+        (select Count from odds('7c 8d', 5) where Hand = 'Pair'), preflop_equity('AdAh', 'AcAs'),
+        search_pattern('Ah', 'h'), card_suits('Ah'), hand_problem('Ah Kh'), (select Deck from About.Export),
+        (select count(*) from duckdb_columns() where schema_name = 'main' and not internal and comment is null)"""
+    program = (
+        "import duckdb, json, sys; connection = duckdb.connect('poker.duckdb', read_only=True); "
+        "print(json.dumps([duckdb.__version__, connection.execute(sys.argv[1]).fetchall()[0]]))"
+    )
+    environment = os.environ | {"PYTHONPATH": str(older) if version == "1." else ""}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", program, query], cwd=database.parent, env=environment
+    )
+    found, row = json.loads(printed)
+    assert found.startswith(version)
+    assert row == [2_598_960, "Royal Flush", True, 7920, 0.5, "%14S%", ["h"], None, "standard", 0]
+
+
+def test_duckdb_has_every_macro_whose_tables_it_holds(database, tmp_path):
+    def described(path):
+        with duckdb.connect(path, read_only=True) as connection:
+            return {
+                n
+                for (n,) in connection.sql(
+                    "select function_name from duckdb_functions() where comment is not null"
+                ).fetchall()
+            }
+
+    assert described(database) == set(macros.public())
+    pokertables.export("duckdb", tmp_path / "few.duckdb", "Hands")
+    assert described(tmp_path / "few.duckdb") == {
+        "card_ranks",
+        "card_suits",
+        "hand_problem",
+        "search_pattern",
+    }
+
+
+@pytest.mark.tableau
+def test_hyper(tmp_path):
+    import tableauhyperapi as hyper
+
+    path = tmp_path / "Zoë's extract" / "poker.hyper"
+    assert set(pokertables.export("hyper", path)["TableName"]) >= CORE
+    telemetry = hyper.Telemetry.DO_NOT_SEND_USAGE_DATA_TO_TABLEAU
+    with (
+        hyper.HyperProcess(telemetry, parameters={"log_config": ""}) as process,
+        hyper.Connection(process.endpoint, path) as connection,
+    ):
+        assert (
+            connection.execute_scalar_query('select sum("SevenEquiv") from "Extract"."Seven"')
+            == 133_784_560
+        )
+        assert connection.execute_scalar_query('select "Deck" from "About"."Export"') == "standard"
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_hyper_names_its_extra(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tableauhyperapi", None)
+    assert "extra tableau" in refusal("export", "hyper", tmp_path / "x.hyper")
+
+
+def test_replacing_a_folder(tmp_path):
+    export = ["export", "csv", tmp_path, "--tables"]
+    assert run(*export, "Hands,Cards").exit_code == 0
+    (tmp_path / "mine.txt").write_text("mine")
+    assert "--force" in refusal(*export, "Hands")
+    assert run(*export, "Hands,HandCounts", "--force").exit_code == 0
+    assert {p.stem for p in tmp_path.glob("*.*")} == {
+        "Hands",
+        "HandCounts",
+        "DataDictionary",
+        "mine",
+        "pokertables.export",
+    }
+    (tmp_path / "Hands.csv").write_text("edited")
+    (tmp_path / "Cards.csv").write_text("mine too")
+    before = snapshot(tmp_path)
+    assert "Hands.csv was not written by pokertables, or has been edited" in refusal(
+        *export, "Hands", "--force"
+    )
+    assert "Cards.csv was not written" in refusal(*export, "Cards", "--force")
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "duckdb"])
+def test_replacing_a_file(tmp_path, kind):
+    path = tmp_path / f"poker.{kind}"
+    export = ["export", kind, path, "--tables", "Hands"]
+    assert run(*export).exit_code == 0
+    assert "--force" in refusal(*export)
+    assert run(*export, "--force").exit_code == 0
+    path.write_bytes(edited := path.read_bytes() + b"edited")
+    assert "has been edited" in refusal(*export, "--force")
+    assert path.read_bytes() == edited
+
+
+def test_a_failure_while_replacing_changes_nothing(tmp_path, monkeypatch):
+    pokertables.export("csv", tmp_path / "out", "Hands,Cards")
+    before, rename, calls = snapshot(tmp_path), Path.rename, []
+
+    def fail_once(source, target):
+        calls.append(source)
+        if len(calls) == 4:
+            raise PermissionError(13, "open in Excel")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", fail_once)
+    assert "open in Excel" in refusal(
+        "export", "csv", tmp_path / "out", "--tables", "HandCounts", "--force"
+    )
+    assert snapshot(tmp_path) == before
+
+
+def test_data_only_keeps_an_edited_report(tmp_path):
+    export = ["export", "powerbi", tmp_path, "--short-deck"]
+    assert "needs an earlier powerbi export" in refusal(*export, "--data-only")
+    run(*export)
+    page = next(tmp_path.rglob("page.json"))
+    page.write_text("edited")
+    (tmp_path / "data/Five.parquet").unlink()
+    assert "--data-only" in refusal(*export, "--force")
+    assert "short-deck" in refusal(*export[:-1], "--data-only")
+    assert run(*export, "--data-only").exit_code == 0
+    assert page.read_text() == "edited" and (tmp_path / "data/Five.parquet").exists()
+    assert "has been edited" in refusal(*export, "--force")

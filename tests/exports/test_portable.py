@@ -1,0 +1,59 @@
+"""The one portable query, in DuckDB and in Spark, against `score`."""
+
+import duckdb
+import polars as pl
+import pytest
+
+import pokertables
+
+RESULTS = ["Hand", "Strength", "Score", "Description"]
+ODD = ["ah,kh,qh,jh,10h", "AhKhQhJhTh2c", "Ah Kh", "", None]
+BAD = [
+    "Ah Ah 2c 3c 4c",
+    "Ah Kh Qh Jh 1h",
+    "Ah Kh Qh Jh Th 2",
+    "Ah Kh Qh Jh Th 2z",
+    "2c 3c 4c 5c 6c 7c 8c 9c",
+]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cluster")
+    pokertables.export("parquet", folder, "RankLookup,FlushLookup")
+    dealt = pokertables.simulate(30_000, 7, 1, raw=True)["Cards"]
+    cards = pl.concat([dealt, dealt.str.head(17), dealt.str.head(14), pl.Series(ODD + BAD)])
+    cards.to_frame().with_columns(Id=pl.int_range(pl.len())).write_parquet(
+        folder / "dealt_hands.parquet"
+    )
+    return folder
+
+
+def check(found, folder):
+    wanted = pokertables.score(folder / "dealt_hands.parquet", "Cards", strict=False)
+    found = found.sort("Id")
+    assert found.select(RESULTS).rows() == wanted.select(RESULTS).rows()
+    assert found.filter(pl.col("Problem").is_not_null())["Cards"].to_list() == BAD
+
+
+def test_in_duckdb(folder):
+    connection = duckdb.connect()
+    for path in folder.glob("*.parquet"):
+        connection.read_parquet(str(path)).create_view(path.stem)
+    check(connection.sql((folder / "score_hands.sql").read_text()).pl(), folder)
+
+
+@pytest.mark.spark
+def test_in_spark(folder, monkeypatch):
+    from pyspark.sql import SparkSession
+
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+    with (
+        SparkSession.builder.master("local[2]")
+        .config("spark.ui.enabled", "false")
+        .getOrCreate() as spark
+    ):
+        for path in folder.glob("*.parquet"):
+            spark.read.parquet(str(path)).createOrReplaceTempView(path.stem)
+        check(pl.DataFrame(spark.sql((folder / "score_hands.sql").read_text()).toArrow()), folder)
