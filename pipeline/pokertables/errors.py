@@ -5,6 +5,9 @@ import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
+
+Choice = TypeVar("Choice", bound=str)
 
 MOST_SEED = 2**63 - 1
 _FULL_DISK_WORDS = ("no space left", "not enough space", "quota exceeded", "file too large")
@@ -20,7 +23,7 @@ def quoted(text: object, limit: int = 40) -> str:
     return repr(shown if len(shown) <= limit else shown[:limit] + "…")
 
 
-def choose(name: str, choices: Iterable[str], what: str) -> str:
+def choose(name: object, choices: Iterable[Choice], what: str) -> Choice:
     """The choice that `name` spells in any letter case.
 
     >>> choose("full house", ["Flush", "Full House"], "hand")

@@ -2,29 +2,29 @@
 
 -- First route: aggregate a table with a row a card (HandKey, Rank, Suit).
 create macro features_of_rows(card_rows) as table
-with rank_groups as (
+    with rank_groups as (
+        select
+            HandKey,
+            Rank,
+            count(*) as Copies,
+            count(*) filter (where Suit = 'S') as SCards
+        from query_table(card_rows)
+        group by HandKey, Rank
+    )
+
     select
         HandKey,
-        Rank,
-        count(*) as Copies,
-        count(*) filter (where Suit = 'S') as SCards
-    from query_table(card_rows)
-    group by HandKey, Rank
-)
-
-select
-    HandKey,
-    max(Rank) as MaxRank,
-    max(Rank) - min(Rank) as SpanRank,
-    sum(SCards)::integer as SCards,
-    if(arg_max(Copies, Rank) > 1, max(Rank), max(Rank, 2)[2]) as SecondCard,
-    sum(10 ** Copies)::integer as RankPattern,
-    max(Rank) filter (where Copies = 2) as MaxPair,
-    min(Rank) filter (where Copies = 2) as MinPair,
-    max(Rank) filter (where Copies > 2) as Max3or4,
-    sum(Copies::bigint << 3 * (Rank - 2))::bigint as PlayedKey
-from rank_groups
-group by HandKey;
+        max(Rank) as MaxRank,
+        max(Rank) - min(Rank) as SpanRank,
+        sum(SCards)::integer as SCards,
+        if(arg_max(Copies, Rank) > 1, max(Rank), max(Rank, 2)[2]) as SecondCard,
+        sum(10 ** Copies)::integer as RankPattern,
+        max(Rank) filter (where Copies = 2) as MaxPair,
+        min(Rank) filter (where Copies = 2) as MinPair,
+        max(Rank) filter (where Copies > 2) as Max3or4,
+        sum(Copies::bigint << 3 * (Rank - 2))::bigint as PlayedKey
+    from rank_groups
+    group by HandKey;
 
 -- Second route: compare five columns of ranks in rising order, where equal ranks are neighbours.
 create macro rank_pattern_of(R1, R2, R3, R4, R5)

@@ -1,4 +1,4 @@
--- The twin of the measure Equity Against Random, with the classes in $picked chosen.
+-- The twin of the measure Equity Against Random, for the classes in the variable picked.
 select sum(Equity * Combinations) / sum(Combinations) as Value
 from HoleCards
-where len($picked::varchar[]) = 0 or list_contains($picked, Class)
+where len(getvariable('picked')) = 0 or list_contains(getvariable('picked'), Class)

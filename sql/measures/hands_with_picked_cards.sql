@@ -1,13 +1,13 @@
--- The twin of the measure Hands With Picked Cards, by Hand, with the cards in $picked chosen.
+-- The twin of the measure Hands With Picked Cards, by Hand, for the cards in the variable picked.
 with holding_all as (
     select FiveFullIndex
     from FiveExp_Full
-    where list_contains($picked::varchar[], Card)
+    where list_contains(getvariable('picked'), Card)
     group by FiveFullIndex
-    having count(distinct Card) = len($picked)
+    having count(distinct Card) = len(getvariable('picked'))
 )
 
 select Hand, count(*) as Value
 from Five_Full
-where len($picked) = 0 or FiveFullIndex in (select FiveFullIndex from holding_all)
+where len(getvariable('picked')) = 0 or FiveFullIndex in (select FiveFullIndex from holding_all)
 group by Hand

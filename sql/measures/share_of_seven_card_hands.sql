@@ -1,4 +1,4 @@
 -- The twin of the measure Share of Seven Card Hands, by Hand.
-select Hand, sum(SevenEquiv) / (select sum(SevenEquiv) from Seven) as Value
+select Hand, sum(SevenEquiv) / sum(sum(SevenEquiv)) over () as Value
 from Seven
 group by Hand

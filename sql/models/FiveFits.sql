@@ -32,7 +32,7 @@ ordered as (
 named as (
     select
         FiveIndex,
-        unnest(if(ordered.Hand = 'Royal Flush', ['Royal Flush', 'Straight Flush'], [ordered.Hand])) as Hand,
+        unnest([ordered.Hand, replace(ordered.Hand, 'Royal', 'Straight')]) as Hand,
         ShowdownRanks[1] as MainRank,
         case ordered.Hand
             when 'Pair' then ShowdownRanks[3]

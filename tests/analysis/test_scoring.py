@@ -196,7 +196,8 @@ def test_sql_macros_spare_rows_that_the_caller_excludes(db):
     "name", ["Hand", "Strength", "RankKey", "cards", "token", "face", "faces", "f", "card", "size"]
 )
 def test_sql_macros_take_a_column_of_any_name(db, name):
-    query = f"select hand_name({name}), hand_problem({name}), card_ranks({name})[1] from (select 'ah kh qh jh th' as {name})"
+    calls = f"hand_name({name}), hand_problem({name}), card_ranks({name})[1]"
+    query = f"select {calls} from (select 'ah kh qh jh th' as {name})"
     assert db.sql(query).fetchall() == [("Royal Flush", None, 14)]
 
 

@@ -93,10 +93,13 @@ def test_duckdb_opens_without_our_package(database, version):
     if version == "1." and not older.exists():
         pytest.skip("make test installs DuckDB 1.x")
     query = """select
-        (select sum(FiveEquiv) from Five), hand_name('ace of hearts Kh Qh Jh 10h'), is_pair('2c 2d 5h 7s 9c'),
+        (select sum(FiveEquiv) from Five), hand_name('ace of hearts Kh Qh Jh 10h'),
+        is_pair('2c 2d 5h 7s 9c'),
         (select Count from odds('7c 8d', 5) where Hand = 'Pair'), preflop_equity('AdAh', 'AcAs'),
-        search_pattern('Ah', 'h'), card_suits('Ah'), hand_problem('Ah Kh'), (select Deck from About.Export),
-        (select count(*) from duckdb_columns() where schema_name = 'main' and not internal and comment is null)"""
+        search_pattern('Ah', 'h'), card_suits('Ah'), hand_problem('Ah Kh'),
+        (select Deck from About.Export),
+        (select count(*) from duckdb_columns()
+        where schema_name = 'main' and not internal and comment is null)"""
     program = (
         "import duckdb, json, sys; connection = duckdb.connect('poker.duckdb', read_only=True); "
         "print(json.dumps([duckdb.__version__, connection.execute(sys.argv[1]).fetchall()[0]]))"

@@ -23,7 +23,8 @@ def read_project(folder):
     model = folder / "Poker.SemanticModel/definition"
     tables = {path.stem: path.read_text(encoding="utf-8") for path in (model / "tables").iterdir()}
     links = re.findall(
-        r"relationship \w+\n(\tisActive: false\n)?\tfromColumn: (\w+)\.(\w+)\n\ttoColumn: (\w+)\.(\w+)",
+        r"relationship \w+\n(\tisActive: false\n)?"
+        r"\tfromColumn: (\w+)\.(\w+)\n\ttoColumn: (\w+)\.(\w+)",
         (model / "relationships.tmdl").read_text(),
     )
     return SimpleNamespace(

@@ -277,4 +277,4 @@ def test_other_peoples_files(name, cards, bad):
         text = "".join(filter(None, cells)).replace("empty", "").replace("10", "T")
         text = text.translate(str.maketrans("♣♦♥♠", "cdhs", " —"))
         held = [text[at : at + 2] for at in range(0, len(text), 2)]
-        assert hand == (plain.best(held)[2] if len(held) >= 5 else None)
+        assert hand == (plain.best(held)[2] if len(held) >= 5 and cells[0] else None)

@@ -141,8 +141,10 @@ def test_the_order_is_cactus_kevs(db):
 def test_the_first_route_gives_the_same_features_and_scores(card_rows, scored):
     query = f"""
         select count(*), count(*) filter (theirs is distinct from ours)
-        from (select HandKey, (score_of({FEATURES}), {FEATURES}) as ours from features_of_rows('card_rows'))
-        full join (select HandKey, (Score::integer, {FEATURES}) as theirs from ({scored})) using (HandKey)
+        from (select HandKey, (score_of({FEATURES}), {FEATURES}) as ours
+            from features_of_rows('card_rows'))
+        full join (select HandKey, (Score::integer, {FEATURES}) as theirs
+            from ({scored})) using (HandKey)
     """
     with pokertables.connect() as connection:
         engine.run(connection, engine.macro_statements(macros.needed_by(query, Deck())))

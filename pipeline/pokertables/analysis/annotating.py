@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -97,7 +98,7 @@ def as_rows(given: object) -> Rows | None:
 
 def _sources(rows: Rows) -> Iterator[Source]:
     if isinstance(rows, pl.DataFrame | pl.LazyFrame):
-        return iter([Source.of("row", numbered(slices(rows.lazy().collect())))])
+        return iter([Source.of("", numbered(slices(rows.lazy().collect())))])
     return (rows if isinstance(rows, Files) else Files(rows)).sources()
 
 
@@ -114,11 +115,7 @@ def judged(rows: Rows, job: Job) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
         for batch in source.batches:
             own = _like(batch.rows, schema, source)
             check_unseen(own, layout)
-            added, verdict = job.results(
-                own,
-                layout,
-                lambda row, s=source, b=batch: f"{s.place} {b.numbers[row]}",  # type: ignore[misc]
-            )
+            added, verdict = job.results(own, layout, partial(source.place, batch))
             total += own.height
             bad += int(verdict.findings.bad.sum())
             incomplete += int((~verdict.complete & ~verdict.findings.bad).sum())
@@ -144,7 +141,7 @@ def _like(rows: pl.DataFrame, schema: pl.Schema, source: Source) -> pl.DataFrame
         rows = rows.cast({c.name: schema[c.name] for c in rows if c.null_count() == len(c)})
     if rows.schema != schema:
         raise PokerError(
-            f"{source.place.rpartition(',')[0]} has the columns {dict(rows.schema)}, unlike the "
+            f"{source.name} has the columns {dict(rows.schema)}, unlike the "
             f"first file's {dict(schema)}: read the files one at a time"
         )
     return rows

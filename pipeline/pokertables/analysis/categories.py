@@ -1,7 +1,7 @@
 """The SQL macros' twins in Python: each takes one hand, or a Polars expression of hands."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, overload
+from typing import Protocol, cast, overload
 
 import polars as pl
 
@@ -38,7 +38,7 @@ def _predicate(hand: str) -> Predicate:
 
     holds.__name__ = holds.__qualname__ = name = "is_" + hand.lower().replace(" ", "_")
     holds.__doc__ = f"Whether the best five of the cards are a {hand}, and nothing better."
-    return holds  # type: ignore[return-value]
+    return cast(Predicate, holds)
 
 
 is_royal_flush = _predicate("Royal Flush")

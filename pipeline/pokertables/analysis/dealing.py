@@ -1,13 +1,12 @@
 """Deals of several players in users' rows, as showdown and equity both read them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 import polars as pl
 
 from pokertables.analysis.annotating import Job, Verdict
-from pokertables.analysis.scoring import check_street
 from pokertables.cards import cells, numbers, typed
-from pokertables.cards.deals import Deals, read_deals
+from pokertables.cards.deals import Deals, check_street, read_deals
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
 from pokertables.files import layout as layouts
@@ -22,8 +21,7 @@ def check_player_count(count: int) -> None:
 
 
 def typed_players(players: object) -> list[str]:
-    is_list = isinstance(players, Iterable) and not isinstance(players, str)
-    texts = [typed.as_text(player) for player in (players if is_list else [players])]  # type: ignore[attr-defined]
+    texts = list(map(typed.as_text, typed.listed(players)))
     check_player_count(len(texts))
     return texts
 

@@ -79,4 +79,5 @@ def _looked_up(holes: Hands, folder: Folder) -> Floats:
     halves = (
         found.select("Wins", "Losses").to_numpy().T + found["Ties"].to_numpy() / 2
     ) / boards_left(4, 0)
-    return np.where(key >= mirrored, halves, halves[::-1])
+    equities: Floats = np.where(key >= mirrored, halves, halves[::-1])
+    return equities

@@ -1,4 +1,4 @@
-"""Tables loaded for the kernels, once a process: their rows depend only on the code and the deck."""
+"""Tables loaded for the kernels, once a process: their rows depend on the code and deck alone."""
 
 from functools import lru_cache
 

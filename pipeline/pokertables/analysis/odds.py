@@ -1,5 +1,6 @@
 """What the cards seen so far can become."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -76,7 +77,7 @@ def _outs(scorer: Scorer, seen: Hand, dead: Hand) -> list[str]:
         return scorer.hand_orders[scorer.strengths(as_hands(*hands))]
 
     def cards_after(gone: Hand) -> list[int]:
-        return np.repeat(range(52), cards_left(scorer.deck, gone).ravel()).tolist()  # type: ignore[no-any-return]
+        return list((Counter(scorer.deck.cards) - Counter(gone)).elements())
 
     # Four cards are no hand yet: their category is the one that a useless fifth leaves them.
     so_far = orders(seen) if len(seen) >= 5 else orders(*((*seen, f) for f in cards_after(seen)))

@@ -74,8 +74,8 @@ class PayTable:
     @cached_property
     def lines(self) -> Ints:
         """Each unique hand's line: the highest-paying that it fits, and the first of equals."""
-        best = np.where(self.fits, self.whole_pays[:, None], -1).argmax(axis=0)
-        return best[self._five_indexes]  # type: ignore[no-any-return]
+        best: Ints = np.where(self.fits, self.whole_pays[:, None], -1).argmax(axis=0)
+        return best[self._five_indexes]
 
     @property
     def _five_indexes(self) -> Ints:

@@ -10,12 +10,13 @@ import polars as pl
 from pokertables.analysis import annotating, lookups
 from pokertables.analysis.annotating import Job, Verdict
 from pokertables.cards import cells, deals, numbers, spellings, typed
-from pokertables.cards.deals import BOARD_CARDS, Scorable, Street
+from pokertables.cards.deals import Scorable, Street, check_street
 from pokertables.cards.deck import Deck
+from pokertables.cards.faces import Hands
 from pokertables.cards.numbers import Notation
 from pokertables.cards.text import spell_hands
 from pokertables.counting.scoring import Scorer, Strengths
-from pokertables.errors import PokerError, choose, quoted
+from pokertables.errors import PokerError, quoted
 from pokertables.files import layout as layouts
 from pokertables.files.layout import Layout, Names
 from pokertables.files.source import SAMPLE_ROWS
@@ -27,10 +28,6 @@ _ROWS_IN_CACHE = 65_536
 _SHORT = "too few known cards: a hand has five, six or seven"
 
 TypedHands = str | Iterable[str | int | Iterable[str | int] | None]
-
-
-def check_street(street: str | None) -> Street | None:
-    return street and choose(street, BOARD_CARDS, "street")  # type: ignore[return-value]
 
 
 def _read(
@@ -82,7 +79,7 @@ def strength(
     )
 
 
-def described(scorer: Scorer, hands: deals.Hands, strengths: Strengths) -> pl.DataFrame:
+def described(scorer: Scorer, hands: Hands, strengths: Strengths) -> pl.DataFrame:
     """The results of each hand, all null where its strength is 0."""
     best = pl.lit(spell_hands(scorer.best_five(hands, strengths)))
     return scorer.results[strengths.astype(np.uint32)].select(
@@ -159,7 +156,7 @@ def score(
         raise PokerError("--columns goes with a file or a frame, not with typed hands")
     job = score_job(folder, "Cards" if rows is None else columns, notation, street, strict)
     if rows is None:
-        return _score_typed(hands, job)  # type: ignore[arg-type]
+        return _score_typed(hands, job)
     if isinstance(rows, pl.LazyFrame):
         return _score_lazily(rows, job, look_first=columns is None)
     return pl.concat(annotating.annotated(rows, job))
@@ -185,7 +182,7 @@ def _score_lazily(hands: pl.LazyFrame, job: Job, look_first: bool) -> pl.LazyFra
     return hands.with_columns(added.struct.unnest())
 
 
-def _score_typed(hands: TypedHands, job: Job) -> pl.DataFrame:
+def _score_typed(hands: object, job: Job) -> pl.DataFrame:
     rows = pl.DataFrame({"Cards": _typed_texts(hands)}, schema={"Cards": pl.String})
     added, verdict = job.results(rows, job.find_layout(rows.head(SAMPLE_ROWS)))
     short = pl.Series(~verdict.complete & ~verdict.findings.bad) & rows["Cards"].is_not_null()
@@ -196,11 +193,9 @@ def _score_typed(hands: TypedHands, job: Job) -> pl.DataFrame:
     return rows.hstack(added)
 
 
-def _typed_texts(hands: TypedHands) -> list[str | None]:
+def _typed_texts(hands: object) -> list[str | None]:
     """A list of single cards is one hand; any other list is several."""
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
-        return [typed.as_text(hands)]
-    texts = [None if hand is None else typed.as_text(hand) for hand in hands]
+    texts = [None if hand is None else typed.as_text(hand) for hand in typed.listed(hands)]
     if len(texts) > 1 and all(text and len(spellings.tokens(text)) == 1 for text in texts[:8]):
         return [typed.as_text(texts)]
     return texts

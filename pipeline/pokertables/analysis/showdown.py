@@ -73,19 +73,20 @@ def showdown_job(
     """`typed_board` says of a typed deal whether it has a board. Its hands must be whole."""
 
     def judge(deals: Deals) -> Verdict:
-        for hole in deals.players if typed_board is not None else []:
-            held, least = count_known(hole), 2 if typed_board else 5
-            needs = (
-                "with a board, a player has two" if typed_board else "give five or more, or --board"
-            )
-            deals.findings.add(
-                held < least, held, lambda n, say=needs: f"too few cards ({n}): {say}"
-            )  # type: ignore[misc]
+        if typed_board is not None:
+            _check_whole(deals, typed_board)
         return _judge(lookups.scorer(folder), deals)
 
     return dealing.deal_job(
         judge, UNFINISHED, folder.deck, player_columns, board_columns, notation, street, strict
     )
+
+
+def _check_whole(deals: Deals, has_board: bool) -> None:
+    cure = "with a board, a player has two" if has_board else "give five or more, or --board"
+    for held in map(count_known, deals.players):
+        is_short = held < (2 if has_board else 5)
+        deals.findings.add(is_short, held, lambda count: f"too few cards ({count}): {cure}")
 
 
 def _judge(scorer: Scorer, deals: Deals) -> Verdict:

@@ -92,7 +92,7 @@ def analyze(
 
 
 def hold(game: GameName, cards: Typed, pays: Pays = None, *, dir: Dir = None) -> pl.DataFrame:
-    """All 32 holds, best first: each one's ExpectedValue per coin, and its Cost against the best."""
+    """All 32 holds, best first: the ExpectedValue per coin, and the Cost against the best."""
     dealt = typed.parse_five(cards, game_files.load(game).deck)
     table = _pay_table(game, pays, dir)
     draws, values = table.draws, table.whole_pays[table.lines]

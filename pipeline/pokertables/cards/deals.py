@@ -12,12 +12,17 @@ from pokertables.cards import problems
 from pokertables.cards.cells import Cells, no_problems
 from pokertables.cards.deck import Deck
 from pokertables.cards.faces import BAD, BLANK, JOKER, UNKNOWN, Hands
+from pokertables.errors import choose
 
 Street = Literal["preflop", "flop", "turn", "river"]
-BOARD_CARDS: dict[str, int] = {"preflop": 0, "flop": 3, "turn": 4, "river": 5}
+BOARD_CARDS: dict[Street, int] = {"preflop": 0, "flop": 3, "turn": 4, "river": 5}
 
 Mask = npt.NDArray[np.bool_]
 Counts = npt.NDArray[np.uint8]
+
+
+def check_street(street: str | None) -> Street | None:
+    return None if street is None else choose(street, BOARD_CARDS, "street")
 
 
 class Findings:

@@ -1,7 +1,7 @@
 """Cards written as numbers. Which notation is meant is never guessed, only suggested."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, get_args
+from typing import Literal
 
 from pokertables.cards.faces import JOKER, RANKS, card
 from pokertables.errors import PokerError, choose
@@ -29,9 +29,7 @@ MEANINGS: dict[Notation, str] = {
 
 
 def check_notation(notation: str | None) -> Notation | None:
-    if notation is None:
-        return None
-    return next(n for n in FACES_OF if n == choose(notation, get_args(Notation), "notation"))
+    return None if notation is None else choose(notation, FACES_OF, "notation")
 
 
 def fitting(numbers: Sequence[int]) -> list[Notation]:

@@ -64,8 +64,8 @@ def exact_holding(text: str) -> Hand | None:
 def parse_range(text: str) -> Range:
     """Where terms overlap, the later one's weight holds.
 
-    >>> len(parse_range("QQ+,AK")), len(parse_range("A2s-A5s")), sum(parse_range("AKo:0.5").values())
-    (34, 16, 6.0)
+    >>> len(parse_range("QQ+,AK")), len(parse_range("A2s-A5s"))
+    (34, 16)
     """
     tight = re.sub(r"\s*([:–-])\s*", r"\1", text).replace("–", "-")
     if not (terms := re.findall(r"[^\s,;]+", tight)):

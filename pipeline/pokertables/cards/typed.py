@@ -16,11 +16,13 @@ Typed = str | Iterable[str] | None
 """Cards as text, or as a list of texts."""
 
 
+def listed(given: object) -> list[object]:
+    """The items of a list; anything else, text included, as one item."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
 def as_text(cards: object) -> str:
-    if cards is None:
-        return ""
-    is_list = isinstance(cards, Iterable) and not isinstance(cards, str)
-    text = " ".join(map(str, cards)) if is_list else str(cards)  # type: ignore[call-overload]
+    text = "" if cards is None else " ".join(map(str, listed(cards)))
     if len(text) > MOST_CHARACTERS:
         raise PokerError(f"typed cards are limited to {MOST_CHARACTERS:,} characters")
     return text.encode(errors="replace").decode()

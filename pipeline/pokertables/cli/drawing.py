@@ -31,7 +31,8 @@ def simplify(cards: tuple[str, ...], out: Output, place: Place) -> None:
     if not cards:
         hands, deals = rows.select("UniqueHands", "Deals").sum().row(0)
         say(
-            f"{hands:,} unique hands stand for {deals:,} deals: {percent(1 - hands / deals)} of the work is saved."
+            f"{hands:,} unique hands stand for {deals:,} deals: "
+            f"{percent(1 - hands / deals)} of the work is saved."
         )
 
 
@@ -56,8 +57,8 @@ def draw(
 
 @click.group(
     "video-poker",
-    help="Video poker, exact under optimal play.\n\nA GAME is a name from `games`, or your own TOML "
-    f"file. {TIE_RULE}",
+    help="Video poker, exact under optimal play.\n\n"
+    f"A GAME is a name from `games`, or your own TOML file. {TIE_RULE}",
 )
 def video_poker() -> None:
     pass

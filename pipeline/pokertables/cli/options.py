@@ -94,7 +94,7 @@ def _dir_alone(
 
 
 def _place_options(*, decks: bool, wilds: bool) -> list[Decorator]:
-    """Options that a command does not support are hidden, but known, so as to refuse them by name."""
+    """Options that a command does not support are hidden but known, to be refused by name."""
     return [
         number("--decks", 1, "Shuffle this many decks together, up to 8.", hidden=not decks),
         flag("--short-deck", "Use six to ace only.", hidden=not decks),
@@ -129,7 +129,8 @@ files = _all(
             "-f",
             "--file",
             metavar="FILE",
-            help="csv, tsv, txt, parquet, xlsx or JSON lines, gzipped or not; a quoted glob; or - for stdin.",
+            help="csv, tsv, txt, parquet, xlsx or JSON lines, gzipped or not; "
+            "a quoted glob; or - for stdin.",
         ),
         click.option(
             "--sheet", metavar="NAME", help="The workbook's sheet, if several hold cards."

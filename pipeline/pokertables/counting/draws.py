@@ -45,7 +45,7 @@ def _classes_by_size() -> list[Classes]:
                 np.minimum(suits[low], suits[high]),
                 np.maximum(suits[low], suits[high]),
             )
-        unnamed = pl.Series(np.stack(suits, axis=1).view(np.uint64).ravel())
+        unnamed = pl.Series(np.stack(list(suits), axis=1).view(np.uint64).ravel())
         classes = unnamed.unique().sort()
         numbers = pl.int_range(first, first + len(classes), dtype=pl.Int32, eager=True)
         tables.append(unnamed.replace_strict(classes, numbers).to_numpy())
@@ -141,10 +141,10 @@ class Draws:
         # A class's amount is shared among its subsets. What is left over adds up to whole ways.
         whole = spread // self._class_sizes
         part = (spread % self._class_sizes).astype(np.float64) / self._class_sizes
-        ways = sum(whole.take(classes) for classes in self._classes) * self.deals - signed
+        ways: Ints = sum(whole.take(classes) for classes in self._classes) * self.deals - signed
         if part.any():
             ways += np.rint(sum(part.take(c) for c in self._classes) * self.deals).astype(np.int64)
-        return ways  # type: ignore[no-any-return]
+        return ways
 
 
 def _without_discards(sums: Ints) -> Ints:

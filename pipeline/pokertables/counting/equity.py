@@ -44,7 +44,7 @@ def many_deals(
     dead: Hand,
     advance: Callable[[int], None] = lambda _: None,
 ) -> Floats:
-    """`one_deal` for each column of `holes` (player, card, deal) and of `boards`, all one street."""
+    """`one_deal` for each column of `holes` (player, card, deal) and `boards`, all one street."""
     players, _, count = holes.shape
     totals = np.empty((3, players, count))
     if len(boards) < 3:

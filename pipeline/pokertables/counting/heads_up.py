@@ -51,7 +51,7 @@ def _renamed_holdings() -> npt.NDArray[np.int32]:
     renamed = faces // 4 * 4 + np.array(SUIT_ORDERS)[:, faces % 4]
     one, other = renamed[:, :, None], renamed[:, None, :]
     holdings = np.maximum(one, other) * JOKER + np.minimum(one, other)
-    return holdings.reshape(len(SUIT_ORDERS), -1).astype(np.int32)
+    return np.asarray(holdings, dtype=np.int32).reshape(len(SUIT_ORDERS), -1)
 
 
 def record(scorer: Scorer, first: Hands, second: Hands, board: Hand, left: Ints) -> Floats:

@@ -74,4 +74,4 @@ def cards_left(deck: Deck, gone: Hand) -> Ints:
     held = np.array(deck.copies[:JOKER]) - np.bincount(
         np.array(gone, dtype=np.int64), minlength=JOKER
     )
-    return held.reshape(13, 4)
+    return np.asarray(held, dtype=np.int64).reshape(13, 4)

@@ -38,7 +38,9 @@ def _slot_tables() -> tuple[npt.NDArray[np.int32], npt.NDArray[np.int32]]:
 def _slots(rank_keys: Ints) -> npt.NDArray[np.int32]:
     starts, places = _slot_tables()
     low, high = rank_keys & (2**_HALF - 1), rank_keys >> _HALF
-    return starts.take(low, mode="clip") + places.take(high, mode="clip")
+    slots: npt.NDArray[np.int32] = starts.take(low, mode="clip")
+    slots += places.take(high, mode="clip")
+    return slots
 
 
 class Lookup:
@@ -60,7 +62,7 @@ class Scorer:
     plain: Lookup
     flush: Lookup
     results: pl.DataFrame
-    """Row n has what Strength n means: Hand, HandOrder, Score, Description, Ranks. Row 0 is null."""
+    """Row n is what Strength n means: Hand, HandOrder, Score, Description, Ranks. 0 is null."""
 
     @classmethod
     def from_tables(

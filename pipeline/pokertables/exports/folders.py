@@ -49,7 +49,8 @@ def write_csv(bundle: Bundle, folder: Path) -> None:
     for table in bundle.each_table():
         if (rows := bundle.folder.row_count(table)) > workbook.MOST_ROWS:
             say(
-                f"{table.name}.csv has all {rows:,} rows, but Excel would open only {workbook.MOST_ROWS:,}."
+                f"{table.name}.csv has all {rows:,} rows, "
+                f"but Excel would open only {workbook.MOST_ROWS:,}."
             )
         batches = map(pl.DataFrame, bundle.batches(table))
         Output(path=folder / f"{table.name}.csv", excel=True).write(batches)

@@ -40,5 +40,6 @@ def write(bundle: Bundle, path: Path) -> None:
                 bundle.task.update(bundle.task.done, f"Loading {name} into Hyper")
                 file = hyper.escape_string_literal(str(staged / f"{name}.parquet"))
                 connection.execute_command(
-                    f"create table {hyper.TableName(schema, name)} as select * from external({file})"
+                    f"create table {hyper.TableName(schema, name)} "
+                    f"as select * from external({file})"
                 )

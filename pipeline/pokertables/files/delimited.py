@@ -125,7 +125,7 @@ def read(blocks: Iterator[str], name: str) -> Iterator[Batch]:
                 pl.nth(p).fill_null("") != n for p, n in enumerate(start.names)
             )
         kept = batch.rows.select(is_data).to_series()
-        yield Batch(batch.rows.filter(kept), batch.numbers.filter(kept) + before + 1)
+        yield Batch(batch.rows.filter(kept), batch.numbers.filter(kept) + before + 1, "line")
         before += count_lines(text) - count_lines(carried)
 
 

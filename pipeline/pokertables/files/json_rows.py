@@ -20,14 +20,14 @@ def read_list(path: Path, name: str) -> Iterator[Batch]:
 
 
 def read_lines(path: Path, name: str) -> Iterator[Batch]:
-    """`path` is UTF-8. A first pass finds every key, since one may first appear on the last line."""
+    """`path` is UTF-8. A first pass finds every key, since one may appear only at the end."""
     shapes = [_parse(batch, name, None).clear() for batch in _line_batches(path, name)]
     try:
         schema = pl.concat(shapes, how="diagonal_relaxed").schema
     except pl.exceptions.PolarsError as error:
         raise PokerError(f"{name}: a key changes its type between lines: {error}") from error
     for batch in _line_batches(path, name):
-        yield Batch(_parse(batch, name, schema), batch.numbers)
+        yield Batch(_parse(batch, name, schema), batch.numbers, "line")
 
 
 def _line_batches(path: Path, name: str) -> Iterator[Batch]:

@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import polars as pl
 
@@ -51,15 +51,12 @@ class Files:
         raise PokerError(f"there is no file {path}")
 
     def sources(self) -> Iterator[Source]:
-        for path in self.paths or [None]:
-            name = str(path or "standard input")
-            kind: list[str] = []
-            batches = self._read(path, name, kind)
-            first = next(batches)
-            yield Source.of(f"{name}, {kind[0]}", chain([first], batches))
+        for path in self.paths:
+            yield Source.of(str(path), self._read(path, str(path)))
+        if str(self.pattern) == STDIN:
+            yield Source.of("standard input", self._read(None, "standard input"))
 
-    def _read(self, path: Path | None, name: str, unit: list[str]) -> Iterator[Batch]:
-        """Also says, in `unit`, whether its numbers count lines or rows."""
+    def _read(self, path: Path | None, name: str) -> Iterator[Batch]:
         try:
             with ExitStack() as stack:
                 raw = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
@@ -71,7 +68,6 @@ class Files:
                 spool = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "input"
                 start = stream.peek()
                 if start.startswith((_PARQUET, *_WORKBOOKS)):
-                    unit.append("row")
                     if zipped or not (path and size):
                         with (path := spool).open("wb") as copy:
                             shutil.copyfileobj(stream, copy)
@@ -80,7 +76,7 @@ class Files:
                     else:
                         yield from sheets.read(path, name, self.sheet)
                     return
-                for batch in self._read_text(stream, name, spool, unit):
+                for batch in self._read_text(stream, name, spool):
                     yield batch
                     if size:
                         task.update(raw.tell())
@@ -89,13 +85,10 @@ class Files:
                 f"cannot read {name}: {getattr(error, 'strerror', None) or error}"
             ) from error
 
-    def _read_text(
-        self, stream: IO[bytes], name: str, spool: Path, unit: list[str]
-    ) -> Iterator[Batch]:
+    def _read_text(self, stream: IO[bytes], name: str, spool: Path) -> Iterator[Batch]:
         blocks = lines.blocks(stream, name, self.encoding)
         first = next(blocks, "")
         is_list = re.match(r'\s*\[\s*\{\s*"', first)
-        unit.append("row" if is_list else "line")
         if not (is_list or re.match(r'\s*\{\s*"[^"\n]*"\s*:', first)):
             return delimited.read(chain([first], blocks), name)
         with spool.open("w", encoding="utf-8", newline="") as copy:
@@ -103,8 +96,8 @@ class Files:
         return (json_rows.read_list if is_list else json_rows.read_lines)(spool, name)
 
 
-def _peekable(stream: object) -> io.BufferedReader:
-    return io.BufferedReader(stream)  # type: ignore[type-var, return-value]
+def _peekable(stream: Any) -> io.BufferedReader:
+    return io.BufferedReader(stream)
 
 
 def _read_parquet(path: Path, name: str, task: progress.Task) -> Iterator[pl.DataFrame]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
+from typing import Literal
 
 import polars as pl
 
@@ -14,21 +15,25 @@ ROWS_AT_A_TIME = 200_000
 class Batch:
     rows: pl.DataFrame
     numbers: pl.Series
-    """Each row's line or row number, for messages."""
+    unit: Literal["row", "line"] = "row"
+    """What the numbers count, for messages."""
 
 
 @dataclass(frozen=True)
 class Source:
-    place: str
-    """How a message names a row, before its number: `hands.csv, line`."""
+    name: str
+    """A file's; a frame has none."""
     sample: pl.DataFrame
     batches: Iterator[Batch]
 
     @classmethod
-    def of(cls, place: str, batches: Iterator[Batch]) -> "Source":
+    def of(cls, name: str, batches: Iterator[Batch]) -> "Source":
         """`batches` yields at least one, even if it is empty."""
         first = next(batches)
-        return cls(place, first.rows.head(SAMPLE_ROWS), chain([first], batches))
+        return cls(name, first.rows.head(SAMPLE_ROWS), chain([first], batches))
+
+    def place(self, batch: Batch, row: int) -> str:
+        return f"{self.name}, " * bool(self.name) + f"{batch.unit} {batch.numbers[row]}"
 
 
 def numbered(frames: Iterator[pl.DataFrame]) -> Iterator[Batch]:

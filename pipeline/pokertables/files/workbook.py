@@ -119,6 +119,5 @@ def _cell_writer(sheet: Worksheet, dtype: pl.DataType) -> Callable[[int, int, An
         fits = isinstance(value, datetime.time) or value.year >= 1900
         (sheet.write_datetime if fits else text)(row, place, value, style)
 
-    if dtype == pl.Boolean:
-        return sheet.write_boolean  # type: ignore[no-any-return]
-    return number if dtype.is_numeric() else moment if dtype.is_temporal() else text
+    other = sheet.write_boolean if dtype == pl.Boolean else text
+    return number if dtype.is_numeric() else moment if dtype.is_temporal() else other

@@ -1,4 +1,4 @@
-"""The macros that a piece of SQL needs: those in sql/macros/, and facts from Python as constants."""
+"""The macros that some SQL needs: those in sql/macros/, and facts from Python as constants."""
 
 from collections.abc import Iterable
 from functools import cache

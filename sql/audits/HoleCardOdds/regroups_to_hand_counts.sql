@@ -4,9 +4,15 @@ with regrouped as (
     from HoleCardOdds
     inner join HoleCards using (Class)
     group by Hand
+),
+
+sevens as (
+    select Hand, Count
+    from HandCounts
+    where Size = 7
 )
 
 select Hand, Found, Count
 from regrouped
-full join (select Hand, Count from HandCounts where Size = 7) as sevens using (Hand)
+full join sevens using (Hand)
 where Found is distinct from Count * _choose(7, 2)

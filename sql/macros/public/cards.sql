@@ -89,7 +89,7 @@ create macro _refuse(problem) as ('bad cards: ' || problem)::integer;
 create macro _checked_faces(cards)
 as list_transform(
     [_faces(cards)],
-    lambda _parsed: case when _refuse(_cards_problem(cards, _parsed)) is null then _known(_parsed) end
+    lambda _parsed: _if(_refuse(_cards_problem(cards, _parsed)) is null, _known(_parsed), null)
 )[1];
 
 -- The rank of each card in the order given: 2 to 14, or null for a joker.

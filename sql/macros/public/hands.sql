@@ -5,11 +5,13 @@ create macro _is_wild(face) as _wild_count() > 0 and (face = 52 or face // 4 + 2
 -- A card's share of a rank key, and of a count with four bits a suit. No card adds nothing.
 create macro _card_key(face) as coalesce(_rank_key(_if(_is_wild(face), 15, face // 4 + 2)), 0);
 
-create macro _suit_tally(face) as coalesce(_if(_is_wild(face), '0x1111'::integer, 1 << 4 * (face % 4)), 0);
+create macro _suit_tally(face)
+as coalesce(_if(_is_wild(face), '0x1111'::integer, 1 << 4 * (face % 4)), 0);
 
 create macro _card_bit(face) as coalesce(1::bigint << face, 0);
 
-create macro _key_of(faces) as coalesce(list_sum(list_transform(faces, lambda f: _card_key(f))), 0)::bigint;
+create macro _key_of(faces)
+as coalesce(list_sum(list_transform(faces, lambda f: _card_key(f))), 0)::bigint;
 
 create macro _in_suit(faces, suit) as list_filter(faces, lambda g: g % 4 = suit or _is_wild(g));
 
@@ -28,61 +30,61 @@ end;
 
 -- Lists are slow, so the usual spelling goes straight to seven columns.
 create macro _card_columns(cards) as table
-select
-    _face_at(_text, _is_usual, _held, 1) as _1,
-    _face_at(_text, _is_usual, _held, 2) as _2,
-    _face_at(_text, _is_usual, _held, 3) as _3,
-    _face_at(_text, _is_usual, _held, 4) as _4,
-    _face_at(_text, _is_usual, _held, 5) as _5,
-    _face_at(_text, _is_usual, _held, 6) as _6,
-    _face_at(_text, _is_usual, _held, 7) as _7
-from (
-    select _text, case when not _is_usual then _scorable(_parsed) end as _held, _is_usual
+    select
+        _face_at(_text, _is_usual, _held, 1) as _1,
+        _face_at(_text, _is_usual, _held, 2) as _2,
+        _face_at(_text, _is_usual, _held, 3) as _3,
+        _face_at(_text, _is_usual, _held, 4) as _4,
+        _face_at(_text, _is_usual, _held, 5) as _5,
+        _face_at(_text, _is_usual, _held, 6) as _6,
+        _face_at(_text, _is_usual, _held, 7) as _7
     from (
-        select
-            _text,
-            regexp_full_match(_text, '[2-9TJQKA][cdhs]( [2-9TJQKA][cdhs]){4,6}') as _is_usual,
-            case when not _is_usual then _faces(_text) end as _parsed
-        from (select cards::varchar as _text) as given
-    ) as matched
-) as parsed;
+        select _text, case when not _is_usual then _scorable(_parsed) end as _held, _is_usual
+        from (
+            select
+                _text,
+                regexp_full_match(_text, '[2-9TJQKA][cdhs]( [2-9TJQKA][cdhs]){4,6}') as _is_usual,
+                case when not _is_usual then _faces(_text) end as _parsed
+            from (select cards::varchar as _text) as given
+        ) as matched
+    ) as parsed;
 
 create macro _hand_keys(cards) as table
-select
-    case
-        when _count is null or _count > _most_cards() then null
-        when bit_count(_bits) = _count and _bits & _foreign_bits() = 0 then _sum
-        when _excess(_known([_1, _2, _3, _4, _5, _6, _7])) is null then _sum
-    end as _rank_sum,
-    case
-        when _fifth > 0 and _rank_sum is not null
-            then _key_of(_in_suit([_1, _2, _3, _4, _5, _6, _7], floor(log2(_fifth))::integer // 4))
-    end as _flush_sum
-from (
     select
-        *,
-        _card_key(_1) + _card_key(_2) + _card_key(_3) + _card_key(_4)
-        + _card_key(_5) + _card_key(_6) + _card_key(_7) as _sum,
-        -- Counting up from three in each suit sets its top bit at the fifth card.
-        (
-            '0x3333'::integer + _suit_tally(_1) + _suit_tally(_2) + _suit_tally(_3) + _suit_tally(_4)
-            + _suit_tally(_5) + _suit_tally(_6) + _suit_tally(_7)
-        ) & '0x8888'::integer as _fifth,
-        _card_bit(_1) | _card_bit(_2) | _card_bit(_3) | _card_bit(_4)
-        | _card_bit(_5) | _card_bit(_6) | _card_bit(_7) as _bits,
-        case when _7 >= 0 then 7 when _6 >= 0 then 6 when _5 >= 0 then 5 end as _count
-    from _card_columns(cards)
-) as tallied;
+        case
+            when _count is null or _count > _most_cards() then null
+            when bit_count(_bits) = _count and _bits & _foreign_bits() = 0 then _sum
+            when _excess(_known([_1, _2, _3, _4, _5, _6, _7])) is null then _sum
+        end as _rank_sum,
+        case
+            when _fifth > 0 and _rank_sum is not null
+                then _key_of(_in_suit([_1, _2, _3, _4, _5, _6, _7], log2(_fifth)::integer // 4))
+        end as _flush_sum
+    from (
+        select
+            *,
+            _card_key(_1) + _card_key(_2) + _card_key(_3) + _card_key(_4)
+            + _card_key(_5) + _card_key(_6) + _card_key(_7) as _sum,
+            -- Counting up from three in each suit sets its top bit at the fifth card.
+            (
+                '0x3333'::integer + _suit_tally(_1) + _suit_tally(_2) + _suit_tally(_3)
+                + _suit_tally(_4) + _suit_tally(_5) + _suit_tally(_6) + _suit_tally(_7)
+            ) & '0x8888'::integer as _fifth,
+            _card_bit(_1) | _card_bit(_2) | _card_bit(_3) | _card_bit(_4)
+            | _card_bit(_5) | _card_bit(_6) | _card_bit(_7) as _bits,
+            case when _7 >= 0 then 7 when _6 >= 0 then 6 when _5 >= 0 then 5 end as _count
+        from _card_columns(cards)
+    ) as tallied;
 
 create macro _best_hand(cards) as table
-select
-    greatest(ranks.Strength, flush.Strength) as _strength,
-    _if(flush.Strength = _strength, flush.Score, ranks.Score) as _score,
-    _if(flush.Strength = _strength, flush.Hand, ranks.Hand) as _name,
-    greatest(ranks.HandOrder, flush.HandOrder) as _order
-from _hand_keys(cards)
-left join RankLookup as ranks on _rank_sum = RankKey
-left join FlushLookup as flush on _flush_sum = FlushKey;
+    select
+        greatest(ranks.Strength, flush.Strength) as _strength,
+        _if(flush.Strength = _strength, flush.Score, ranks.Score) as _score,
+        _if(flush.Strength = _strength, flush.Hand, ranks.Hand) as _name,
+        greatest(ranks.HandOrder, flush.HandOrder) as _order
+    from _hand_keys(cards)
+    left join RankLookup as ranks on _rank_sum = RankKey
+    left join FlushLookup as flush on _flush_sum = FlushKey;
 
 -- Like hand_strength, but null for a bad hand too; hand_problem says why.
 create macro try_hand_strength(cards) as (select _strength from _best_hand(cards));

@@ -12,7 +12,9 @@ as coalesce(
 create macro search_pattern(cards, flush_suit := null)
 as '%' || array_to_string(list_sort(list_transform(_checked_faces(cards), lambda _card: case
     when _is_wild(_card) then '**W%'
-    else lpad((_card // 4 + 2)::varchar, 2, '.') || _if(_card % 4 = _suit_of(flush_suit), 'S%', 'N%')
+    else
+        lpad((_card // 4 + 2)::varchar, 2, '.')
+        || _if(_card % 4 = _suit_of(flush_suit), 'S%', 'N%')
 end)), '');
 
 create macro _renamed(face, suits) as face // 4 * 4 + suits[face % 4 + 1];

@@ -91,6 +91,7 @@ RETURN
         _SLICER,
         PERCENT,
         "The exact chance that five cards which include the picked ones are the hand.",
-        "DIVIDE([Hands With Picked Cards], CALCULATE([Hands With Picked Cards], REMOVEFILTERS(Hands)))",
+        "DIVIDE([Hands With Picked Cards], "
+        "CALCULATE([Hands With Picked Cards], REMOVEFILTERS(Hands)))",
     ),
 ]

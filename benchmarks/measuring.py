@@ -1,0 +1,83 @@
+"""Timing, and the rows of the report."""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+# Run from a small process of its own, since a child starts with its parent's peak memory.
+_LAUNCHER = """
+import json, resource, subprocess, sys, time
+started = time.perf_counter()
+done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+print(json.dumps([time.perf_counter() - started, peak / 1024]))
+sys.exit(done.stderr if done.returncode else 0)
+"""
+
+
+@dataclass(frozen=True)
+class Figure:
+    work: str
+    seconds: float
+    mebibytes: float | None = None
+    peer: str = ""
+    peer_seconds: float | None = None
+    target: str = ""
+
+    def __str__(self) -> str:
+        cells = [self.work, _time(self.seconds), f"{self.mebibytes:,.0f}" if self.mebibytes else ""]
+        if self.peer_seconds:
+            ratio = self.peer_seconds / self.seconds
+            cells += [
+                f"{self.peer}: {_time(self.peer_seconds)}",
+                f"{ratio:.{1 if ratio > 1 else 2}f}×",
+            ]
+        else:
+            cells += ["", ""]
+        return f"| {' | '.join([*cells, self.target])} |"
+
+
+HEADER = "| Work | Ours | Peak MiB | Peer | Ours is faster by | Target |\n|---|---|---|---|---|---|"
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"
+
+
+def timed(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def medians(*works: Callable[[], object], runs: int = 3) -> list[float]:
+    """The works take turns, so that a slow spell of the machine falls on each of them."""
+    rounds = [[timed(work) for work in works] for _ in range(runs)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def command(*arguments: object, runs: int = 1) -> tuple[float, float]:
+    """The median seconds and the peak MiB of a whole `pokertables` command."""
+    line = [
+        sys.executable,
+        "-c",
+        _LAUNCHER,
+        sys.executable,
+        "-m",
+        "pokertables",
+        *map(str, arguments),
+    ]
+    seconds, peaks = zip(
+        *(json.loads(subprocess.check_output(line)) for _ in range(runs)), strict=True
+    )
+    return statistics.median(seconds), max(peaks)
+
+
+def agree(ours: object, theirs: object) -> None:
+    """A race counts only if both ran the same course."""
+    if ours != theirs:
+        raise AssertionError("we and the peer give different answers")
