@@ -16,7 +16,7 @@ def _peer_rows() -> list[tuple[int, ...]]:
     """The rows of Five_Full and of SevenM, as the peer's card numbers."""
     cards = [pl.col(f"Card{place}") for place in range(1, 6)]
     ids = (
-        4 * (card.str.head(2).str.strip_chars(".").cast(pl.Int32) - 2)
+        (card.str.head(2).str.strip_chars(".").cast(pl.Int32) - 2) * 4
         + pl.when(card.str.ends_with("S")).then(3).otherwise(place % 3)
         for place, card in enumerate(cards)
     )

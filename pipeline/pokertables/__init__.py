@@ -1,32 +1,39 @@
-"""Every poker hand as a table. The names here are the whole public interface."""
+"""Every poker hand as a table. The names here are the whole public interface.
 
-from pokertables import video_poker
-from pokertables.analysis.categories import (
-    card_ranks,
-    card_suits,
-    is_flush,
-    is_four_of_a_kind,
-    is_full_house,
-    is_pair,
-    is_royal_flush,
-    is_straight,
-    is_straight_flush,
-    is_three_of_a_kind,
-    is_two_pair,
-)
-from pokertables.analysis.draw import draw
-from pokertables.analysis.equity import equity
-from pokertables.analysis.odds import odds
-from pokertables.analysis.queries import sql
-from pokertables.analysis.scoring import score, strength
-from pokertables.analysis.showdown import showdown
-from pokertables.analysis.simplification import simplify
-from pokertables.analysis.simulation import simulate
-from pokertables.analysis.tables import build, connect, scan, tables
-from pokertables.cards.deck import Deck
-from pokertables.errors import PokerError
-from pokertables.exports.exporting import export
-from pokertables.web.server import serve
+Each is imported on first use, so that a command pays only for what it needs.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pokertables import video_poker
+    from pokertables.analysis.categories import (
+        card_ranks,
+        card_suits,
+        is_flush,
+        is_four_of_a_kind,
+        is_full_house,
+        is_pair,
+        is_royal_flush,
+        is_straight,
+        is_straight_flush,
+        is_three_of_a_kind,
+        is_two_pair,
+    )
+    from pokertables.analysis.draw import draw
+    from pokertables.analysis.equity import equity
+    from pokertables.analysis.odds import odds
+    from pokertables.analysis.queries import sql
+    from pokertables.analysis.scoring import score, strength
+    from pokertables.analysis.showdown import showdown
+    from pokertables.analysis.simplification import simplify
+    from pokertables.analysis.simulation import simulate
+    from pokertables.analysis.tables import build, connect, scan, tables
+    from pokertables.cards.deck import Deck
+    from pokertables.errors import PokerError
+    from pokertables.exports.exporting import export
+    from pokertables.web.server import serve
 
 __all__ = [
     "Deck",
@@ -59,3 +66,37 @@ __all__ = [
     "tables",
     "video_poker",
 ]
+
+_HOMES = {
+    "draw": "analysis.draw",
+    "equity": "analysis.equity",
+    "odds": "analysis.odds",
+    "sql": "analysis.queries",
+    "score": "analysis.scoring",
+    "strength": "analysis.scoring",
+    "showdown": "analysis.showdown",
+    "simplify": "analysis.simplification",
+    "simulate": "analysis.simulation",
+    "build": "analysis.tables",
+    "connect": "analysis.tables",
+    "scan": "analysis.tables",
+    "tables": "analysis.tables",
+    "Deck": "cards.deck",
+    "PokerError": "errors",
+    "export": "exports.exporting",
+    "serve": "web.server",
+} | {name: "analysis.categories" for name in __all__ if name.startswith(("is_", "card_"))}
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # A type checker would take any name for a public one.
+
+    def __getattr__(name: str) -> object:
+        if name == "video_poker":
+            return importlib.import_module(f"{__name__}.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)

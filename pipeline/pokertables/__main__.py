@@ -1,4 +1,21 @@
-from pokertables.cli import main
+"""The command's entry point. Importing is most of a quick command's time, so it is trimmed here."""
+
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that only spin.
+    gc.disable()
+    try:
+        from pokertables import cli
+    except KeyboardInterrupt:
+        sys.exit(130)
+    gc.freeze()  # Spares the collector, and the exit, from walking all that was imported.
+    gc.enable()
+    cli.run()
+
 
 if __name__ == "__main__":
     main()

@@ -66,6 +66,13 @@ def _points(folder: Folder) -> tuple[Ints, int]:
     return 2 * ways.cumsum() - ways, 2 * int(ways.sum())
 
 
+@lru_cache(maxsize=4)
+def _by_subset(folder: Folder) -> tuple[Ints, Ints]:
+    """Sums of points, and counts by category."""
+    draws, (strengths, categories) = lookups.draws(folder), _strengths_and_categories(folder)
+    return draws.subset_sums(_points(folder)[0][strengths]), draws.subset_counts(categories)
+
+
 def _opponent_holds(draws: Draws, stands_pat: np.ndarray) -> Ints:
     ranks = draws.hands // 4
     neighbours = 0b11 << np.arange(4)[:, None]
@@ -75,10 +82,11 @@ def _opponent_holds(draws: Draws, stands_pat: np.ndarray) -> Ints:
 
 def _holds(hand: Hand, allowed: np.ndarray, least: int | None, folder: Folder) -> pl.DataFrame:
     scorer, draws = lookups.scorer(folder), lookups.draws(folder)
-    (strengths, categories), (points, most) = _strengths_and_categories(folder), _points(folder)
+    (points, most), (sums, by_category) = _points(folder), _by_subset(folder)
     own = int(scorer.strengths(as_hands(hand))[0])
-    totals = draws.totals_of(hand, points[own], points[strengths])
-    counts = draws.counts_of(hand, scorer.hand_orders[own] - 1, categories, len(scorer.hand_names))
+    own_category = np.identity(len(scorer.hand_names), np.int64)[scorer.hand_orders[own] - 1]
+    totals = draws.totals_of(hand, points[own], sums)
+    counts = draws.totals_of(hand, own_category, by_category)
     reached = counts[:, least or 0 :].sum(axis=1)
     holds = PREFERRED[allowed[PREFERRED]]
     holds = holds[np.lexsort([-(each * draws.scale)[holds] for each in (totals, reached)])]

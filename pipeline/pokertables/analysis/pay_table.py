@@ -82,6 +82,10 @@ class PayTable:
         return lookups.unique_hands(self.folder)["FiveIndex"].to_numpy()
 
     @cached_property
+    def subset_sums(self) -> Ints:
+        return self.draws.subset_sums(self.whole_pays[self.lines])
+
+    @cached_property
     def totals(self) -> Ints:
         return self.draws.totals(self.whole_pays[self.lines])
 

@@ -95,13 +95,16 @@ def hold(game: GameName, cards: Typed, pays: Pays = None, *, dir: Dir = None) ->
     """All 32 holds, best first: the ExpectedValue per coin, and the Cost against the best."""
     dealt = typed.parse_five(cards, game_files.load(game).deck)
     table = _pay_table(game, pays, dir)
-    draws, values = table.draws, table.whole_pays[table.lines]
+    draws = table.draws
     hand = tuple(draws.in_order(as_hands(dealt))[:, 0].tolist())
     ranks, pattern = patterns.simplified(hand, table.game.deck)
     [own] = lookups.unique_hands(table.folder).filter(Ranks=ranks, SuitPattern=pattern)[
         "UniqueIndex"
     ]
-    scaled = draws.totals_of(hand, values[own - 1], values) * draws.scale
+    scaled = (
+        draws.totals_of(hand, table.whole_pays[table.lines[own - 1]], table.subset_sums)
+        * draws.scale
+    )
     holds = PREFERRED[np.argsort(-scaled[PREFERRED], kind="stable")]
     return pl.DataFrame(
         {

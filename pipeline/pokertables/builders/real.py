@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from pokertables.builders.combinations import ascending
-from pokertables.builders.reduced import a_card_a_row, reduced_hands
+from pokertables.builders.reduced import a_card_a_row, reduced_hands, with_enums
 from pokertables.cards.deck import Deck
 from pokertables.cards.faces import JOKER, NAMES, Hands, rank_of
 from pokertables.cards.text import spell_hands
@@ -16,7 +16,7 @@ from pokertables.counting.keys import hand_keys
 from pokertables.counting.scoring import Lookup
 
 _MOST_TAILS = 5_000_000
-_ROWS_AT_A_TIME = 250_000
+_ROWS_AT_A_TIME = 125_000
 
 _MEANINGS = pl.DataFrame(
     [*((rank_of(face), NAMES[face][1], NAMES[face]) for face in range(JOKER)), (None, None, "Jk")],
@@ -61,7 +61,7 @@ class ReducedRows:
 def real_hands(deck: Deck, size: int, scored: pl.DataFrame) -> Iterator[pl.DataFrame]:
     """Each deal with the row and results of its reduced hand in `scored`: Five or Seven."""
     word = {5: "Five", 7: "Seven"}[size]
-    results = scored.select(f"{word}Index", "Hand", "Strength", "Score").rechunk()
+    results = with_enums(scored.select(f"{word}Index", "Hand", "Strength", "Score").rechunk())
     rows = ReducedRows(deck, size)
     for numbers, hands in _deals(deck, size):
         yield results[rows.of(hands)].hstack(

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import combinations
 from math import comb
 
+import numpy as np
 import polars as pl
 
 from pokertables.builders.combinations import ascending, multisets
@@ -16,8 +17,8 @@ from pokertables.cards.faces import ACE, NAMES, RANKS, rank_of
 from pokertables.counting.keys import WILD_DIGIT
 
 WILD = 0
-PICKS = list(combinations(range(1, 8), 5))
-_HANDS_AT_A_TIME = 20_000
+PICKS = np.array(list(combinations(range(7), 5)))
+_HANDS_AT_A_TIME = 8_000
 
 _CODES = range(2 * ACE + 2)
 _TEXT = pl.Series(["**W" if c == WILD else f"{c // 2:.>2}{'NS'[c % 2]}" for c in _CODES])
@@ -101,11 +102,18 @@ def spelled_hands(deck: Deck, size: int) -> pl.DataFrame:
     return reduced_hands(deck, size).select("Index", "Type", "Equiv", "RankKey", Cards=text)
 
 
+def with_enums(frame: pl.DataFrame) -> pl.DataFrame:
+    """For a small frame whose rows are about to be repeated millions of times."""
+    texts = frame.select(pl.col(pl.String))
+    return frame.cast({text.name: pl.Enum(text.drop_nulls().unique().sort()) for text in texts})
+
+
 def a_card_a_row(hands: pl.DataFrame, keys: list[str], meanings: pl.DataFrame) -> pl.DataFrame:
     """Expand hands of five codes to five rows each. Row n of `meanings` describes code n."""
-    row = pl.int_range(5 * hands.height, dtype=pl.UInt32, eager=True)
-    codes = hands.select(pl.concat_arr(_codes(5))).to_series().arr.explode().cast(pl.UInt32)
-    return hands.select(keys)[row // 5].hstack(meanings[codes]).with_columns(Position=row % 5 + 1)
+    codes = hands.select(_codes(5)).to_numpy(order="c").ravel().astype(np.uint32)
+    places = {key: np.repeat(hands[key].to_numpy(), 5) for key in keys}
+    places["Position"] = np.tile(np.arange(1, 6, dtype=np.int32), hands.height)
+    return pl.DataFrame(places).hstack(with_enums(meanings)[codes])
 
 
 def five_expanded(deck: Deck) -> Iterator[pl.DataFrame]:
@@ -116,15 +124,14 @@ def five_expanded(deck: Deck) -> Iterator[pl.DataFrame]:
 def _picks(deck: Deck) -> Iterator[pl.DataFrame]:
     """The 21 five-card picks of every reduced seven-card hand, a batch of hands at a time."""
     for hands in reduced_hands(deck, 7).iter_slices(_HANDS_AT_A_TIME):
-        row = pl.int_range(len(PICKS) * hands.height, dtype=pl.Int32, eager=True)
-        first = hands["Index"][0]
-        yield hands.select(
-            pl.concat_arr(f"Code{pick[place]}" for pick in PICKS)
-            .arr.explode()
-            .alias(f"Code{place + 1}")
-            for place in range(5)
-        ).with_columns(
-            SevenIndex=row // len(PICKS) + first, ScoreIndex=row + (first - 1) * len(PICKS) + 1
+        codes = hands.select(_codes(7)).to_numpy()
+        first = (hands["Index"][0] - 1) * len(PICKS) + 1
+        yield pl.DataFrame(
+            {
+                "SevenIndex": np.repeat(hands["Index"].to_numpy(), len(PICKS)),
+                "ScoreIndex": np.arange(first, first + len(PICKS) * hands.height, dtype=np.int32),
+            }
+            | {f"Code{place}": codes[:, cards].ravel() for place, cards in enumerate(PICKS.T, 1)}
         )
 
 
@@ -141,6 +148,7 @@ def distinct_picks(deck: Deck) -> pl.DataFrame:
 
 def seven_picks(deck: Deck, scored: pl.DataFrame) -> Iterator[pl.DataFrame]:
     """Every pick, with the features and results of its five cards."""
+    scored = with_enums(scored)
     for picks in _picks(deck):
         yield picks.select("SevenIndex", "ScoreIndex", PickKey=_pick_key()).join(
             scored, on="PickKey", how="left", maintain_order="left"

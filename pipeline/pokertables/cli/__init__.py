@@ -1,6 +1,5 @@
 """The command line: a thin shell over the public functions."""
 
-import gc
 import io
 import os
 import signal
@@ -58,8 +57,7 @@ def _interrupt(*_: object) -> None:
     raise KeyboardInterrupt
 
 
-def main() -> None:
-    gc.freeze()  # Spares the collector, and the exit, from walking all that was imported.
+def run() -> None:
     signal.signal(signal.SIGINT, _interrupt)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

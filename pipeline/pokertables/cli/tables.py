@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 import pokertables
-from pokertables.analysis import queries
 from pokertables.cli import options
 from pokertables.cli.options import Place
 from pokertables.errors import PokerError
@@ -52,6 +51,8 @@ def sql(query: str | None, file: Path | None, out: Output, place: Place) -> None
 
     The query is QUERY, a --file, or stdin. With none, on a terminal, it opens the DuckDB shell.
     """
+    from pokertables.analysis import queries  # It imports DuckDB, which is slow.
+
     if query is not None and file:
         raise PokerError("give a query or --file, not both")
     if file and str(file) != "-":

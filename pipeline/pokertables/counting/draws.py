@@ -96,25 +96,27 @@ class Draws:
             np.add.at(sums, classes + offsets, amounts)
         return sums
 
+    def subset_sums(self, values: Ints) -> Ints:
+        """For a subset of each class, the sum of the values of the deals that hold it."""
+        return self._summed(self.deals * values) // self._class_sizes
+
+    def subset_counts(self, groups: Ints) -> Ints:
+        """For a subset of each class, how many of the deals that hold it are in each group."""
+        count = int(groups.max()) + 1
+        sums = self._summed(self.deals, groups * self._class_count, count)
+        return (sums.reshape(count, -1) // self._class_sizes).T
+
     def totals(self, values: Ints) -> Ints:
         """By hold and unique hand: the sum over the draws of the final hand's value."""
-        sums = self._summed(self.deals * values) // self._class_sizes
-        totals = np.empty((ALL + 1, len(values)), dtype=np.int64)
+        sums, totals = self.subset_sums(values), np.empty((ALL + 1, len(values)), dtype=np.int64)
         for hold, classes in enumerate(self._classes):
             sums.take(classes, out=totals[hold], mode="clip")
         totals[ALL] = values
         return _without_discards(totals)
 
-    def totals_of(self, hand: Hand, own_value: int, values: Ints) -> Ints:
-        """`totals` for one hand, which is `in_order` and has its `own_value`."""
-        sums = self._summed(self.deals * values) // self._class_sizes
-        return _without_discards(np.append(sums[self._classes_of(hand)], own_value))
-
-    def counts_of(self, hand: Hand, own_group: int, groups: Ints, group_count: int) -> Ints:
-        """By hold and group: how many of one hand's draws end in a unique hand of that group."""
-        sums = self._summed(self.deals, groups * self._class_count, group_count)
-        counts = (sums.reshape(group_count, -1) // self._class_sizes).T[self._classes_of(hand)]
-        return _without_discards(np.vstack([counts, np.arange(group_count) == own_group]))
+    def totals_of(self, hand: Hand, own: Ints | int, by_subset: Ints) -> Ints:
+        """By hold of one hand `in_order`: from subset sums or counts, and the hand's `own`."""
+        return _without_discards(np.concatenate([by_subset[self._classes_of(hand)], [own]]))
 
     def _classes_of(self, hand: Hand) -> Classes:
         return _subset_classes(self._wilds_as_jokers(np.array(hand, dtype=np.uint8)[:, None]))[:, 0]

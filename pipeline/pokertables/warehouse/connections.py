@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-import duckdb
-
 from pokertables.cards.deck import Deck
 from pokertables.warehouse import catalog, engine, macros, runner
 from pokertables.warehouse.folder import Folder
@@ -56,6 +54,6 @@ def setup(folder: Folder, more: Iterable[Table] = (), query: str | None = None) 
 
 
 def open_connection(statements: Iterable[str]) -> engine.Connection:
-    connection = duckdb.connect()
+    connection = engine.connect()
     engine.run(connection, statements)
     return connection

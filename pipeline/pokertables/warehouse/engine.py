@@ -3,18 +3,26 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-
-import duckdb
+from typing import TYPE_CHECKING, TypeAlias
 
 from pokertables.warehouse.macros import literal
 from pokertables.warehouse.sqlfiles import Macro
 
-Connection = duckdb.DuckDBPyConnection
+if TYPE_CHECKING:
+    import duckdb
+
+Connection: TypeAlias = "duckdb.DuckDBPyConnection"
+
+
+def connect(**settings: str) -> Connection:
+    import duckdb  # Slow to import, and commands that only look things up never need it.
+
+    return duckdb.connect(config=dict(settings))
 
 
 def bounded_connection(spill: Path) -> Connection:
     """A connection for our own heavy work, which spills to disk rather than grow."""
-    connection = duckdb.connect(config={"memory_limit": "700MB", "temp_directory": str(spill)})
+    connection = connect(memory_limit="700MB", temp_directory=str(spill))
     connection.execute("set enable_progress_bar = false")
     return connection
 

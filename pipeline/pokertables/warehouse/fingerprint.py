@@ -2,8 +2,8 @@
 
 import hashlib
 from functools import cache
+from importlib.metadata import version
 
-import duckdb
 import polars as pl
 
 from pokertables.cards.deck import Deck
@@ -18,7 +18,7 @@ def model_of(table: Table) -> str:
 
 @cache
 def fingerprint(table: Table, deck: Deck) -> str:
-    parts = [duckdb.__version__, pl.__version__, repr(deck), table.name, repr(table.schema)]
+    parts = [_engine_versions(), repr(deck), table.name, repr(table.schema)]
     parts += [fingerprint(TABLES[name], deck) for name in table.inputs]
     if table.rows or table.sources:
         parts.append(_python_code())
@@ -26,6 +26,11 @@ def fingerprint(table: Table, deck: Deck) -> str:
         parts.append(model_of(table))
         parts += [macro.statement for macro in macros.needed_by(model_of(table), deck)]
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
+
+
+@cache
+def _engine_versions() -> str:
+    return f"{version('duckdb')} {pl.__version__}"
 
 
 @cache

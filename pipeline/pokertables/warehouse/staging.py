@@ -1,6 +1,9 @@
 """Writing one table's rows to parquet, by Polars or by its SQL model."""
 
+import io
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
+from math import inf
 from pathlib import Path
 
 import polars as pl
@@ -33,13 +36,32 @@ def write(
         )
         return
 
-    def conformed(*_hints: object) -> Iterator[pl.DataFrame]:
-        for batch in batches:
-            yield batch.select(table.schema.names()).cast(table.schema)
-            advance(batch.height / table.size(deck) if table.size else 0)
+    _write_batches(
+        iter(batches), table, files[table], table.size(deck) if table.size else inf, advance
+    )
 
-    register_io_source(conformed, schema=table.schema).sink_parquet(
-        files[table], compression="snappy", metadata={MARK: table.name}
+
+def _write_batches(
+    batches: Iterator[pl.DataFrame],
+    table: Table,
+    path: Path,
+    rows: float,
+    advance: Callable[[float], None],
+) -> None:
+    """Text that comes as an Enum is written much faster. Readers are told that it is plain text."""
+    first = next(batches)
+    enums = {name: t for name, t in first.schema.items() if t == pl.Enum and name in table.schema}
+    schema = pl.Schema(dict(table.schema) | enums)
+    table.schema.to_frame().write_parquet(empty := io.BytesIO())
+    declared = pl.read_parquet_metadata(empty.getvalue())
+
+    def conformed(*_hints: object) -> Iterator[pl.DataFrame]:
+        for batch in chain([first], batches):
+            yield batch.select(schema.names()).cast(schema)
+            advance(batch.height / rows)
+
+    register_io_source(conformed, schema=schema).sink_parquet(
+        path, compression="snappy", metadata=declared | {MARK: table.name}
     )
 
 
