@@ -21,7 +21,7 @@ export: $(VENV)/.installed $(if $(filter hyper,$(KIND)),$(VENV)/.extra-tableau)
 	@$(POKERTABLES) export $(KIND) "$(DEST)" $(ARGS)
 
 test: $(VENV)/.extra-test $(VENV)/.duckdb1
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 test-browser test-spark test-tableau: test-%: $(VENV)/.extra-test $(VENV)/.extra-%
 	$(BIN)/python -m pytest -m $* $(ARGS)

@@ -13,8 +13,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def tables_folder(tmp_path_factory):
-    """One fresh folder for the run, whose name every path must survive."""
-    folder = tmp_path_factory.mktemp("tables") / "Zoë's [odd] n=1 folder"
+    """One fresh folder for all the run's workers, with a name that every path must survive."""
+    scratch = tmp_path_factory.getbasetemp()
+    is_worker = "PYTEST_XDIST_WORKER" in os.environ
+    folder = (scratch.parent if is_worker else scratch) / "Zoë's [odd] n=1 folder"
     os.environ["POKERTABLES_DIR"] = str(folder)
     return folder
 

@@ -1,4 +1,5 @@
 import random
+import shutil
 from itertools import product
 from math import prod
 
@@ -9,9 +10,12 @@ import pytest
 import plain
 import pokertables
 from helpers import column, expected, outside, refusal, run
+from pokertables import Deck
 from pokertables.cards.faces import NAMES
 from pokertables.cards.ranges import parse_range
 from pokertables.counting import range_equity
+from pokertables.warehouse import catalog
+from pokertables.warehouse.folder import MANIFEST
 
 
 @pytest.fixture(scope="module")
@@ -182,9 +186,10 @@ def test_refusals(arguments, cause):
     assert cause in refusal("equity", *arguments)
 
 
-def test_sql_builds_a_macros_table_when_the_query_needs_it(holdem, tables_folder):
-    (tables_folder / "HoleCards.parquet").unlink()
+def test_sql_builds_a_table_when_the_query_needs_it(db, tables_folder, tmp_path, monkeypatch):
+    for name in (MANIFEST, *(f"{table.name}.parquet" for table in catalog.defaults(Deck()))):
+        shutil.copy(tables_folder / name, tmp_path)
+    monkeypatch.setenv("POKERTABLES_DIR", str(tmp_path))
     assert "Building" not in run("sql", "with HoleCards as (select 1) from HoleCards").stderr
-    assert column("n", "sql", "select count(*) as n from holecards") == [169]
-    (tables_folder / "Matchups.parquet").unlink()
     assert column("e", "sql", "select preflop_equity('AdAh', 'AcAs') as e") == [0.5]
+    assert column("n", "sql", "select count(*) as n from holecardodds") == [1690]

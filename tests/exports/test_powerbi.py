@@ -205,9 +205,8 @@ def test_sql_twins_on_the_exported_data(standard, name, picked, wanted):
     measure, connection = next(m for m in MEASURES if m.name == name), duckdb.connect()
     for table in measure.tables:
         connection.read_parquet(str(standard.folder / f"data/{table}.parquet")).create_view(table)
-    found = connection.sql(
-        sqlfiles.read(measure.twin), params=None if picked is None else {"picked": picked}
-    )
+    connection.execute("set variable picked = ?::varchar[]", [picked])
+    found = connection.sql(sqlfiles.read(measure.twin))
     assert {row.get("Hand"): float(row["Value"]) for row in found.pl().to_dicts()} == pytest.approx(
         wanted
     )

@@ -38,7 +38,9 @@ def _rounded(number: float) -> str:
 
 
 def _polished(column: pl.Series) -> pl.Series:
-    if column.dtype.is_float() and SHARES.fullmatch(column.name) and not (column.abs() > 2).any():
+    if column.dtype.is_float() and column.name in ("Return", "HouseEdge"):
+        shown = [None if value is None else f"{value:.4%}" for value in column]
+    elif column.dtype.is_float() and SHARES.fullmatch(column.name) and not (column.abs() > 2).any():
         shown = [None if value is None else percent(value) for value in column]
     elif column.dtype.is_float() and column.name in ("OddsAgainst", "Expected", "Z"):
         shown = [None if value is None else _rounded(value) for value in column]
