@@ -13,8 +13,9 @@ _LAUNCHER = """
 import json, resource, subprocess, sys, time
 started = time.perf_counter()
 done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-print(json.dumps([time.perf_counter() - started, peak / 1024]))
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+seconds = time.perf_counter() - started
+print(json.dumps([seconds, peak / 2 ** (20 if sys.platform == "darwin" else 10)]))
 sys.exit(done.stderr if done.returncode else 0)
 """
 

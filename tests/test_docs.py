@@ -52,6 +52,7 @@ def test_queries(text):
 def test_programs(text, tmp_path):
     if "poker-parquet" in text:
         pokertables.export("parquet", "poker-parquet", "RankLookup,FlushLookup")
+        text = text.replace("poker-parquet", str(tmp_path / "poker-parquet"))  # For Spark's JVM.
     *steps, last = text.strip().splitlines()
     exec("\n".join(steps), names := {})
     assert eval(last.removesuffix(".show()"), names) is not None

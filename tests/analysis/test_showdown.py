@@ -62,6 +62,11 @@ def test_a_line_of_nine_cards_is_not_split(tmp_path):
     assert "line 3" in refusal("showdown", "-f", file)
 
 
+def test_three_players_and_a_turn_are_not_two_hands_of_five(tmp_path):
+    (file := tmp_path / "deals.csv").write_text("AhKh,QsQd,2c2d,3c 4c 9d Ts\n")
+    assert "--player-columns" in refusal("showdown", "-f", file)
+
+
 def test_wild_showdown():
     assert column("Winners", "showdown", "AhAdAcAs🃏", "KhQhJhTh9h", "--jokers", 1) == ["1"]
 

@@ -138,6 +138,7 @@ def test_a_board_that_is_first_dealt_after_the_sample(saved):
     ("content", "cause"),
     [
         ("", "is empty"),
+        (ROYAL + "," * 20_000, "16,384 columns"),
         ("Ah,Kh,Qh,Jh,Th,1h", "'1h' is not a card"),
         (f"cards\n{ROYAL} won the pot\n{BOAT}", "line 2"),
         ("a,b,c\nAhKh,QhJh2c,Th\n" + "AhKh,QhJh2c,not dealt\n" * 3, "c holds cards in some rows"),

@@ -49,11 +49,13 @@ def pick(page, cards):
 
 def test_clicks_give_odds_outs_and_equity_and_can_be_bookmarked(visit):
     page = visit()
-    pick(page, "Ah Kh Qh 7h 2c Qs Qd")
+    pick(page, "Ah Kh Qh 7h 2c")
+    page.get_by_role("button", name="Opponent 1").click()
+    pick(page, "Qs Qd")
     assert all(text in settled(page) for text in ("25.56%", "74.44%", "Royal Flush", "990"))
     page.click("[data-card='Ah']", force=True)
     assert "opponent2" not in page.url.replace("to=opponent2", "")
-    page.get_by_role("button", name="Board").click()
+    page.get_by_role("button", name="Board", exact=True).click()
     pick(page, "9s")
     assert "Outs: 23" in settled(page)
     assert settled(visit(page.url.partition("#")[2])) == settled(page)

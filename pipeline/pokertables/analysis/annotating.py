@@ -12,9 +12,10 @@ from pokertables.cards import cells, spellings
 from pokertables.cards.deals import Findings, Mask
 from pokertables.cards.faces import BLANK
 from pokertables.errors import PokerError, quoted
-from pokertables.files.layout import Layout, looks_of
+from pokertables.files.layout import Layout
 from pokertables.files.reading import Files
 from pokertables.files.source import Source, numbered, slices
+from pokertables.files.survey import looks_of
 from pokertables.progress import say
 
 Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str] | Files

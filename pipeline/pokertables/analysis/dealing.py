@@ -1,6 +1,7 @@
 """Deals of several players in users' rows, as showdown and equity both read them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -31,35 +32,35 @@ def refuse_typed_options(**given: object) -> None:
         raise PokerError(f"--{name} goes with typed hands; a file's cards come from its columns")
 
 
-def refuse_file_options(**given: object) -> None:
-    for name in filter(given.get, given):
-        raise PokerError(f"--{name.replace('_', '-')} goes with a file or a frame")
+@dataclass(frozen=True)
+class Reading:
+    """How to find the deals in rows."""
 
+    player_columns: Sequence[Names] | None = None
+    board_columns: Names | None = None
+    notation: str | None = None
+    street: str | None = None
+    strict: bool = True
 
-def deal_job(
-    judge: Callable[[Deals], Verdict],
-    incomplete: str,
-    deck: Deck,
-    player_columns: Sequence[Names] | None,
-    board_columns: Names | None,
-    notation: str | None,
-    street: str | None,
-    strict: bool,
-) -> Job:
-    known_notation, known_street = numbers.check_notation(notation), check_street(street)
-    if player_columns:
-        check_player_count(1 if isinstance(player_columns, str) else len(player_columns))
+    def refuse(self, *options: str) -> None:
+        """For typed hands, to which these options do not apply."""
+        for name in options:
+            if getattr(self, name):
+                raise PokerError(f"--{name.replace('_', '-')} goes with a file or a frame")
 
-    def judge_rows(rows: pl.DataFrame, layout: Layout) -> Verdict:
-        *players, board = (
-            cells.read([rows[name] for name in names], layout.notation)
-            for names in (*layout.players, layout.board)
-        )
-        return judge(read_deals(players, board, known_street, deck))
+    def job(self, judge: Callable[[Deals], Verdict], incomplete: str, deck: Deck) -> Job:
+        notation, street = numbers.check_notation(self.notation), check_street(self.street)
+        if self.player_columns:
+            check_player_count(len(typed.listed(self.player_columns)))
 
-    return Job(
-        lambda sample: layouts.of_deals(sample, player_columns, board_columns, known_notation),
-        judge_rows,
-        incomplete,
-        strict,
-    )
+        def find_layout(sample: pl.DataFrame) -> Layout:
+            return layouts.of_deals(sample, self.player_columns, self.board_columns, notation)
+
+        def judge_rows(rows: pl.DataFrame, layout: Layout) -> Verdict:
+            *players, board = (
+                cells.read([rows[name] for name in names], layout.notation)
+                for names in (*layout.players, layout.board)
+            )
+            return judge(read_deals(players, board, street, deck))
+
+        return Job(find_layout, judge_rows, incomplete, self.strict)

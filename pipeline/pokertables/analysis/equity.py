@@ -44,13 +44,11 @@ def equity(
     read as by `showdown`, it adds each player's Equity to every row.
     """
     folder = Folder.find(dir)
+    reading = dealing.Reading(player_columns, board_columns, notation, street, strict)
     if (rows := annotating.as_rows(players)) is not None:
         dealing.refuse_typed_options(board=board, dead=dead)
-        job = equity_job(folder, player_columns, board_columns, notation, street, strict)
-        return pl.concat(annotating.annotated(rows, job))
-    dealing.refuse_file_options(
-        player_columns=player_columns, board_columns=board_columns, notation=notation, street=street
-    )
+        return pl.concat(annotating.annotated(rows, equity_job(folder, reading)))
+    reading.refuse("player_columns", "board_columns", "notation", "street")
     texts = dealing.typed_players(players)
     shared, buried = typed.parse(board), typed.parse(dead)
     if len(shared) > 5:

@@ -1,7 +1,5 @@
 """The all-in equity of every deal in a file or a frame."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import polars as pl
 
@@ -14,29 +12,14 @@ from pokertables.cards.faces import Hands
 from pokertables.counting import heads_up
 from pokertables.counting.equity import POT, boards_left, many_deals
 from pokertables.counting.rank_sets import Floats
-from pokertables.files.layout import Names
 from pokertables.warehouse.folder import Folder
 
 _FEWEST_DEALS_WORTH_A_TABLE = 500
 
 
-def equity_job(
-    folder: Folder,
-    player_columns: Sequence[Names] | None,
-    board_columns: Names | None,
-    notation: str | None,
-    street: str | None,
-    strict: bool,
-) -> Job:
-    return dealing.deal_job(
-        lambda deals: _judge(deals, folder),
-        "a player's cards are unknown",
-        folder.deck,
-        player_columns,
-        board_columns,
-        notation,
-        street,
-        strict,
+def equity_job(folder: Folder, reading: dealing.Reading) -> Job:
+    return reading.job(
+        lambda deals: _judge(deals, folder), "a player's cards are unknown", folder.deck
     )
 
 

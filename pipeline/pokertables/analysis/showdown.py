@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -41,16 +42,14 @@ def showdown(
     board has no winner. `summary` counts each Player's Wins and Ties instead.
     """
     folder = Folder.find(dir, deck)
+    reading = dealing.Reading(player_columns, board_columns, notation, street, strict)
     if (rows := annotating.as_rows(players)) is not None:
         dealing.refuse_typed_options(board=board)
-        job = showdown_job(folder, player_columns, board_columns, notation, street, strict)
-        return pl.concat(results(rows, job, summary))
-    dealing.refuse_file_options(player_columns=player_columns, board_columns=board_columns)
+        return pl.concat(results(rows, showdown_job(folder, reading), summary))
+    reading.refuse("player_columns", "board_columns")
     seats = {f"Player{seat}": [text] for seat, text in enumerate(dealing.typed_players(players), 1)}
     deal = pl.DataFrame(seats | ({} if board is None else {"Board": [typed.as_text(board)]}))
-    job = showdown_job(
-        folder, list(seats), None, notation, street, strict, typed_board=board is not None
-    )
+    job = showdown_job(folder, replace(reading, player_columns=list(seats)), board is not None)
     added, _ = job.results(deal, job.find_layout(deal))
     return _summary([added]) if summary else deal.hstack(added)
 
@@ -61,15 +60,7 @@ def results(rows: Rows, job: Job, summary: bool) -> Iterator[pl.DataFrame]:
     return annotating.annotated(rows, job)
 
 
-def showdown_job(
-    folder: Folder,
-    player_columns: Sequence[Names] | None,
-    board_columns: Names | None,
-    notation: str | None,
-    street: str | None,
-    strict: bool,
-    typed_board: bool | None = None,
-) -> Job:
+def showdown_job(folder: Folder, reading: dealing.Reading, typed_board: bool | None = None) -> Job:
     """`typed_board` says of a typed deal whether it has a board. Its hands must be whole."""
 
     def judge(deals: Deals) -> Verdict:
@@ -77,9 +68,7 @@ def showdown_job(
             _check_whole(deals, typed_board)
         return _judge(lookups.scorer(folder), deals)
 
-    return dealing.deal_job(
-        judge, UNFINISHED, folder.deck, player_columns, board_columns, notation, street, strict
-    )
+    return reading.job(judge, UNFINISHED, folder.deck)
 
 
 def _check_whole(deals: Deals, has_board: bool) -> None:

@@ -76,6 +76,8 @@ def equity(
     options.check_input(files, players, out, "the players' cards")
     if files:
         dealing.refuse_typed_options(board=board, dead=dead)
-        out.write(annotating.annotated(files, equity_job(Folder.find(dir), **reading)))
+        out.write(
+            annotating.annotated(files, equity_job(Folder.find(dir), dealing.Reading(**reading)))
+        )
     else:
         out.write(pokertables.equity(players, board, dead, seed=seed, dir=dir, **reading))

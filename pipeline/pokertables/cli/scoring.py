@@ -60,7 +60,9 @@ def showdown(
     options.check_input(files, players, out, "the players' cards")
     if files:
         dealing.refuse_typed_options(board=board)
-        out.write(results(files, showdown_job(Folder.find(**place), **reading), summary))
+        out.write(
+            results(files, showdown_job(Folder.find(**place), dealing.Reading(**reading)), summary)
+        )
         return
     rows = pokertables.showdown(players, board, summary=summary, **reading, **place)
     out.write(rows)

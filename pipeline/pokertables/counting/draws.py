@@ -98,13 +98,15 @@ class Draws:
 
     def subset_sums(self, values: Ints) -> Ints:
         """For a subset of each class, the sum of the values of the deals that hold it."""
-        return self._summed(self.deals * values) // self._class_sizes
+        sums: Ints = self._summed(self.deals * values) // self._class_sizes
+        return sums
 
     def subset_counts(self, groups: Ints) -> Ints:
         """For a subset of each class, how many of the deals that hold it are in each group."""
         count = int(groups.max()) + 1
         sums = self._summed(self.deals, groups * self._class_count, count)
-        return (sums.reshape(count, -1) // self._class_sizes).T
+        counts: Ints = sums.reshape(count, -1) // self._class_sizes
+        return counts.T
 
     def totals(self, values: Ints) -> Ints:
         """By hold and unique hand: the sum over the draws of the final hand's value."""

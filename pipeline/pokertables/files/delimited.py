@@ -18,6 +18,7 @@ from pokertables.progress import say
 _WHOLE_LINE = "\x1f"
 _SEPARATORS = ["\t", ";", "|", ",", _WHOLE_LINE, " ", ":"]
 """Among those that fit equally well, the first is taken."""
+MOST_COLUMNS = 16_384
 _ROWS_TO_SNIFF = 200
 _HAND_HISTORY = re.compile(
     r"^(?:\*{2,3} ?(?:HOLE CARDS|Dealing down cards|PRE-?FLOP)|Dealt to .*\[|variant ?= ?['\"]"
@@ -99,6 +100,9 @@ def read(blocks: Iterator[str], name: str) -> Iterator[Batch]:
             "export the hands from your tracker as CSV"
         )
     lines = split_lines(first)
+    unquoted = (re.sub('"[^"]*"', "", line) for line in lines[:_ROWS_TO_SNIFF])
+    if any(line.count(mark) >= MOST_COLUMNS for line in unquoted for mark in "\t;|,"):
+        raise PokerError(f"{name} has more than the limit of {MOST_COLUMNS:,} columns")
     declared = (
         re.fullmatch(r'"?sep=([ -~\t])"?[,;\t]*\s*', lines[0], re.IGNORECASE) if lines else None
     )

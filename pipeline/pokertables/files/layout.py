@@ -1,23 +1,19 @@
-"""Which columns hold the cards, and whose they are."""
+"""Whose cards the columns hold: each player's, and the board's."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import polars as pl
 
-from pokertables.cards import cells, numbers, spellings
+from pokertables.cards import numbers
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, choose
 from pokertables.files import cardlike
-from pokertables.files.cardlike import Look
+from pokertables.files.survey import Survey, looks_of, uci_columns
 
 Names = str | Sequence[str]
 """Column names, as a list or with commas."""
-
-_CELLS_TO_LOOK_AT = 200
-_OUR_OWN = re.compile(r"BestFive\d*(_scored)*")
 
 
 @dataclass(frozen=True)
@@ -58,152 +54,11 @@ def resolve(given: Names, available: Sequence[str]) -> tuple[str, ...]:
     return tuple(found)
 
 
-def uci_columns(names: Iterable[str]) -> list[str]:
-    """S1,C1,S2,C2…, if the header has them."""
-    spelt = {name.strip().upper(): name for name in names}
-    pairs = [(f"S{n}", f"C{n}") for n in range(1, 11) if {f"S{n}", f"C{n}"} <= spelt.keys()]
-    return [spelt[name] for pair in pairs for name in pair] if len(pairs) >= 5 else []
-
-
 def by_name(names: Sequence[str], notation: Notation | None) -> Layout:
     """One hand from these columns; their names say which are the board."""
     board = sorted(filter(cardlike.names_board, names), key=cardlike.street_order)
     own = tuple(name for name in names if name not in board)
     return Layout((own,), tuple(board), notation or ("uci" if uci_columns(names) else None))
-
-
-def looks_of(column: pl.Series) -> list[Look]:
-    """How the column's first cells look, leaving out the empty ones."""
-    try:
-        texts = cells.as_text(column.drop_nulls())
-    except PokerError:
-        return [Look(0, 1, False, ())]
-    telling = [text for text in texts.unique() if not cardlike.look(text).is_empty]
-    return list(map(cardlike.look, texts.filter(texts.is_in(telling)).head(_CELLS_TO_LOOK_AT)))
-
-
-class Survey:
-    """What a sample shows of each column."""
-
-    def __init__(self, sample: pl.DataFrame, notation: Notation | None, option: str) -> None:
-        self.sample, self.option = sample, option
-        self.looks = {c.name: looks_of(c) for c in sample if not _OUR_OWN.fullmatch(c.name)}
-        self.doubtful: list[str] = []
-        headed_uci = uci_columns(self.looks) if notation in (None, "uci") else []
-        if headed_uci and not self._text_columns():
-            self.notation: Notation | None = "uci"
-            self.names = headed_uci
-        else:
-            self.notation = notation
-            self.names = self._with_siblings(
-                self._number_columns(notation) if notation else self._text_columns()
-            )
-        if doubtful := [name for name in self.doubtful if name not in self.names]:
-            raise self.cannot_tell(
-                f"{doubtful[0]} holds cards in some rows, and other text in most"
-            )
-        if not self.names:
-            raise self._no_cards()
-        self.unseen = tuple(
-            n for n, looks in self.looks.items() if not looks and n not in self.names
-        )
-
-    def size(self, *names: str) -> int:
-        """How many cards these columns usually hold between them, when they hold any."""
-        total = 0
-        for name in names:
-            counts = sorted(len(k.integers) if self.notation else k.cards for k in self.looks[name])
-            total += counts[len(counts) // 2] if counts else 0
-        return total // 2 if self.notation == "uci" else total
-
-    def cannot_tell(self, why: str) -> PokerError:
-        return PokerError(f"cannot tell which columns to use: {why}. Name them with {self.option}")
-
-    def _text_columns(self) -> list[str]:
-        found = [name for name in self.looks if self._share_of_cards(name) > 0]
-        # Beside cards written rank first, a column of HJ or S2 is a position or a seat.
-        plain = [name for name in found if not self._is_suit_first(name)]
-        named = list(filter(cardlike.names_only_cards, found))
-        found = [name for name in found if name in plain or name in named or not plain]
-        sure = [name for name in found if name in named or self._share_of_cards(name) >= 0.5]
-        self.doubtful = [n for n in found if n not in sure and self._share_of_cards(n) >= 0.1]
-        return sure
-
-    def _share_of_cards(self, name: str) -> float:
-        looks, is_named = self.looks[name], cardlike.names_only_cards(name)
-        alone = len(self.looks) == 1
-        cards = sum(
-            k.is_cards or (is_named and k.cards > 1) or (alone and k.is_class) for k in looks
-        )
-        return cards / max(len(looks), 1)
-
-    def _is_suit_first(self, name: str) -> bool:
-        texts = cells.as_text(self.sample[name].drop_nulls().head(_CELLS_TO_LOOK_AT))
-        cards = [text.strip().lower() for text in texts if cardlike.look(text).is_cards]
-        return bool(cards) and all(re.fullmatch(spellings.SUIT_FIRST, text) for text in cards)
-
-    def _number_columns(self, notation: Notation) -> list[str]:
-        def fits(name: str, allowed: Iterable[int]) -> bool:
-            looks, allowed = self.looks[name], set(allowed)
-            good = sum(bool(look.integers) and set(look.integers) <= allowed for look in looks)
-            return good > 0 and 2 * good >= len(looks)
-
-        names = list(self.looks)
-        if notation == "uci":
-            lists = [
-                n for n in names if fits(n, range(1, 14)) and len(self.looks[n][0].integers) > 1
-            ]
-            runs: list[list[str]] = [[] for _ in names]
-            for start, run in enumerate(runs):
-                for suit, rank in zip(names[start::2], names[start + 1 :: 2], strict=False):
-                    if not (fits(suit, range(1, 5)) and fits(rank, range(1, 14))):
-                        break
-                    run += [suit, rank]
-            return lists or max(runs, key=len, default=[])
-        found = [name for name in names if fits(name, numbers.FACES_OF[notation])]
-        # An id, a seat or a pot can fit as well, so names come first where there are any.
-        lists = [name for name in found if len(self.looks[name][0].integers) > 1]
-        groups = [group for group in _numbered_groups(found) if len(group) > 1]
-        named = {*lists, *(n for g in groups for n in g), *filter(cardlike.names_only_cards, found)}
-        return [name for name in found if name in named] or found
-
-    def _with_siblings(self, found: list[str]) -> list[str]:
-        """Add the columns that belong with these, though the sample shows no cards in them."""
-        stems = {cardlike.stem(name) for name in found} - {None, "column"}
-        has_flop = any(cardlike.street_order(name) == 1 for name in found)
-
-        def belongs(name: str) -> bool:
-            looks = self.looks[name]
-            if cardlike.stem(name) in stems:
-                return True
-            if cardlike.stem(name) == "column" and len(found) > 1 and not self.notation:
-                texts = cells.as_text(self.sample[name].drop_nulls())
-                return bool(looks) and all(map(cardlike.is_near_miss, texts))
-            if not cardlike.names_only_cards(name):
-                return False
-            return not looks or (has_flop and cardlike.names_board(name))
-
-        return [name for name in self.looks if name in found or belongs(name)]
-
-    def _no_cards(self) -> PokerError:
-        if self.notation is None:
-            fits = []
-            for notation in numbers.FACES_OF:
-                names = self._number_columns(notation)
-                held = sum(max(len(look.integers) for look in self.looks[name]) for name in names)
-                if held >= (10 if notation == "uci" else 5):
-                    fits.append(notation)
-            if fits:
-                return numbers.refusal(["uci"] if "uci" in fits else fits)
-        shown = ", ".join(list(self.looks)[:20])
-        return self.cannot_tell(f"none of them looks like cards ({shown})")
-
-
-def _numbered_groups(names: Iterable[str]) -> list[list[str]]:
-    groups = defaultdict(list)
-    for name in names:
-        groups[cardlike.stem(name) or name].append(name)
-    return list(groups.values())
 
 
 def _checked(layout: Layout, sample: pl.DataFrame) -> Layout:
@@ -267,7 +122,9 @@ def of_deals(
         sizes <= {5, 6, 7} or (shared and min(sizes) >= 2) or (len(own) == 2 and sizes == {2})
     ):
         return Layout(tuple((name,) for name in own), shared, survey.notation, survey.unseen)
-    if not shared and survey.size(*own) == 10 and (len(own) != 5 or sizes != {2}):
+    splits_at_five = len(own) == 1 or 5 in accumulate(map(survey.size, own))
+    is_uci = survey.notation == "uci"  # Half a card a column.
+    if not shared and survey.size(*own) == 10 and (splits_at_five or is_uci):
         return Layout((tuple(own),), (), survey.notation, survey.unseen)
     raise survey.cannot_tell(f"{', '.join(survey.names)} hold cards, but not ten in two hands")
 
