@@ -13,7 +13,7 @@ import polars as pl
 import pokertables
 from benchmarks.measuring import HEADER
 
-PARTS = ("building", "scoring", "holdem", "drawing", "page")
+PARTS = ("building", "scoring", "holdem", "drawing", "exporting", "page")
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["POKERTABLES_DIR"] = str(Path(scratch) / "warm")

@@ -33,10 +33,8 @@ class Figure:
         cells = [self.work, _time(self.seconds), f"{self.mebibytes:,.0f}" if self.mebibytes else ""]
         if self.peer_seconds:
             ratio = self.peer_seconds / self.seconds
-            cells += [
-                f"{self.peer}: {_time(self.peer_seconds)}",
-                f"{ratio:.{1 if ratio > 1 else 2}f}×",
-            ]
+            shown = f"{ratio:.1f}" if ratio > 1 else f"{ratio:.2g}"
+            cells += [f"{self.peer}: {_time(self.peer_seconds)}", f"{shown}×"]
         else:
             cells += ["", ""]
         return f"| {' | '.join([*cells, self.target])} |"

@@ -2,6 +2,7 @@
 
 import difflib
 import errno
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,6 +46,13 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
         raise PokerError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}")
     return value
+
+
+def user_path(given: object) -> Path:
+    """With ~ as the home folder, where it means that."""
+    if not isinstance(given, str | os.PathLike):
+        raise PokerError(f"{quoted(given)} is not a path")
+    return Path(os.path.expanduser(given))  # noqa: PTH111  Path's own raises on ~report.xlsx.
 
 
 @contextmanager

@@ -178,6 +178,8 @@ def test_every_row_of_a_file(tmp_path, seats):
         (["AA", "AA", "AA"], "cannot all be dealt"),
         (["AhKh:0.5", "AhQh:0.5"], "cannot all be dealt"),
         (["AhKhQhJh", "2c2d"], "Omaha"),
+        (["AhKh+", "QsQd"], "'AhKh+'"),
+        (["AKo:0,25", "QsQd"], "with a point"),
         (["AhKh"], "two to ten"),
         (["AhKh", "QsQd", "--short-deck"], "--short-deck is not supported"),
     ],

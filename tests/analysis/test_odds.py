@@ -89,6 +89,7 @@ def test_what_it_says_to_people():
         ("Ah", 6, "", "5 or 7"),
         ("2c 3c 4c 5c 6c 7c", 5, "", "more than a hand of 5"),
         ("2c", 7, " ".join(plain.DECK[6:]), "too few cards"),
+        ("7c xx", 5, "", "card"),
         ("AKs", 7, "", "class of hands"),
     ],
 )

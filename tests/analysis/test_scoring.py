@@ -2,6 +2,7 @@ import json
 import random
 from collections import Counter
 
+import duckdb
 import pandas as pd
 import polars as pl
 import pytest
@@ -149,6 +150,23 @@ def test_what_score_takes():
     )
     assert pokertables.score([full_house, None])["Strength"].to_list() == [7206, None]
     assert pokertables.score([]).height == 0
+
+
+def test_one_expression_for_several_columns():
+    frame = pl.DataFrame({"hole": ["Ah Kh"], "board": ["Qh Jh Th"]})
+    assert frame.select(pokertables.strength(pl.all())).item() == 7462
+
+
+def test_a_named_pandas_index_is_kept():
+    frame = pd.DataFrame({"cards": ["Ah Kh Qh Jh Th"]}, index=pd.Index(["007"], name="id"))
+    assert pokertables.score(frame)["id"].item() == "007"
+
+
+def test_sql_macros_refuse_a_window_function_and_take_an_aggregate(db):
+    cards = "from unnest(['Ah', 'Kh', 'Qh', 'Jh', 'Th']) as cards (Card)"
+    assert db.sql(f"select hand_name(string_agg(Card)) {cards}").fetchall() == [("Royal Flush",)]
+    with pytest.raises(duckdb.Error, match="window functions"):
+        db.sql(f"select hand_name(string_agg(Card) over ()) {cards}").fetchall()
 
 
 def test_a_literal_board():

@@ -67,6 +67,27 @@ def test_three_players_and_a_turn_are_not_two_hands_of_five(tmp_path):
     assert "--player-columns" in refusal("showdown", "-f", file)
 
 
+@pytest.mark.parametrize(
+    ("content", "winners"),
+    [
+        (
+            ",".join(f"p{p}c{c}" for c in "12345" for p in "12")
+            + "\nAh,2c,Kh,3c,Qh,4c,Jh,5c,Th,7d",
+            "1",
+        ),
+        ("card1_p1,card1_p2,card2_p1,card2_p2,board\n2c,Ah,7d,Ad,Ac 2d 9s Jh 4c", "2"),
+        ("hero,villain,board,dead\nAhKh,QsQd,Qh 7h 2c 9s 9d,9h 9c", None),
+        ("p1c1,p1c2,p2c1,p2c2,p3c1,p3c2,f1,f2,f3,t\nAh,2c,Kh,3c,Qh,4c,Jh,5c,Th,7d", None),
+    ],
+)
+def test_headings_say_whose_the_cards_are(tmp_path, content, winners):
+    (file := tmp_path / "deals.csv").write_text(content)
+    if winners:
+        assert column("Winners", "showdown", "-f", file) == [winners]
+    else:
+        assert "--player-columns" in refusal("showdown", "-f", file)
+
+
 def test_wild_showdown():
     assert column("Winners", "showdown", "AhAdAcAs🃏", "KhQhJhTh9h", "--jokers", 1) == ["1"]
 

@@ -147,6 +147,7 @@ def test_the_strategy_as_a_file(tmp_path):
         ('[lines]\n"Five of a Kind" = 9', "no hand of the deck standard fits"),
         ("deck = { joker = 1 }\n[lines]\nFlush = 6", "Did you mean 'jokers'"),
         ("", "[lines]"),
+        ('[lines]\n"Five of a Knd" = { pays = 9, wilds = 1 }', "Did you mean 'Five of a Kind'"),
     ],
 )
 def test_bad_game_files(game, text, cause):

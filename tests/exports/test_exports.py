@@ -176,6 +176,7 @@ def test_replacing_a_folder(tmp_path):
     assert "Hands.csv was not written by pokertables, or has been edited" in refusal(
         *export, "Hands", "--force"
     )
+    assert "has been edited" in refusal(*export, "HandCounts", "--force")
     assert "Cards.csv was not written" in refusal(*export, "Cards", "--force")
     assert snapshot(tmp_path) == before
 
@@ -186,10 +187,16 @@ def test_replacing_a_file(tmp_path, kind):
     export = ["export", kind, path, "--tables", "Hands"]
     assert run(*export).exit_code == 0
     assert "--force" in refusal(*export)
-    assert run(*export, "--force").exit_code == 0
+    assert run(*export, "--force", "--short-deck").exit_code == 0
     path.write_bytes(edited := path.read_bytes() + b"edited")
     assert "has been edited" in refusal(*export, "--force")
     assert path.read_bytes() == edited
+
+
+def test_odd_destinations(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("export", "xlsx", "~poker.xlsx", "--tables", "Hands").exit_code == 0
+    assert "cannot write" in refusal("export", "csv", "x" * 300, "--tables", "Hands")
 
 
 def test_a_failure_while_replacing_changes_nothing(tmp_path, monkeypatch):
@@ -217,7 +224,7 @@ def test_data_only_keeps_an_edited_report(tmp_path):
     page.write_text("edited")
     (tmp_path / "data/Five.parquet").unlink()
     assert "--data-only" in refusal(*export, "--force")
-    assert "short-deck" in refusal(*export[:-1], "--data-only")
+    assert "another deck" in refusal(*export[:-1], "--data-only")
     assert run(*export, "--data-only").exit_code == 0
     assert page.read_text() == "edited" and (tmp_path / "data/Five.parquet").exists()
     assert "has been edited" in refusal(*export, "--force")

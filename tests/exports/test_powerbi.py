@@ -171,6 +171,15 @@ def test_nothing_misleading_is_summed(standard):
     }
 
 
+def test_a_sorted_column_has_one_place_for_each_value(standard):
+    for table, columns in standard.columns.items():
+        for column, text in columns.items():
+            for order in re.findall(r"sortByColumn: (\w+)", text):
+                data = pl.read_parquet(standard.folder / f"data/{table}.parquet")
+                assert data.n_unique([column, order]) == data[column].n_unique()
+    assert "isHidden" in standard.columns["FiveExp_Full"]["Card"]
+
+
 def test_three_pages_and_the_data_folder(standard):
     pages = json.loads(next(standard.folder.rglob("pages.json")).read_text())["pageOrder"]
     assert pages == ["HandFrequencies", "HoleCards", "FiveCardSlicer"]

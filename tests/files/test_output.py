@@ -70,6 +70,7 @@ def test_a_workbook_is_never_cut_short(tmp_path):
 def test_the_input_is_never_overwritten(risky):
     before = risky.read_bytes()
     assert "names the input file" in refusal("score", "-f", risky.parent / "*.csv", "-o", risky)
+    assert "names the input file" in refusal("sql", f"select 1 from '{risky}'", "-o", risky)
     assert risky.read_bytes() == before
 
 
@@ -83,6 +84,9 @@ def test_a_failure_keeps_an_earlier_output(tmp_path):
 def test_json_is_unrounded_row_objects():
     query = "select 1 / 3 as a, sum(2) as a, [1] as list, interval 1 day as span, 1.5 as d"
     assert rows("sql", query) == [{"a": 1 / 3, "a_1": 2, "list": [1], "span": "1 day", "d": 1.5}]
+    assert rows("sql", "-- a = b\nselect map {1: 2} as m") == [{"m": "{1=2}"}]
+    assert first_cells(run("sql", 'select 1 as "^x$"', "--excel").stdout)[1] == "1"
+    assert "cannot be written" in refusal("sql", "select 'infinity'::date")
     assert rows("sql", "select 1 where false") == []
     assert len(rows("sql", "from range(250000)")) == 250_000
 

@@ -110,6 +110,12 @@ def test_the_same_file_as_people_save_it(saved, content):
         (f"{ROYAL},2c3c4c5c7d\n{BOAT},2c3c4c5c7d", ["--columns", "1"]),
         ("a1,a2,rest\nAh,Kh,QhJhTh\n7c,7d,7h8s8c", []),
         ("1.43E+02,133.0,123,113,103\n71,72,73,84,81", ["--notation", "code"]),
+        ("PreFlop,Flop,Turn\nAh Kh,Qh Jh Th,2c\n7c 7d,7h 8s 8c,7s", ["--street", "flop"]),
+        ("mesa,mano\nQh Jh Th 2c,Ah Kh\n7h 8s 8c 7s,7c 7d", ["--street", "flop"]),
+        ("x,hole\nQh Jh Th 2c,Ah Kh\n7h 8s 8c 7s,7c 7d", ["--street", "flop"]),
+        (f"name,hand\nJD,{ROYAL}\nbob,{BOAT}", []),
+        (f"^x$,*,cards\n1,2,{ROYAL}\n1,2,{BOAT}", []),
+        (f'{{"cards": "{ROYAL}", "ev": NaN}}\n{{"cards": "{BOAT}", "ev": 1.5}}', []),
         ("n,c1,c2,c3,c4,c5\n1,50,46,42,38,34\n2,20,21,22,27,24", ["--notation", "id"]),
         ('cards\n"[143, 133, 123, 113, 103]"\n71 72 73 84 81', ["--notation", "code"]),
         ("S1,C1,S2,C2,S3,C3,S4,C4,S5,C5\n1,1,1,13,1,12,1,11,1,10\n1,7,2,7,3,7,1,8,2,8", []),
@@ -138,6 +144,10 @@ def test_a_board_that_is_first_dealt_after_the_sample(saved):
     ("content", "cause"),
     [
         ("", "is empty"),
+        ("h,b\nAh Ad Kc Ks,Qh Jh Th", "Omaha"),
+        ("hand,time\n2c 3d 7h 9s Kd,2s", "--columns"),
+        (f"1,al,folded\n2,bo,{ROYAL}\n3,cy,{BOAT}", "line 1"),
+        (f"Ax Kx Qx Jx Tx\n{ROYAL}\n{BOAT}", "line 1"),
         (ROYAL + "," * 20_000, "16,384 columns"),
         ("Ah,Kh,Qh,Jh,Th,1h", "'1h' is not a card"),
         (f"cards\n{ROYAL} won the pot\n{BOAT}", "line 2"),
@@ -224,6 +234,20 @@ def test_a_workbook(tmp_path):
     assert "row 6, column cards" in refusal("score", "-f", path, "--sheet", "friday copy")
 
 
+def test_a_workbooks_odd_columns(tmp_path):
+    book, clock = openpyxl.Workbook(), datetime.time(13, 5)
+    for row in [["cards", "at", "ev"], [ROYAL, clock, 1.123456789012], [BOAT, clock, "n/a"]]:
+        book.active.append(row)
+    book.save(path := tmp_path / "hands.xlsx")
+    assert pokertables.score(path).select("at", "ev").rows() == [
+        (clock, "1.123456789012"),
+        (clock, "n/a"),
+    ]
+    book.active["B3"] = datetime.timedelta(hours=30)
+    book.save(path)
+    assert hands(path) == BOTH
+
+
 def test_json_keys_that_come_late(saved, monkeypatch):
     monkeypatch.setattr(lines, "_BLOCK_BYTES", 300)
     records = [{"id": 1, "cards": ROYAL}] * 50 + [{"id": "007", "cards": BOAT, "late": True}]
@@ -237,6 +261,7 @@ def test_a_glob(saved, tmp_path):
     assert hands(tmp_path / "*.csv") == BOTH
     saved(f"other,cards\n1,{ROYAL}", "c.csv")
     assert "c.csv has the columns" in refusal("score", "-f", tmp_path / "*.csv")
+    assert "once" in refusal("score", "-f", tmp_path / "a.csv", "-f", tmp_path / "b.csv")
     assert "there is no file" in refusal("score", "-f", tmp_path / "*.tsv")
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -46,7 +47,7 @@ class Job:
         verdict = self.judge(rows, layout)
         problems = verdict.findings.problems
         if self.strict:
-            raise_first(verdict.findings, rows.select(layout.columns).get_columns(), place_of)
+            raise_first(verdict.findings, [rows[name] for name in layout.columns], place_of)
             return verdict.columns, verdict
         problems = cells.no_problems(rows.height) if problems is None else problems
         return verdict.columns.with_columns(Problem=problems), verdict
@@ -71,7 +72,9 @@ def raise_first(
         return face < BLANK and face in map(spellings.face_of, spellings.tokens(text[:1000]))
 
     involved = {name: text for name, text in texts.items() if is_involved(text)} or texts
-    shown = " and ".join(f"column {name} ({quoted(text)})" for name, text in involved.items())
+    shown = " and ".join(
+        f"{'column ' * bool(place_of)}{name} ({quoted(text)})" for name, text in involved.items()
+    )
     raise PokerError(f"{place_of(row) + ', ' if place_of else ''}{shown}: {problem}")
 
 
@@ -93,8 +96,18 @@ def as_rows(given: object) -> Rows | None:
     if isinstance(given, pl.Series):
         return given.to_frame(given.name or "Cards")
     if hasattr(given, "columns") and hasattr(given, "__arrow_c_stream__"):  # pandas, pyarrow
-        return pl.DataFrame(given)
+        return _from_arrow(given)
     return None
+
+
+def _from_arrow(frame: Any) -> pl.DataFrame:
+    import pyarrow as pa
+
+    has_named_index = any(getattr(getattr(frame, "index", None), "names", ()))
+    try:
+        return pl.DataFrame(frame.reset_index() if has_named_index else frame)
+    except (pa.ArrowException, ValueError) as error:
+        raise PokerError(f"the frame cannot be converted to Polars: {error}") from error
 
 
 def _sources(rows: Rows) -> Iterator[Source]:

@@ -29,7 +29,7 @@ def typed_players(players: object) -> list[str]:
 
 def refuse_typed_options(**given: object) -> None:
     for name in filter(given.get, given):
-        raise PokerError(f"--{name} goes with typed hands; a file's cards come from its columns")
+        raise PokerError(f"--{name} goes with typed hands; it is not supported for a file")
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,9 @@ from pokertables.warehouse.table import Table
 
 _ROWS_AT_A_TIME = 100_000
 # Types that Polars lacks, or would show as bytes.
-_TEXT_ONLY = re.compile(r"INTERVAL|UUID|BIT|BIGNUM|UNION|VARIANT|GEOMETRY|UHUGEINT|TIME WITH TIME")
+_TEXT_ONLY = re.compile(
+    r"INTERVAL|MAP\(|UUID|BIT|BIGNUM|UNION|VARIANT|GEOMETRY|UHUGEINT|TIME WITH TIME"
+)
 
 
 def sql(query: str, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:

@@ -55,10 +55,18 @@ def strength(
     flat = [c for given in columns for c in (given if isinstance(given, list | tuple) else [given])]
     if not flat:
         raise PokerError("strength needs at least one column")
+    # An expression such as pl.all() would otherwise run the function once a column.
+    exprs = (pl.col(column) if isinstance(column, str) else column for column in flat)
+    inputs = [pl.struct(expr) if expr.meta.has_multiple_outputs() else expr for expr in exprs]
     notation = numbers.check_notation(notation)
     scorer = lookups.scorer(Folder.find(dir, deck))
 
-    def of_batch(batch: Sequence[pl.Series]) -> pl.Series:
+    def of_batch(given: Sequence[pl.Series]) -> pl.Series:
+        batch = [
+            c
+            for each in given
+            for c in (each.struct.unnest() if each.dtype == pl.Struct else [each])
+        ]
         rows = max(map(len, batch)) if all(map(len, batch)) else 0
         named: dict[str, pl.Series] = {}
         for column in batch:  # Literals come as one row, and names can repeat.
@@ -74,7 +82,7 @@ def strength(
             found[start : start + _ROWS_IN_CACHE] = scorer.strengths(read.hands) * read.playable
         return pl.Series(found) if found.all() else pl.Series(found).replace(0, None)
 
-    return pl.map_batches(flat, of_batch, return_dtype=pl.Int64, is_elementwise=True).alias(
+    return pl.map_batches(inputs, of_batch, return_dtype=pl.Int64, is_elementwise=True).alias(
         "Strength"
     )
 

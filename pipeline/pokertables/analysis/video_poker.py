@@ -15,6 +15,7 @@ from pokertables.cards.faces import BLANK, NAMES, Hands, as_hands, spell
 from pokertables.cards.games import NOTHING, Game
 from pokertables.cards.typed import Typed
 from pokertables.counting.draws import ALL, PREFERRED, kept
+from pokertables.errors import PokerError
 from pokertables.files import games as game_files
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -27,6 +28,8 @@ TIE_RULE = (
 
 
 def _pay_table(game: GameName, pays: Pays, dir: Dir) -> PayTable:
+    if not isinstance(pays, Mapping | None):
+        raise PokerError('pays is a dict of lines and their pays, such as {"Flush": 5}')
     loaded = game_files.load(game).with_pays(pays or {})
     return _analysed(loaded, Folder.find(dir, loaded.deck))
 

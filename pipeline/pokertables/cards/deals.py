@@ -153,6 +153,9 @@ def read_hands(
         hidden = _check_holdem([hole], board, findings) & (count_known(hole) < 2)
     else:
         hidden = (faces[:2] == UNKNOWN).any(axis=0)
+        if len(own) == 2 and not street:  # Four cards and then a flop are Omaha, by any name.
+            held, rest = (count_known(cell.faces) for cell in own)
+            findings.add((held == 4) & (rest >= 3), held, problems.hole_size)
     most = max(deck.hand_sizes)
     findings.add(counts > most, counts, lambda count: problems.too_many(count, deck))
     playable = (counts >= 5) & ~hidden & ~findings.bad

@@ -47,7 +47,12 @@ def classes() -> dict[str, list[Hand]]:
 def exact_holding(text: str) -> Hand | None:
     """The two cards that the text spells, or None if it is meant as a range."""
     faces = [spellings.face_of(token) for token in spellings.tokens(text)]
-    if not faces or max(faces) > JOKER or text.strip().lower() == "jk":
+    if (
+        not faces
+        or max(faces) > JOKER
+        or text.strip().lower() == "jk"
+        or text.rstrip().endswith("+")
+    ):
         return None
     if (
         len(faces) > 2
@@ -56,7 +61,8 @@ def exact_holding(text: str) -> Hand | None:
     ):
         return None
     if len(faces) != 2:
-        raise PokerError(f"{quoted(text)} is {problems.hole_size(len(faces))}")
+        cause = problems.hole_size(len(faces)) if faces[1:] else f"one card: give two, or {_HELP}"
+        raise PokerError(f"{quoted(text)} is {cause}")
     typed.check_dealt_together(STANDARD, tuple(faces))
     return max(faces), min(faces)
 
@@ -68,6 +74,8 @@ def parse_range(text: str) -> Range:
     (34, 16)
     """
     tight = re.sub(r"\s*([:–-])\s*", r"\1", text).replace("–", "-")
+    if comma := re.search(r"[^\s,;]*:0,[0-9]+(?![^\s,;])", tight):
+        raise PokerError(f"{quoted(comma[0])}: write a weight in a range with a point, as in 0.25")
     if not (terms := re.findall(r"[^\s,;]+", tight)):
         raise PokerError(f"a player has no cards: give two, or {_HELP}")
     weights: Range = {}
@@ -81,7 +89,7 @@ def parse_range(text: str) -> Range:
 
 
 def _weight(text: str, term: str) -> float:
-    found = re.fullmatch(r"([0-9]{0,3}\.?[0-9]{1,9})(%?)", text)
+    found = re.fullmatch(r"([0-9]{0,3}\.?[0-9]{1,30})(%?)", text)
     weight = float(found[1]) / (100 if found[2] else 1) if found else -1
     if not 0 <= weight <= 1:
         raise PokerError(
@@ -94,7 +102,7 @@ def _holdings(term: str) -> list[Hand] | None:
     if term.lower() in ("random", "any"):
         return HOLDINGS
     if not (found := re.fullmatch(rf"{_CLASS}(?:(\+)|-{_CLASS})?", term.lower())):
-        hole = None if term.endswith("+") else exact_holding(term)
+        hole = exact_holding(term)
         return [hole] if hole else None
     first = _class_of(*found.group(1, 2, 3))
     last = _class_of(*found.group(5, 6, 7)) if found[5] else first

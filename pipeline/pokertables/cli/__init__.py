@@ -32,7 +32,7 @@ class _Commands(click.Group):
             # DuckDB and Polars report Ctrl-C as errors of their own.
             if _interrupted.is_set():
                 ctx.exit(_INTERRUPTED)
-            if not isinstance(error, PokerError):
+            if not isinstance(error, PokerError | OSError):
                 raise
             say(f"Error: {error}")
             ctx.exit(_BAD_INPUT)
@@ -58,7 +58,8 @@ def _interrupt(*_: object) -> None:
 
 
 def run() -> None:
-    signal.signal(signal.SIGINT, _interrupt)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # Either way, half-written files are removed.
+        signal.signal(stop, _interrupt)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

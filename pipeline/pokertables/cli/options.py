@@ -115,10 +115,12 @@ natural_deck = _group("place", _place, *_place_options(decks=True, wilds=False))
 no_deck = _group("dir", _dir_alone, *_place_options(decks=False, wilds=False))
 
 
-def _files(file: str | None, sheet: str | None, encoding: str | None) -> Files | None:
-    if file is None and (sheet or encoding):
+def _files(file: tuple[str, ...], sheet: str | None, encoding: str | None) -> Files | None:
+    if len(file) > 1:
+        raise PokerError("give --file once; for several files, a glob in quotes: --file '*.csv'")
+    if not file and (sheet or encoding):
         raise PokerError("--sheet and --encoding go with --file")
-    return None if file is None else Files(file, sheet, encoding)
+    return Files(file[0], sheet, encoding) if file else None
 
 
 files = _all(
@@ -128,6 +130,7 @@ files = _all(
         click.option(
             "-f",
             "--file",
+            multiple=True,
             metavar="FILE",
             help="csv, tsv, txt, parquet, xlsx or JSON lines, gzipped or not; "
             "a quoted glob; or - for stdin.",

@@ -41,7 +41,7 @@ def tables(table: str | None, out: Output, place: Place) -> None:
     out.write(rows)
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True})  # A query may open with --.
 @click.argument("query", required=False)
 @click.option("-f", "--file", type=options.PATH, help="A file of SQL.")
 @options.output
@@ -62,6 +62,8 @@ def sql(query: str | None, file: Path | None, out: Output, place: Place) -> None
         sys.exit(queries.shell(**place))
     elif query is None or query == "-":
         query = decode(sys.stdin.buffer.read())
+    if out.path and out.path.name in query:  # It may read the file that it would replace.
+        out.spare([out.path])
     out.write(queries.sql_batches(query, **place))
 
 

@@ -14,7 +14,7 @@ from pokertables.counting.shuffling import deal
 
 SAMPLES = 400_000
 # Each is a few seconds' work. They are counts, not times, so that every machine answers alike.
-_MOST_PREFLOP_HANDS = 6_000
+_MOST_PREFLOP_HANDS = 4_500
 _MOST_HANDS_SCORED = 100_000_000
 _MOST_SEATINGS = 3_000_000
 _TRIES_AT_A_TIME = 20_000

@@ -10,7 +10,7 @@ import polars as pl
 from pokertables import progress
 from pokertables.atomic import scratch_beside
 from pokertables.cards.deck import Deck
-from pokertables.errors import PokerError, choose
+from pokertables.errors import PokerError, choose, user_path, writing_to
 from pokertables.exports import database, excel, folders, hyper, placing, powerbi
 from pokertables.exports.bundle import Bundle
 from pokertables.files import workbook
@@ -70,13 +70,14 @@ def export(
     """
     kind = choose(kind, TARGETS, "kind of export")
     target, folder = TARGETS[kind], Folder.find(dir, deck)
-    destination = Path(dest).expanduser().resolve()
+    destination = Path(os.path.realpath(user_path(dest)))
     if kind == "hyper":
         hyper.check_installed()
-    if data_only:
-        tables = _tables_to_refresh(kind, destination, folder, tables)
-    else:
-        _check_destination(kind, destination, folder, force)
+    with writing_to(destination):
+        if data_only:
+            tables = _tables_to_refresh(kind, destination, folder, tables)
+        else:
+            _check_destination(kind, destination, folder, force)
     chosen = _choose(kind, folder, tables)
     rows = [folder.row_count(table) for table in chosen]
     with scratch_beside(destination) as scratch, progress.task("Exporting", sum(rows)) as task:
@@ -87,7 +88,7 @@ def export(
         )
         ((data_only and target.write_data) or target.write)(bundle, staged)
         if target.endings:
-            placing.place_file(staged, destination, folder.path)
+            placing.place_file(staged, destination, folder.root)
         else:
             about = {"kind": kind, "deck": asdict(folder.deck), "tables": [t.name for t in chosen]}
             placing.place_folder(staged, destination, about, data_only=data_only)
@@ -104,7 +105,7 @@ def _check_destination(kind: str, destination: Path, folder: Folder, force: bool
     if is_taken and not force:
         raise PokerError(f"{destination} already exists: give --force to replace an earlier export")
     if endings:
-        placing.check_file(destination, folder.path)
+        placing.check_file(destination, folder.root)
 
 
 def _tables_to_refresh(kind: str, destination: Path, folder: Folder, named: object) -> list[str]:
@@ -116,10 +117,7 @@ def _tables_to_refresh(kind: str, destination: Path, folder: Folder, named: obje
     if record.get("kind") != kind:
         raise PokerError(f"--data-only needs an earlier {kind} export in {destination}")
     if record["deck"] != asdict(folder.deck):
-        exported = Deck(**record["deck"])
-        raise PokerError(
-            f"{destination} holds the deck {exported.name}: give the same deck options"
-        )
+        raise PokerError(f"{destination} holds another deck, {record['deck']}: give its options")
     return list(record["tables"])
 
 

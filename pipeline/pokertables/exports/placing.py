@@ -15,6 +15,7 @@ from pokertables.errors import PokerError
 from pokertables.exports.bundle import FORMAT_VERSION
 
 RECORD = "pokertables.export.json"
+_RECORDED = {"kind": str, "deck": dict, "tables": list, "files": dict}
 _LEDGER = ".pokertables-exports"
 
 Record = dict[str, Any]
@@ -57,7 +58,8 @@ def read_record(destination: Path) -> Record:
     try:
         record = json.loads((destination / RECORD).read_bytes())
         is_newer = record["format_version"] > FORMAT_VERSION
-        record["files"] = {} if is_newer else dict(record["files"])
+        if not is_newer:
+            record |= {key: kind(record[key]) for key, kind in _RECORDED.items()}
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except (ValueError, LookupError, TypeError, AttributeError) as error:
@@ -82,7 +84,10 @@ def place_folder(staged: Path, destination: Path, about: Record, *, data_only: b
             new.get(name),
         )
 
-    for name in new:
+    # An edited file of the old export also stops a new one, which would take away what it needs.
+    present = [] if data_only or not old else _files(destination)
+    outdated = [name for name in present if name in old and name not in new]
+    for name in (*new, *outdated):
         if (destination / name).exists() and not is_ours(name):
             cure = ". To refresh the data under an edited report, use --data-only"
             raise _not_ours(
@@ -93,8 +98,6 @@ def place_folder(staged: Path, destination: Path, about: Record, *, data_only: b
     if not destination.exists():
         staged.rename(destination)
         return
-    present = [] if data_only else _files(destination)
-    outdated = [name for name in present if name in old and name not in new and is_ours(name)]
     _swap(staged, destination, [*new, RECORD], outdated)
 
 

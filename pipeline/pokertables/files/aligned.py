@@ -67,7 +67,7 @@ def table_text(batches: Iterable[pl.DataFrame]) -> Iterator[bytes]:
             return
         polish = number == 0 and batch.height <= _MOST_ROWS_TO_POLISH
         cells = [
-            (_polished(column) if polish else column).cast(pl.String).fill_null("")
+            (_polished(column) if polish else column).alias("").cast(pl.String).fill_null("")
             for column in flatten(batch)
         ]
         if number == 0:

@@ -1,6 +1,8 @@
 """Whether a cell or a heading looks like cards. This only finds them; cards/ reads them."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +13,8 @@ _LONGEST_CARD_CELL = 400
 _PLAIN_WORDS = re.compile(r"[A-Z]?[a-z]+(?:_[A-Z]?[a-z]+)*\d*")
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
 _BOARD_WORDS = {"board", "community", "common", "runout", *_STREETS}
-_OWN_WORDS = {"card", "hand", "hole", "holding", "pocket"}
+_HOLE_WORDS = {"hole", "holding", "pocket", "preflop"}
+_OWN_WORDS = {"card", "hand", *_HOLE_WORDS}
 
 
 class Look(NamedTuple):
@@ -45,15 +48,16 @@ def look(cell: str | None) -> Look:
     return Look(
         cards=0 if is_chance else sum(face <= JOKER for face in faces),
         others=faces.count(BAD),
-        # 22 is more likely a number, and A2 a heading.
-        is_class=bool(re.match(spellings.CLASS, text)) and not text[-1].isdigit(),
+        # 22 is more likely a number, and A2 or at a heading.
+        is_class=bool(re.match(spellings.CLASS, text))
+        and not (text[-1].isdigit() or text.islower()),
         integers=tuple(spellings.integers(text) or ()),
     )
 
 
 def is_near_miss(cell: str) -> bool:
     """Like one card with a wrong rank or suit: 1h, Kx."""
-    return bool(re.fullmatch(r"(?i)\d\d?[cdhs♣♦♥♠]|(?:10|[2-9tjqka])[a-z]", cell.strip()))
+    return bool(re.fullmatch(r"(?i)\d\d?[cdhs♣♦♥♠]|(?:10|[2-9tjqka])(?![cdhs])[a-z]", cell.strip()))
 
 
 def _words(heading: str) -> set[str]:
@@ -61,13 +65,18 @@ def _words(heading: str) -> set[str]:
     >>> sorted(_words("boardFlop_2")), sorted(_words("holecards"))
     (['board', 'flop'], ['hole'])
     """
-    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", heading)
+    words = re.findall(
+        r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", re.sub("(?i)pre.?flop", " preflop ", heading)
+    )
     return {re.sub(r"(?<=.)cards?$|s$", "", word.lower()) for word in words}
 
 
 def names_board(heading: str) -> bool:
-    words = _words(heading)
-    return bool(words & _BOARD_WORDS) or ("table" in words and "card" in heading.lower())
+    return bool(_words(heading) & {*_BOARD_WORDS, "table"})
+
+
+def names_hole(heading: str) -> bool:
+    return bool(_words(heading) & _HOLE_WORDS)
 
 
 def names_cards(heading: str) -> bool:
@@ -87,3 +96,16 @@ def stem(heading: str) -> str | None:
     """What numbered headings share: `card` for card1 and Card_2."""
     found = re.fullmatch(r"(.*?)[ _.]?\d{1,2}", heading.strip().lower())
     return found[1] if found else None
+
+
+def grouped(headings: Iterable[str]) -> list[tuple[str, ...]]:
+    """Headings that belong together: by a player's number, else by their stem.
+
+    >>> grouped(["c1_p1", "c1_p2", "c2_p1", "b1", "b2", "pot"])
+    [('c1_p1', 'c2_p1'), ('c1_p2',), ('b1', 'b2'), ('pot',)]
+    """
+    groups = defaultdict(list)
+    for heading in headings:
+        seat = re.search(r"(?i)(?<![a-z])(?:p|player|seat)[ _]?(\d+)", heading)
+        groups[seat[1] if seat else stem(heading) or heading].append(heading)
+    return list(map(tuple, groups.values()))

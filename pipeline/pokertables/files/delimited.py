@@ -11,7 +11,7 @@ import polars as pl
 from pokertables.errors import PokerError
 from pokertables.files.cardlike import look
 from pokertables.files.header import Start, filled, find_start
-from pokertables.files.lines import LONGEST_LINE, count_lines, split_lines
+from pokertables.files.lines import LONGEST_LINE, count_lines, split_lines, with_next
 from pokertables.files.source import Batch
 from pokertables.progress import say
 
@@ -117,7 +117,7 @@ def read(blocks: Iterator[str], name: str) -> Iterator[Batch]:
         say(f"{name}: skipped the text above line {records[start.titles].line + 1} as a title.")
     before = records[start.data - 1].end if start.data else 0
     carried = ""
-    for block, following in _with_next(chain(["".join(lines[before:])], blocks)):
+    for block, following in with_next(chain(["".join(lines[before:])], blocks)):
         text, carried = carried + block, ""
         batch = _read_regular(text, separator, start.names)
         if batch is None:
@@ -131,15 +131,6 @@ def read(blocks: Iterator[str], name: str) -> Iterator[Batch]:
         kept = batch.rows.select(is_data).to_series()
         yield Batch(batch.rows.filter(kept), batch.numbers.filter(kept) + before + 1, "line")
         before += count_lines(text) - count_lines(carried)
-
-
-def _with_next(blocks: Iterator[str]) -> Iterator[tuple[str, bool]]:
-    """Each block, and whether another follows."""
-    block = next(blocks)
-    for following in blocks:
-        yield block, True
-        block = following
-    yield block, False
 
 
 def _read_regular(text: str, separator: str, names: list[str]) -> Batch | None:

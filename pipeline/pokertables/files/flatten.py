@@ -5,7 +5,7 @@ import polars as pl
 
 def flatten(frame: pl.DataFrame, *, keep_nested: bool = False) -> pl.DataFrame:
     """Lists and structs become JSON, bytes hex, and categories and durations plain text."""
-    return frame.with_columns(_flat(column, keep_nested).alias(column.name) for column in frame)
+    return pl.DataFrame({column.name: _flat(column.alias(""), keep_nested) for column in frame})
 
 
 def _flat(column: pl.Series, keep_nested: bool) -> pl.Series:

@@ -10,17 +10,17 @@ from typing import Any
 
 from pokertables.cards.deck import Deck, parse_rank
 from pokertables.cards.games import NOTHING, Game, Line, parse_pay
-from pokertables.errors import PokerError, choose, whole_number
+from pokertables.errors import PokerError, choose, user_path, whole_number
 from pokertables.files.encoding import read_text
 
 FORMAT_VERSION = 1
 MOST_LINES = 100
 _SHIPPED = Path(__file__).resolve().parents[1] / "games"
-_WILD_ROYAL = "Wild Royal Flush"
+_WILD_ROYAL, _ANY = "Wild Royal Flush", "Any"
 _WITH_KICKERS = ("Pair", "Two Pair", "Three of a Kind", "Full House", "Four of a Kind")
 _HANDS = (
     *("High Card", *_WITH_KICKERS, "Straight", "Flush", "Straight Flush"),
-    *("Royal Flush", _WILD_ROYAL, "Five of a Kind"),
+    *("Royal Flush", _WILD_ROYAL, "Five of a Kind", _ANY),
 )
 
 
@@ -32,7 +32,7 @@ def find(game: str | os.PathLike[str]) -> Path:
     """A shipped game's name means that game; anything else is a path."""
     if isinstance(game, str) and game.lower() in shipped():
         return shipped()[game.lower()]
-    path = Path(game).expanduser()
+    path = user_path(game)
     if os.path.exists(path) or path.suffix or len(path.parts) > 1:  # noqa: PTH110  Never raises.
         return path
     return shipped()[choose(str(game), shipped(), "game")]
@@ -98,7 +98,10 @@ def _deck(entry: object) -> Deck:
         _check_key(key, ("decks", "short_deck", "jokers", "wild"), "deck ")
     if not isinstance(entry.get("short_deck", False), bool):
         raise PokerError("short_deck is true or false, without quotes")
-    return Deck(**entry)
+    try:
+        return Deck(**entry)
+    except PokerError as error:  # Its keys are named as the options are.
+        raise PokerError(str(error).replace("--", "").replace("short-deck", "short_deck")) from None
 
 
 def _line(name: str, entry: Any, coins: int) -> Line:
@@ -109,14 +112,13 @@ def _line(name: str, entry: Any, coins: int) -> Line:
         raise PokerError(f"{name!r} has no pays")
     ranks, kickers = (_each(entry, key, parse_rank) for key in ("rank", "kicker"))
     wilds = _each(entry, "wilds", lambda count: whole_number(count, "wilds", 0, 5))
-    is_category = name.casefold() in map(str.casefold, _HANDS)
-    if "hand" in entry or is_category or not wilds:
-        what = "hand" if "hand" in entry else "hand = … on this line, and no hand named"
-        hand = choose(entry.get("hand", name), _HANDS, what)
-    elif ranks or kickers:
-        raise PokerError(f"{name!r} has a rank or a kicker, so it needs a hand too")
-    else:
-        hand = None
+    # Only four wild cards or more go without saying a hand: else a misspelt name would fit any.
+    needs_none = min(wilds, default=0) >= 4 and name.casefold() not in map(str.casefold, _HANDS)
+    what = "hand" if "hand" in entry else "hand = … on this line, and no hand named"
+    hand: str | None = choose(entry.get("hand", _ANY if needs_none else name), _HANDS, what)
+    if hand == _ANY and (ranks or kickers or not wilds):
+        raise PokerError(f"{name!r} needs a hand, unless wilds is its only condition")
+    hand = None if hand == _ANY else hand
     if kickers and hand not in _WITH_KICKERS:
         raise PokerError(f"{name!r} has a kicker, but a {hand} has none")
     if hand in ("Royal Flush", _WILD_ROYAL):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pokertables.files.cardlike import look, names_cards
+from pokertables.files.cardlike import is_near_miss, look, names_cards
 
 Row = Sequence[str | None]
 
@@ -35,6 +35,8 @@ def _card_places(row: Row) -> list[int]:
     text = " ".join(cell or "" for cell in row)
     if _FIRST_OF_NUMBERED.search(text) and not _RANK_FIRST.search(text):
         return []
+    if sum(map(is_near_miss, text.split())) >= 3 and re.search("[2-9TJQKA][a-z]", text):
+        return filled(row)
     looks = list(map(look, row))
     places = [p for p, seen in enumerate(looks) if seen.is_cards or seen.cards > 2 or seen.is_class]
     return places if sum(looks[p].cards + 2 * looks[p].is_class for p in places) >= 2 else []
@@ -60,12 +62,21 @@ def find_start(rows: Sequence[Row]) -> Start:
         (row for row in carded if any(uses[place] > 1 for place in found[row])), carded[-1]
     )
     header = _header_above(rows[:first], set(found[first]))
-    if header is not None:
+    if header is not None and not _is_like_data(rows[header], rows[first]):
         return Start(header, header + 1, _names(rows[header], len(rows[header])))
     width = max(map(len, rows[first:]))
     while first and len(rows[first - 1]) == width and len(filled(rows[first - 1])) > 1:
         first -= 1  # Data too, from hands that showed no cards.
     return Start(None, first, _names([], width))
+
+
+def _is_like_data(row: Row, data: Row) -> bool:
+    """A number over a number, in a row that is no run of numbers and names no cards."""
+    if any(names_cards(cell or "") for cell in row) or all(
+        look(row[p]).integers for p in filled(row)
+    ):
+        return False
+    return any(look(a).integers and look(b).integers for a, b in zip(row, data, strict=False))
 
 
 def _header_above(rows: Sequence[Row], card_places: set[int]) -> int | None:

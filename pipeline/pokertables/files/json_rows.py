@@ -1,5 +1,6 @@
 """JSON lines, and a JSON list of row objects."""
 
+import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -41,22 +42,27 @@ def _line_batches(path: Path, name: str) -> Iterator[Batch]:
 
 
 def _parse(batch: Batch, name: str, schema: pl.Schema | None) -> pl.DataFrame:
+    def parsed(texts: pl.Series) -> pl.DataFrame:
+        data = texts.str.join("\n").item().encode()
+        return pl.read_ndjson(data, schema=schema, infer_schema_length=None)
+
     texts = batch.rows.to_series()
-    try:
-        rows = pl.read_ndjson(
-            texts.str.join("\n").item().encode(), schema=schema, infer_schema_length=None
-        )
-        if rows.height == len(texts):
+    with contextlib.suppress(pl.exceptions.PolarsError):
+        if (rows := parsed(texts)).height == len(texts):
             return rows
-        cause = "it does not have one object a line"
+    places = (f"{name}, line {number}" for number in batch.numbers)
+    try:
+        return parsed(pl.Series(map(_strict, texts, places)))
     except pl.exceptions.PolarsError as error:
-        cause = str(error).splitlines()[0]
-    for number, text in zip(batch.numbers, texts, strict=True):
-        try:
-            if not isinstance(json.loads(text), dict):
-                raise PokerError(f"{name}, line {number}: not a JSON object")
-        except (json.JSONDecodeError, RecursionError) as error:
-            raise PokerError(
-                f"{name}, line {number}: not JSON: {getattr(error, 'msg', error)}"
-            ) from error
-    raise PokerError(f"{name} cannot be read as JSON lines: {cause}")
+        raise PokerError(f"{name} cannot be read as JSON lines: {error}") from error
+
+
+def _strict(text: str, place: str) -> str:
+    """The line without the NaN that Python writes; or an error that says where it is wrong."""
+    try:
+        row = json.loads(text, parse_constant=lambda _: None)
+    except (ValueError, RecursionError) as error:
+        raise PokerError(f"{place}: not JSON: {getattr(error, 'msg', error)}") from error
+    if not isinstance(row, dict):
+        raise PokerError(f"{place}: not a JSON object")
+    return json.dumps(row)

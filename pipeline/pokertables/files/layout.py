@@ -1,5 +1,6 @@
 """Whose cards the columns hold: each player's, and the board's."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -10,7 +11,7 @@ from pokertables.cards import numbers
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, choose
 from pokertables.files import cardlike
-from pokertables.files.survey import Survey, looks_of, uci_columns
+from pokertables.files.survey import Survey, looks_of, uci_columns, usual_size
 
 Names = str | Sequence[str]
 """Column names, as a list or with commas."""
@@ -57,8 +58,22 @@ def resolve(given: Names, available: Sequence[str]) -> tuple[str, ...]:
 def by_name(names: Sequence[str], notation: Notation | None) -> Layout:
     """One hand from these columns; their names say which are the board."""
     board = sorted(filter(cardlike.names_board, names), key=cardlike.street_order)
+    if not board and any(map(cardlike.names_hole, names)):
+        board = [name for name in names if not cardlike.names_hole(name)]
     own = tuple(name for name in names if name not in board)
     return Layout((own,), tuple(board), notation or ("uci" if uci_columns(names) else None))
+
+
+def _one_hand(sample: pl.DataFrame, names: Sequence[str], notation: Notation | None) -> Layout:
+    """Where names do not tell, three to five cards beside a pair of them are the board."""
+    layout, groups = by_name(names, notation), cardlike.grouped(names)
+    if layout.board or len(groups) != 2:
+        return layout
+    sizes = [usual_size((looks_of(sample[name]) for name in group), notation) for group in groups]
+    if min(sizes) == 2 and 3 <= max(sizes) <= 5:
+        hole, board = groups if sizes[0] == 2 else groups[::-1]
+        return Layout((hole,), board, notation)
+    return layout
 
 
 def _checked(layout: Layout, sample: pl.DataFrame) -> Layout:
@@ -83,9 +98,9 @@ def _checked(layout: Layout, sample: pl.DataFrame) -> Layout:
 def of_hands(sample: pl.DataFrame, columns: Names | None, notation: Notation | None) -> Layout:
     """One hand a row."""
     if columns is not None:
-        return _checked(by_name(resolve(columns, sample.columns), notation), sample)
+        return _checked(_one_hand(sample, resolve(columns, sample.columns), notation), sample)
     survey = Survey(sample, notation, "--columns")
-    layout = by_name(survey.names, survey.notation)
+    layout = _one_hand(sample, survey.names, survey.notation)
     [own], listed = layout.players, ", ".join(survey.names)
     if layout.board and not own:
         raise survey.cannot_tell(f"only the board is found ({listed})")
@@ -98,6 +113,8 @@ def of_hands(sample: pl.DataFrame, columns: Names | None, notation: Notation | N
         raise survey.cannot_tell(f"only {listed} fit the notation {layout.notation}")
     if len(own) > 1 and (held := survey.size(*own)) > 7:
         raise survey.cannot_tell(f"{listed} hold {held} cards, and a hand has at most seven")
+    if len(own) > 1 and (whole := [name for name in own if survey.size(name) >= 5]):
+        raise survey.cannot_tell(f"{listed} all look like cards, but {whole[0]} is a whole hand")
     return Layout(layout.players, layout.board, layout.notation, survey.unseen)
 
 
@@ -112,30 +129,32 @@ def of_deals(
     if players:
         seats = tuple(resolve(names, sample.columns) for names in players)
         rest = [name for name in sample.columns if all(name not in seat for seat in seats)]
-        shared = shared or by_name(_board_among(sample, rest), notation).board
+        shared = shared or _board_among(sample, rest)
         return _checked(Layout(seats, shared, notation), sample)
     survey = Survey(sample, notation, "--player-columns (once a player) and --board-columns")
-    shared = shared or by_name(survey.names, notation).board
+    shared = shared or _board_among(sample, survey.names)
     own = [name for name in survey.names if name not in shared]
-    sizes = {survey.size(name) for name in own}
-    if 2 <= len(own) <= 10 and (
-        sizes <= {5, 6, 7} or (shared and min(sizes) >= 2) or (len(own) == 2 and sizes == {2})
-    ):
-        return Layout(tuple((name,) for name in own), shared, survey.notation, survey.unseen)
-    splits_at_five = len(own) == 1 or 5 in accumulate(map(survey.size, own))
-    is_uci = survey.notation == "uci"  # Half a card a column.
-    if not shared and survey.size(*own) == 10 and (splits_at_five or is_uci):
+    if out_of_play := [name for name in own if re.search("(?i)dead|burn|muck|discard", name)]:
+        raise survey.cannot_tell(f"{out_of_play[0]} holds cards, but seems to be no player")
+    groups = cardlike.grouped(own)
+    for seats in (tuple((name,) for name in own), tuple(groups)):
+        sizes = {survey.size(*seat) for seat in seats}
+        are_holes = bool(shared) or (len(seats) == 2 and sizes == {2})
+        if 2 <= len(seats) <= 10 and (sizes <= {5, 6, 7} or (are_holes and min(sizes) >= 2)):
+            return Layout(seats, shared, survey.notation, survey.unseen)
+    is_one_run = survey.notation == "uci" or len(groups) in (1, len(own))
+    splits_at_five = (
+        len(own) == 1 or survey.notation == "uci" or 5 in accumulate(map(survey.size, own))
+    )
+    if not shared and survey.size(*own) == 10 and is_one_run and splits_at_five:
         return Layout((tuple(own),), (), survey.notation, survey.unseen)
-    raise survey.cannot_tell(f"{', '.join(survey.names)} hold cards, but not ten in two hands")
+    raise survey.cannot_tell(f"{', '.join(survey.names)} hold cards, but whose is not clear")
 
 
-def _board_among(sample: pl.DataFrame, names: list[str]) -> list[str]:
+def _board_among(sample: pl.DataFrame, names: list[str]) -> tuple[str, ...]:
     """So that a forgotten --board-columns does not pass for a deal with no board."""
-    return [
-        name
-        for name in names
-        if cardlike.names_board(name)
-        and (
-            cardlike.names_only_cards(name) or any(look.is_clean for look in looks_of(sample[name]))
-        )
-    ]
+
+    def holds_cards(name: str) -> bool:
+        return cardlike.names_only_cards(name) or any(k.is_clean for k in looks_of(sample[name]))
+
+    return by_name(list(filter(holds_cards, filter(cardlike.names_board, names))), None).board

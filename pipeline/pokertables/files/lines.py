@@ -26,8 +26,10 @@ def count_lines(text: str) -> int:
 def blocks(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
     """Each block ends at the end of a line."""
     carried, lines_before = "", 0
-    for text in _decoded(stream, name, encoding):
+    for text, is_followed in with_next(filter(None, _decoded(stream, name, encoding))):
         text = carried + text
+        if not is_followed:  # DOS ends a file with Ctrl-Z.
+            text = text.rstrip("\x1a").removesuffix("\n") + "\n"
         _check_line_lengths(text, name, lines_before)
         # A CR at the very end may be the first half of a CRLF.
         end = max(text.rfind("\n"), text.rfind("\r", 0, len(text) - 1)) + 1
@@ -35,8 +37,15 @@ def blocks(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
         if block:
             lines_before += count_lines(block)
             yield block
-    if carried := carried.rstrip("\x1a"):  # DOS ends a file with Ctrl-Z.
-        yield carried + "\n"
+
+
+def with_next(blocks: Iterator[str]) -> Iterator[tuple[str, bool]]:
+    """Each block, and whether another follows."""
+    block = next(blocks, None)
+    while block is not None:
+        following = next(blocks, None)
+        yield block, following is not None
+        block = following
 
 
 def _check_line_lengths(text: str, name: str, lines_before: int) -> None:

@@ -65,6 +65,13 @@ class Output:
     def write(self, rows: pl.DataFrame | Batches) -> None:
         batches = iter([rows] if isinstance(rows, pl.DataFrame) else rows)
         batches = chain([next(batches)], batches)  # Most errors come before anything is written.
+        try:
+            self._write(batches)
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
+            cause = str(error).splitlines()[0]
+            raise PokerError(f"a column cannot be written as {self.kind}: {cause}") from error
+
+    def _write(self, batches: Batches) -> None:
         if self.path is None:
             with writing_to(Path("standard output")):
                 self._write_text(batches, sys.stdout.buffer)
@@ -121,6 +128,7 @@ def _csv(batches: Batches, excel: bool) -> Iterator[bytes]:
 
 
 def _csv_rows(rows: pl.DataFrame, excel: bool) -> bytes:
+    rows = pl.DataFrame({str(place): column for place, column in enumerate(rows)})
     if excel:
         rows = rows.with_columns(_defused(cs.string().as_expr()))
     return _captured(rows.write_csv, include_header=False) if rows.width else b""

@@ -19,7 +19,7 @@ from typing import IO, Any
 import polars as pl
 
 from pokertables import progress
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, user_path
 from pokertables.files import delimited, json_rows, lines, sheets
 from pokertables.files.source import ROWS_AT_A_TIME, Batch, Source, numbered
 
@@ -37,7 +37,7 @@ class Files:
 
     @property
     def paths(self) -> list[Path]:
-        path = Path(self.pattern).expanduser()
+        path = user_path(self.pattern)
         if str(self.pattern) == STDIN:
             return []
         if path.is_dir():

@@ -1,7 +1,9 @@
 """A workbook's sheet of hands. Numbers and dates keep their types."""
 
+import logging
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -15,6 +17,7 @@ from pokertables.progress import say
 def read(path: Path, name: str, sheet: str | None) -> Iterator[Batch]:
     import fastexcel
 
+    logging.getLogger("fastexcel").setLevel(logging.ERROR)  # It reports every empty column.
     try:
         book = fastexcel.read_excel(path.read_bytes())
         names = [choose(sheet, book.sheet_names, "sheet")] if sheet else book.sheet_names
@@ -33,15 +36,7 @@ def read(path: Path, name: str, sheet: str | None) -> Iterator[Batch]:
         if start.titles:
             say(f"{name}: skipped the text above row {places[start.titles] + 1} as a title.")
         places = places[start.data :]
-        rows = grid.clear()
-        if len(places):
-            typed = book.load_sheet(
-                title, header_row=None, skip_rows=places[0], schema_sample_rows=None
-            )
-            rows = typed.to_polars()[places - places[0]]
-            rows = rows.select(
-                _as_shown(column, text) for column, text in zip(rows, grid[places], strict=True)
-            )
+        rows = _typed(book, title, grid[places], places) if len(places) else grid.clear()
     except fastexcel.FastExcelError as error:
         raise PokerError(
             f"{name} cannot be read as a workbook: {str(error).splitlines()[0]}"
@@ -49,6 +44,22 @@ def read(path: Path, name: str, sheet: str | None) -> Iterator[Batch]:
     rows.columns = start.names
     for part, numbers in zip(slices(rows), slices(places.to_frame()), strict=True):
         yield Batch(part, numbers.to_series() + 1)
+
+
+def _typed(book: Any, title: str, texts: pl.DataFrame, places: pl.Series) -> pl.DataFrame:
+    """The rows at `places`, which `texts` has as text, in the types that the sheet gives them."""
+    import fastexcel
+
+    def load(**options: object) -> pl.DataFrame:
+        sheet = book.load_sheet(title, header_row=None, skip_rows=places[0], **options)
+        return pl.DataFrame(sheet.to_polars()[places - places[0]])
+
+    try:
+        typed = load(schema_sample_rows=None)
+    except fastexcel.UnsupportedColumnTypeCombinationError:
+        typed = texts
+    columns = zip(typed, texts, load(dtypes="float"), strict=True)
+    return pl.DataFrame([_as_shown(*column) for column in columns])
 
 
 def _sheet_of_cards(grids: dict[str, pl.DataFrame], name: str) -> str:
@@ -72,10 +83,13 @@ def _sheet_of_cards(grids: dict[str, pl.DataFrame], name: str) -> str:
     return title
 
 
-def _as_shown(column: pl.Series, text: pl.Series) -> pl.Series:
-    """Excel stores 7 as 7.0, and a date as its midnight. Text such as NA is not a missing value."""
-    if column.null_count() > text.null_count():
-        return text.alias(column.name)
+def _as_shown(column: pl.Series, text: pl.Series, number: pl.Series) -> pl.Series:
+    """Excel stores 7 as 7.0, a date as its midnight, and a time on a day in 1899."""
+    if column.dtype == pl.String or column.null_count() > text.null_count():  # NA is text too.
+        was_rounded = (text.cast(pl.Float64, strict=False) != number).fill_null(False)
+        return number.cast(pl.String).zip_with(was_rounded, text).alias(column.name)
+    if column.dtype == pl.Datetime and (column.dt.year() < 1900).all():
+        return column.dt.time()
     if column.dtype.is_float() and ((column == column.round()) & (column.abs() < 2**53)).all():
         return column.cast(pl.Int64)
     if column.dtype == pl.Datetime and (column == column.dt.truncate("1d")).all():

@@ -1,8 +1,8 @@
 """Which columns of a sample hold cards."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
+from statistics import median_high
 
 import polars as pl
 
@@ -26,11 +26,19 @@ def uci_columns(names: Iterable[str]) -> list[str]:
 def looks_of(column: pl.Series) -> list[Look]:
     """How the column's first cells look, leaving out the empty ones."""
     try:
-        texts = cells.as_text(column.drop_nulls())
+        texts = cells.as_text(column.alias("").drop_nulls())  # Polars takes ^x$ for a pattern.
     except PokerError:
         return [Look(0, 1, False, ())]
     telling = [text for text in texts.unique() if not cardlike.look(text).is_empty]
     return list(map(cardlike.look, texts.filter(texts.is_in(telling)).head(_CELLS_TO_LOOK_AT)))
+
+
+def usual_size(columns: Iterable[list[Look]], notation: Notation | None) -> int:
+    """How many cards some columns usually hold between them, when they hold any."""
+    total = 0
+    for looks in filter(None, columns):
+        total += median_high(len(look.integers) if notation else look.cards for look in looks)
+    return total // 2 if notation == "uci" else total
 
 
 class Survey:
@@ -40,15 +48,13 @@ class Survey:
         self.sample, self.option = sample, option
         self.looks = {c.name: looks_of(c) for c in sample if not _OUR_OWN.fullmatch(c.name)}
         self.doubtful: list[str] = []
+        self.notation = notation
         headed_uci = uci_columns(self.looks) if notation in (None, "uci") else []
         if headed_uci and not self._text_columns():
-            self.notation: Notation | None = "uci"
-            self.names = headed_uci
+            self.notation, self.names = "uci", headed_uci
         else:
-            self.notation = notation
-            self.names = self._with_siblings(
-                self._number_columns(notation) if notation else self._text_columns()
-            )
+            found = self._number_columns(notation) if notation else self._text_columns()
+            self.names = self._with_siblings(found)
         if doubtful := [name for name in self.doubtful if name not in self.names]:
             raise self.cannot_tell(
                 f"{doubtful[0]} holds cards in some rows, and other text in most"
@@ -60,12 +66,7 @@ class Survey:
         )
 
     def size(self, *names: str) -> int:
-        """How many cards these columns usually hold between them, when they hold any."""
-        total = 0
-        for name in names:
-            counts = sorted(len(k.integers) if self.notation else k.cards for k in self.looks[name])
-            total += counts[len(counts) // 2] if counts else 0
-        return total // 2 if self.notation == "uci" else total
+        return usual_size([self.looks[name] for name in names], self.notation)
 
     def cannot_tell(self, why: str) -> PokerError:
         return PokerError(f"cannot tell which columns to use: {why}. Name them with {self.option}")
@@ -77,6 +78,9 @@ class Survey:
         named = list(filter(cardlike.names_only_cards, found))
         found = [name for name in found if name in plain or name in named or not plain]
         sure = [name for name in found if name in named or self._share_of_cards(name) >= 0.5]
+        # Beside a column that is named as a whole hand, initials or timings are not more cards.
+        if len(named) == 1 and not cardlike.names_board(named[0]) and self.size(named[0]) >= 5:
+            return [n for n in sure if n in named or self._share_of_cards(n) == 1]
         self.doubtful = [n for n in found if n not in sure and self._share_of_cards(n) >= 0.1]
         return sure
 
@@ -114,7 +118,7 @@ class Survey:
         found = [name for name in names if fits(name, numbers.FACES_OF[notation])]
         # An id, a seat or a pot can fit as well, so names come first where there are any.
         lists = [name for name in found if len(self.looks[name][0].integers) > 1]
-        groups = [group for group in _numbered_groups(found) if len(group) > 1]
+        groups = [group for group in cardlike.grouped(found) if len(group) > 1]
         named = {*lists, *(n for g in groups for n in g), *filter(cardlike.names_only_cards, found)}
         return [name for name in found if name in named] or found
 
@@ -148,10 +152,3 @@ class Survey:
                 return numbers.refusal(["uci"] if "uci" in fits else fits)
         shown = ", ".join(list(self.looks)[:20])
         return self.cannot_tell(f"none of them looks like cards ({shown})")
-
-
-def _numbered_groups(names: Iterable[str]) -> list[list[str]]:
-    groups = defaultdict(list)
-    for name in names:
-        groups[cardlike.stem(name) or name].append(name)
-    return list(groups.values())

@@ -84,7 +84,7 @@ def _number_format(column: pl.Series) -> str:
 
 
 def _width(column: pl.Series) -> int:
-    longest = max(column.cast(pl.String).str.len_chars().fill_null(0).top_k(1), default=0)
+    longest = max(column.alias("").cast(pl.String).str.len_chars().fill_null(0).top_k(1), default=0)
     shown = (
         12
         if column.dtype.is_float()

@@ -13,7 +13,7 @@ import polars as pl
 
 from pokertables.atomic import replacing
 from pokertables.cards.deck import STANDARD, Deck
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, user_path
 from pokertables.warehouse.fingerprint import fingerprint
 from pokertables.warehouse.table import Table
 
@@ -42,12 +42,17 @@ class Folder:
             raise PokerError(f"deck must be a pokertables.Deck, not {deck!r}")
         output = Path("output")
         if named := dir or os.environ.get("POKERTABLES_DIR"):
-            root = Path(named).expanduser()
+            root = user_path(named)
         elif building or (output / MANIFEST).exists() or any(output.glob(f"*/{MANIFEST}")):
             root = output
         else:
             root = platformdirs.user_cache_path("pokertables", appauthor=False)
         return cls(root.absolute() if deck == STANDARD else root.absolute() / deck.name, deck)
+
+    @property
+    def root(self) -> Path:
+        """The folder that all decks share."""
+        return self.path if self.deck == STANDARD else self.path.parent
 
     def file(self, table: Table) -> Path:
         return self.path / f"{table.name}.parquet"

@@ -45,7 +45,10 @@ create macro _card_columns(cards) as table
                 _text,
                 regexp_full_match(_text, '[2-9TJQKA][cdhs]( [2-9TJQKA][cdhs]){4,6}') as _is_usual,
                 case when not _is_usual then _faces(_text) end as _parsed
-            from (select cards::varchar as _text) as given
+            from (
+                select cards::varchar as _text
+                where _no_window(cards)
+            ) as given
         ) as matched
     ) as parsed;
 

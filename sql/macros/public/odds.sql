@@ -1,10 +1,11 @@
 -- What seen cards can become. counting/outcomes.py explains the method.
 
-create macro _odds_problem(seen, gone, size)
+create macro _odds_problem(seen, gone, size, has_unknown)
 as case
     when _wild_count() > 0 then 'odds is not supported with wild cards'
     when size is null or size not in (5, 7) then 'size must be 5 or 7'
     when seen is null then 'the seen cards are null: give an empty text for none'
+    when has_unknown then 'every seen or dead card must be known'
     when len(seen) > size then len(seen) || ' seen cards are more than a hand of ' || size
     when _deck_size() - len(gone) < size - len(seen)
         then 'too few cards are left to finish the hand'
@@ -17,11 +18,15 @@ create macro odds(cards, size := 7, dead := '') as table
         select
             _checked_faces(cards) as _seen,
             _checked_faces(concat(cards::varchar, ' ', dead::varchar)) as _gone,
+            list_contains(_faces(concat(cards::varchar, ' ', dead::varchar)), 54) as _vague,
             size as _size
     ),
 
     given as (
-        select _seen, _gone, coalesce(_refuse(_odds_problem(_seen, _gone, _size)), _size) as _size
+        select
+            _seen,
+            _gone,
+            coalesce(_refuse(_odds_problem(_seen, _gone, _size, _vague)), _size) as _size
         from parsed
     ),
 

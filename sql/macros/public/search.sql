@@ -46,7 +46,13 @@ create macro preflop_equity(a, b) as (
                 _if(len(_one) + len(_other) = 4, _matchup_key(_one, _other), null)
             ) as _key,
             _if(_key is null, null, _matchup_key(_other, _one)) as _mirrored
-        from (select _checked_faces(a) as _one, _checked_faces(b) as _other) as holes
+        from (
+            select _checked_faces(_a) as _one, _checked_faces(_b) as _other
+            from (
+                select a as _a, b as _b
+                where _no_window(a) and _no_window(b)
+            ) as given
+        ) as holes
     ) as keyed
     inner join Matchups on MatchupKey = greatest(_key, _mirrored)
 );

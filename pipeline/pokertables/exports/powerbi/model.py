@@ -11,7 +11,7 @@ from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 _TYPES = {"INTEGER": "int64", "BIGINT": "int64", "DOUBLE": "double", "VARCHAR": "string"}
-_SORTED_BY = {"Hand": "HandOrder", "Card": "CardId"}
+_SORTED_BY = {"Hand": "HandOrder", "Card": "CardId", "Class": "Equity"}
 
 
 @dataclass(frozen=True)
@@ -79,9 +79,11 @@ def _table(table: Table, bundle: Bundle, links: list[Relationship]) -> str:
         for measure in MEASURES
         if measure.tables[0] == table.name and bundle.holds(*measure.tables)
     ]
-    # Hand is picked from Hands, where it sorts by HandOrder and filters every related table.
-    is_filtered = any(link.many is table and link.is_active for link in links)
-    parts += [_column(c, table, hidden=c.name == "Hand" and is_filtered) for c in table.columns]
+    # Hands and cards are picked from their own tables, which sort them and filter all the others.
+    parents = [link.one for link in links if link.many is table and link.is_active]
+    hidden = {"Hand"} if parents else set()
+    hidden |= {name for parent in parents if parent.name == "Cards" for name in parent.schema}
+    parts += [_column(column, table, column.name in hidden) for column in table.columns]
     source = f'Parquet.Document(File.Contents(DataFolder & "/{table.name}.parquet"))'
     parts.append(
         f"partition {table.name} = m\n\tmode: import\n\tsource =\n"
@@ -96,7 +98,7 @@ def _column(column: Column, table: Table, hidden: bool) -> str:
         lines.append(f"formatString: {PERCENT if column.role == 'share' else WHOLE}")
     lines.append(f"summarizeBy: {'sum' if column.role == 'weight' else 'none'}")
     lines.append(f"sourceColumn: {column.name}")
-    if _SORTED_BY.get(column.name) in table.schema:
+    if table.key == (column.name,) and column.name in _SORTED_BY:
         lines.append(f"sortByColumn: {_SORTED_BY[column.name]}")
     return f"/// {column.meaning}\ncolumn {column.name}\n" + "".join(
         f"\t{line}\n" for line in lines

@@ -7,6 +7,7 @@ from pokertables.exports.powerbi.measures import MEASURES
 from pokertables.exports.powerbi.schemas import Json, document
 
 _DEFINITION = "item/report/definition"
+_BEST_FIRST = {"Hands.Hand", "HoleCards.Class", "Cards.Card"}
 _HOMES = {measure.name: measure.tables for measure in MEASURES}
 
 Box = tuple[int, int, int, int]
@@ -37,10 +38,8 @@ def _visual(
             role: {"projections": list(map(_projection, names))} for role, names in roles.items()
         }
     }
-    if any("Hands.Hand" in names for names in roles.values()):
-        query["sortDefinition"] = {
-            "sort": [{"field": _field("Hands.Hand"), "direction": "Descending"}]
-        }
+    for name in _BEST_FIRST & {name for names in roles.values() for name in names}:
+        query["sortDefinition"] = {"sort": [{"field": _field(name), "direction": "Descending"}]}
     return {
         "position": dict(zip(("x", "y", "width", "height"), box, strict=True)),
         "visual": {

@@ -1,0 +1,14 @@
+"""Exports of each kind's default tables, which are built first."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import pokertables
+from benchmarks.measuring import Figure, command
+
+
+def figures(scratch: Path) -> Iterator[Figure]:
+    pokertables.build("HoleCardOdds,SuitPatterns,FiveFits")
+    for kind in ("parquet", "csv", "xlsx", "duckdb", "powerbi"):
+        exported = command("export", kind, scratch / f"export.{kind}")
+        yield Figure(f"`export {kind}`", *exported, target="1,536 MiB")
