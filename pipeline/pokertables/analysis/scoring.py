@@ -22,8 +22,8 @@ from pokertables.files.layout import Layout, Names
 from pokertables.files.source import SAMPLE_ROWS
 from pokertables.warehouse.folder import Dir, Folder
 
-_ROWS_IN_CACHE = 65_536
-"""NumPy is fastest on arrays that stay in the processor's cache."""
+_ROWS_AT_A_TIME = 131_072
+"""Small enough for the processor's cache, and large enough that threads seldom trade the GIL."""
 
 _SHORT = "too few known cards: a hand has five, six or seven"
 
@@ -74,12 +74,12 @@ def strength(
             named[name] = column if len(column) == rows else column.new_from_index(0, rows)
         layout = layouts.by_name(list(named), notation)
         found = np.empty(rows, dtype=np.int64)
-        for start in range(0, rows, _ROWS_IN_CACHE):
-            part = {name: column.slice(start, _ROWS_IN_CACHE) for name, column in named.items()}
+        for start in range(0, rows, _ROWS_AT_A_TIME):
+            part = {name: column.slice(start, _ROWS_AT_A_TIME) for name, column in named.items()}
             read = _read(part, layout, None, scorer.deck)
             if strict:
                 annotating.raise_first(read.findings, list(part.values()))
-            found[start : start + _ROWS_IN_CACHE] = scorer.strengths(read.hands) * read.playable
+            found[start : start + _ROWS_AT_A_TIME] = scorer.strengths(read.hands) * read.playable
         return pl.Series(found) if found.all() else pl.Series(found).replace(0, None)
 
     return pl.map_batches(inputs, of_batch, return_dtype=pl.Int64, is_elementwise=True).alias(

@@ -80,10 +80,9 @@ def _read_integers(column: pl.Series, notation: Notation) -> Cells | None:
     highest = int(values.view(f"u{values.itemsize}").max(initial=0))  # Negative ones look huge.
     if not len(values) or highest > min(5 * UCI_PAIR - 1, 2 ** (8 * values.itemsize - 1) - 1):
         return None
-    if notation == "id" and highest < JOKER:
-        faces = values.astype(np.uint8)
-    else:
-        faces = _face_by_number(notation).take(values.astype(np.intp, copy=False))
+    if notation == "id" and highest < JOKER and not column.has_nulls():
+        return Cells(values.astype(np.uint8)[None])
+    faces = _face_by_number(notation).take(values.astype(np.intp, copy=False), mode="clip")
     if column.has_nulls():
         faces[column.is_null().to_numpy()] = UNKNOWN
     return Cells(faces[None]) if faces.max() < BAD else None

@@ -95,10 +95,13 @@ def _suspects(faces: Hands, deck: Deck) -> Mask:
     suspect = np.zeros(faces.shape[1], dtype=np.bool_)
     if not faces.size:
         return suspect
-    for place in range(1, len(faces)):
-        suspect |= (faces[:place] == faces[place]).any(axis=0) & (faces[place] < JOKER)
     if faces.max() >= JOKER:
         suspect |= ((faces == JOKER) | (faces == BAD)).any(axis=0)
+        # Places with no card are made to differ from each other.
+        spare = (BAD + 1 + np.arange(len(faces))).astype(np.uint8)[:, None]
+        faces = np.where(faces < JOKER, faces, spare)
+    for gap in range(1, len(faces)):
+        suspect |= (faces[gap:] == faces[:-gap]).any(axis=0)
     if deck.short_deck:
         suspect |= faces.min(axis=0) < deck.cards[0]
     return suspect

@@ -1,6 +1,7 @@
 """What each route answers: its query in, a public function's rows out."""
 
 from collections.abc import Callable
+from functools import cache
 
 import polars as pl
 from starlette.datastructures import QueryParams
@@ -27,6 +28,11 @@ _DECKS = {
     "Two jokers": Deck(jokers=2),
     "Deuces wild": Deck(wild=2),
 }
+
+
+@cache
+def _table(name: str, dir: Dir) -> pl.DataFrame:
+    return scan(name, dir=dir).collect()
 
 
 def _size(query: QueryParams) -> int:
@@ -74,22 +80,18 @@ def equities(query: QueryParams, dir: Dir) -> object:
 
 
 def starting_hands(query: QueryParams, dir: Dir) -> object:
-    """Each class against a random hand or, given a class, that class against each."""
-    grid = scan("HoleCards", dir=dir).select("Class", "GridRow", "GridColumn", "Equity").collect()
+    """In the grid's order: each class against a random hand, or the given class against each."""
+    grid = _table("HoleCards", dir).select("Class", "Equity")
     if not query.get("class"):
         return {"rows": grid.to_dicts()}
     picked = choose(query["class"], grid["Class"], "class of hole cards")
     against = (
-        scan("MatchupClasses", dir=dir)
-        .filter(Class=picked)
-        .select(Class="OpponentClass", Equity="Equity")
+        _table("MatchupClasses", dir).filter(Class=picked).select("Equity", Class="OpponentClass")
     )
     return {
-        "rows": grid.drop("Equity")
-        .join(against.collect(), "Class", maintain_order="left")
-        .to_dicts(),
+        "rows": grid.select("Class").join(against, "Class", maintain_order="left").to_dicts(),
         "picked": grid.filter(Class=picked).row(0, named=True),
-        "odds": scan("HoleCardOdds", dir=dir).filter(Class=picked).collect().to_dicts(),
+        "odds": _table("HoleCardOdds", dir).filter(Class=picked).to_dicts(),
     }
 
 

@@ -4,6 +4,7 @@ import { bar, count, fact, percent, table } from "./charts.js";
 import { button, h, note, panel } from "./dom.js";
 
 export const title = "Draw";
+let analysed = {}; // A game's return does not change with the cards.
 
 function gameMenu({ state, change, choices }, cards) {
   const choose = ({ target }) => {
@@ -80,7 +81,9 @@ export async function show(page) {
       note("Click a card in the hand to put it back. A sixth card takes the place of the fifth.")),
     game && payPanel(page, game));
   const query = [["game", name], ...state.getAll("pay").map((pay) => ["pay", pay])];
-  const analysis = name !== "draw" && (await get("return", query));
+  const asked = JSON.stringify(query);
+  if (name !== "draw" && analysed.asked !== asked) analysed = { asked, analysis: await get("return", query) };
+  const analysis = name !== "draw" && analysed.analysis;
   const holds = cards.length >= 5 && (await get(game ? "hold" : "draw", [...query, ["cards", cards.join(" ")]]));
   page.results(
     analysis && returnPanel(analysis),
