@@ -134,8 +134,11 @@ def test_duckdb_has_every_macro_whose_tables_it_holds(database, tmp_path):
 
 
 @pytest.mark.tableau
-def test_hyper(tmp_path):
+def test_hyper(tmp_path, monkeypatch):
     import tableauhyperapi as hyper
+
+    monkeypatch.setattr("pokertables.exports.bundle._ROWS_AT_A_TIME", 50_000)
+    monkeypatch.setattr("pokertables.exports.hyper._BATCHES_A_PART", 2)  # Seven takes two parts.
 
     path = tmp_path / "Zoë's extract" / "poker.hyper"
     assert set(pokertables.export("hyper", path)["TableName"]) >= CORE

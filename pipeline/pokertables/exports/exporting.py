@@ -81,7 +81,7 @@ def export(
     chosen = _choose(kind, folder, tables)
     rows = [folder.row_count(table) for table in chosen]
     with scratch_beside(destination) as scratch, progress.task("Exporting", sum(rows)) as task:
-        progress.say(f"Exporting {len(chosen)} tables to {destination}")
+        progress.say(f"Exporting to {destination}")
         bundle, staged = (
             Bundle(folder, chosen, destination, task),
             scratch / f"export{destination.suffix}",

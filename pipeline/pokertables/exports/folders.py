@@ -1,39 +1,43 @@
 """The parquet and csv exports: a file a table, and the data dictionary."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
+from pokertables.cards.deck import Deck
 from pokertables.exports.bundle import Bundle
 from pokertables.files import workbook
 from pokertables.files.output import Output
 from pokertables.progress import say
 from pokertables.warehouse import sqlfiles
+from pokertables.warehouse.table import Table
 
 DICTIONARY = "DataDictionary.csv"
 
 
-def write_parquet_tables(bundle: Bundle, folder: Path) -> None:
+def write_plain_parquet(table: Table, batches: Iterable[Any], path: Path, deck: Deck) -> None:
     """Snappy, version 1 encodings and plain strings: what every BI tool reads."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    types = {
-        "INTEGER": pa.int32(),
-        "BIGINT": pa.int64(),
-        "DOUBLE": pa.float64(),
-        "VARCHAR": pa.string(),
-    }
+    types = {"INTEGER": "int32", "BIGINT": "int64", "DOUBLE": "float64", "VARCHAR": "string"}
+    schema = pa.schema((column.name, types[column.type]) for column in table.columns)
+    with (
+        path.open("wb") as file,
+        pq.ParquetWriter(file, schema, version="1.0", store_schema=False) as writer,
+    ):
+        for batch in batches:
+            writer.write_batch(batch.cast(schema))
+        writer.add_key_value_metadata({"deck": deck.name})
+
+
+def write_parquet_tables(bundle: Bundle, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for table in bundle.each_table():
-        schema = pa.schema((column.name, types[column.type]) for column in table.columns)
-        with (
-            (folder / f"{table.name}.parquet").open("wb") as file,
-            pq.ParquetWriter(file, schema, version="1.0", store_schema=False) as writer,
-        ):
-            for batch in bundle.batches(table):
-                writer.write_batch(batch.cast(schema))
-            writer.add_key_value_metadata({"deck": bundle.folder.deck.name})
+        path = folder / f"{table.name}.parquet"
+        write_plain_parquet(table, bundle.batches(table), path, bundle.folder.deck)
     Output(path=folder / DICTIONARY, excel=True).write(bundle.dictionary)
 
 

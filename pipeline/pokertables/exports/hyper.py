@@ -1,13 +1,15 @@
 """The hyper export: a Tableau extract."""
 
 import importlib.util
+from itertools import chain, islice
 from pathlib import Path
 
 from pokertables.errors import PokerError
 from pokertables.exports.bundle import Bundle
-from pokertables.exports.folders import write_parquet_tables
+from pokertables.exports.folders import write_plain_parquet
 
 _SETTINGS = {"log_config": "", "memory_limit": "900m"}
+_BATCHES_A_PART = 32
 
 
 def check_installed() -> None:
@@ -19,27 +21,31 @@ def check_installed() -> None:
 
 
 def write(bundle: Bundle, path: Path) -> None:
+    part = path.with_name("part.parquet")
+    for table in bundle.each_table():
+        batches = bundle.batches(table)
+        for number, first in enumerate(batches):
+            rows = chain([first], islice(batches, _BATCHES_A_PART - 1))
+            write_plain_parquet(table, rows, part, bundle.folder.deck)
+            _load(part, path, "Extract", table.name, is_first=number == 0)
+    for name, frame in (("Export", bundle.about), ("Dictionary", bundle.dictionary)):
+        frame.write_parquet(part, compression="snappy")
+        _load(part, path, "About", name, is_first=True)
+
+
+def _load(part: Path, path: Path, schema: str, name: str, *, is_first: bool) -> None:
+    """Hyper keeps what it has written in memory, so each part gets a process of its own."""
     import tableauhyperapi as hyper
 
-    staged = path.parent / "tables"
-    write_parquet_tables(bundle, staged)
-    for name, frame in (("Export", bundle.about), ("Dictionary", bundle.dictionary)):
-        frame.write_parquet(staged / f"{name}.parquet", compression="snappy")
-    schemas = {
-        "Extract": [table.name for table in bundle.tables],
-        "About": ["Export", "Dictionary"],
-    }
     telemetry = hyper.Telemetry.DO_NOT_SEND_USAGE_DATA_TO_TABLEAU
+    table = hyper.TableName(schema, name)
+    into = f"create table {table} as" if is_first else f"insert into {table}"
     with (
         hyper.HyperProcess(telemetry, parameters=_SETTINGS) as process,
-        hyper.Connection(process.endpoint, path, hyper.CreateMode.CREATE) as connection,
+        hyper.Connection(
+            process.endpoint, path, hyper.CreateMode.CREATE_IF_NOT_EXISTS
+        ) as connection,
     ):
-        for schema, names in schemas.items():
-            connection.catalog.create_schema(schema)
-            for name in names:
-                bundle.task.update(bundle.task.done, f"Loading {name} into Hyper")
-                file = hyper.escape_string_literal(str(staged / f"{name}.parquet"))
-                connection.execute_command(
-                    f"create table {hyper.TableName(schema, name)} "
-                    f"as select * from external({file})"
-                )
+        connection.catalog.create_schema_if_not_exists(schema)
+        file = hyper.escape_string_literal(str(part))
+        connection.execute_command(f"{into} select * from external({file})")
