@@ -56,7 +56,7 @@ def _equities(holes: Hands, boards: Hands, folder: Folder) -> Floats:
 
 
 def _looked_up(holes: Hands, folder: Folder) -> Floats:
-    [matchups] = lookups.read(folder, "Matchups")
+    matchups = lookups.table(folder, "Matchups")
     key, mirrored = heads_up.matchup_keys(*holes), heads_up.matchup_keys(*holes[::-1])
     found = matchups[np.searchsorted(matchups["MatchupKey"], np.maximum(key, mirrored))]
     halves = (

@@ -26,9 +26,13 @@ def scorer(folder: Folder) -> Scorer:
     return Scorer.from_tables(folder.deck, *read(folder, *Scorer.TABLES))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
+def table(folder: Folder, name: str) -> pl.DataFrame:
+    return read(folder, name)[0]
+
+
 def unique_hands(folder: Folder) -> pl.DataFrame:
-    return read(folder, "UniqueHands")[0]
+    return table(folder, "UniqueHands")
 
 
 @lru_cache(maxsize=8)

@@ -60,7 +60,7 @@ def simulation(
             yield dealt.hstack(described(scorer, hands, strengths))
     if raw:
         return
-    [exact] = lookups.read(folder, "HandCounts")
+    exact = lookups.table(folder, "HandCounts")
     chance, expected = pl.col("Probability"), pl.col("Probability") * deals
     count = pl.col("Hand").replace_strict(
         scorer.hand_names, counts[1:].tolist(), return_dtype=pl.Int64

@@ -1,12 +1,11 @@
 """What each route answers: its query in, a public function's rows out."""
 
 from collections.abc import Callable
-from functools import cache
 
 import polars as pl
 from starlette.datastructures import QueryParams
 
-from pokertables.analysis import video_poker
+from pokertables.analysis import lookups, video_poker
 from pokertables.analysis.draw import ABOUT_BEATS, draw
 from pokertables.analysis.equity import equity
 from pokertables.analysis.odds import outlook
@@ -28,11 +27,6 @@ _DECKS = {
     "Two jokers": Deck(jokers=2),
     "Deuces wild": Deck(wild=2),
 }
-
-
-@cache
-def _table(name: str, dir: Dir) -> pl.DataFrame:
-    return scan(name, dir=dir).collect()
 
 
 def _size(query: QueryParams) -> int:
@@ -81,17 +75,20 @@ def equities(query: QueryParams, dir: Dir) -> object:
 
 def starting_hands(query: QueryParams, dir: Dir) -> object:
     """In the grid's order: each class against a random hand, or the given class against each."""
-    grid = _table("HoleCards", dir).select("Class", "Equity")
+    folder = Folder.find(dir)
+    grid = lookups.table(folder, "HoleCards").select("Class", "Equity")
     if not query.get("class"):
         return {"rows": grid.to_dicts()}
     picked = choose(query["class"], grid["Class"], "class of hole cards")
     against = (
-        _table("MatchupClasses", dir).filter(Class=picked).select("Equity", Class="OpponentClass")
+        lookups.table(folder, "MatchupClasses")
+        .filter(Class=picked)
+        .select("Equity", Class="OpponentClass")
     )
     return {
         "rows": grid.select("Class").join(against, "Class", maintain_order="left").to_dicts(),
         "picked": grid.filter(Class=picked).row(0, named=True),
-        "odds": _table("HoleCardOdds", dir).filter(Class=picked).to_dicts(),
+        "odds": lookups.table(folder, "HoleCardOdds").filter(Class=picked).to_dicts(),
     }
 
 
