@@ -35,8 +35,8 @@ def checkout(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("text", blocks("console"))
 def test_commands(text):
-    for session in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
-        command, _, shown = session.partition("\n")
+    for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
         program, *arguments = shlex.split(command)
         result = run(*arguments)
         assert (program, result.exit_code) == ("pokertables", 0), result.stderr
