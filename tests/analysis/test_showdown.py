@@ -76,6 +76,7 @@ def test_three_players_and_a_turn_are_not_two_hands_of_five(tmp_path):
             "1",
         ),
         ("card1_p1,card1_p2,card2_p1,card2_p2,board\n2c,Ah,7d,Ad,Ac 2d 9s Jh 4c", "2"),
+        ("8C;8S;KC;9H;4S|7D;2S;5D;3S;AC", "1"),
         ("hero,villain,board,dead\nAhKh,QsQd,Qh 7h 2c 9s 9d,9h 9c", None),
         ("p1c1,p1c2,p2c1,p2c2,p3c1,p3c2,f1,f2,f3,t\nAh,2c,Kh,3c,Qh,4c,Jh,5c,Th,7d", None),
     ],

@@ -116,6 +116,7 @@ def test_the_same_file_as_people_save_it(saved, content):
         (f"name,hand\nJD,{ROYAL}\nbob,{BOAT}", []),
         (f"^x$,*,cards\n1,2,{ROYAL}\n1,2,{BOAT}", []),
         (f'{{"cards": "{ROYAL}", "ev": NaN}}\n{{"cards": "{BOAT}", "ev": 1.5}}', []),
+        (f"STACK_HERO,Stack Hero,cards\n1,2,{ROYAL}\n3,AhKh won,{BOAT}", ["--columns", "cards"]),
         ("n,c1,c2,c3,c4,c5\n1,50,46,42,38,34\n2,20,21,22,27,24", ["--notation", "id"]),
         ('cards\n"[143, 133, 123, 113, 103]"\n71 72 73 84 81', ["--notation", "code"]),
         ("S1,C1,S2,C2,S3,C3,S4,C4,S5,C5\n1,1,1,13,1,12,1,11,1,10\n1,7,2,7,3,7,1,8,2,8", []),

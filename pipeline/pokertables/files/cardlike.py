@@ -10,7 +10,8 @@ from pokertables.cards import spellings
 from pokertables.cards.faces import BAD, JOKER
 
 _LONGEST_CARD_CELL = 400
-_PLAIN_WORDS = re.compile(r"[A-Z]?[a-z]+(?:_[A-Z]?[a-z]+)*\d*")
+_WORD = "(?:[A-Za-z][a-z]{2,}|[A-Z]{3,})"
+_PLAIN_WORDS = re.compile(rf"{_WORD}(?:[ _]{_WORD})*\d*")
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
 _BOARD_WORDS = {"board", "community", "common", "runout", *_STREETS}
 _HOLE_WORDS = {"hole", "holding", "pocket", "preflop"}

@@ -142,11 +142,10 @@ def of_deals(
         are_holes = bool(shared) or (len(seats) == 2 and sizes == {2})
         if 2 <= len(seats) <= 10 and (sizes <= {5, 6, 7} or (are_holes and min(sizes) >= 2)):
             return Layout(seats, shared, survey.notation, survey.unseen)
-    is_one_run = survey.notation == "uci" or len(groups) in (1, len(own))
-    splits_at_five = (
-        len(own) == 1 or survey.notation == "uci" or 5 in accumulate(map(survey.size, own))
-    )
-    if not shared and survey.size(*own) == 10 and is_one_run and splits_at_five:
+    # Ten cards in a run, and not three players with a turn, or hands dealt alternately.
+    is_run = len(own) in (1, 9, 10) or 5 in accumulate(map(survey.size, own))
+    is_run = survey.notation == "uci" or (is_run and len(groups) in (1, len(own)))
+    if not shared and survey.size(*own) == 10 and is_run:
         return Layout((tuple(own),), (), survey.notation, survey.unseen)
     raise survey.cannot_tell(f"{', '.join(survey.names)} hold cards, but whose is not clear")
 
