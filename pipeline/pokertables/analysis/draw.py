@@ -7,9 +7,9 @@ import polars as pl
 
 from pokertables.analysis import lookups
 from pokertables.cards import typed
-from pokertables.cards.faces import Hand, as_hands, spell
+from pokertables.cards.faces import Hand, as_hands
 from pokertables.cards.typed import Typed
-from pokertables.counting.draws import ALL, HELD, PREFERRED, Draws, kept
+from pokertables.counting.draws import ALL, HELD, PREFERRED, Draws
 from pokertables.counting.keys import Ints
 from pokertables.errors import PokerError, choose, whole_number
 from pokertables.warehouse.folder import Dir, Folder
@@ -93,9 +93,7 @@ def _holds(hand: Hand, allowed: np.ndarray, least: int | None, folder: Folder) -
     ways = draws.draws[holds]
     return pl.DataFrame(
         {
-            "Hold": [spell(kept(hand, hold)) for hold in holds],
-            "Discard": [spell(kept(hand, ALL - hold)) for hold in holds],
-            "Draws": ways,
+            **draws.describe(hand, holds),
             **({} if least is None else {"AtLeast": reached[holds] / ways}),
             "Beats": totals[holds] / (ways * most),
             **{

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from pokertables.analysis import lookups
-from pokertables.cards.games import Game, Line
+from pokertables.cards.games import NOTHING, Game, Line
 from pokertables.counting.draws import Draws
 from pokertables.counting.keys import Ints
 from pokertables.errors import PokerError
@@ -52,6 +52,10 @@ class PayTable:
                     f"no hand of the deck {self.game.deck.name} fits the line {line.name!r}"
                 )
         return fits
+
+    @property
+    def names(self) -> pl.Series:
+        return pl.Series([*(line.name for line in self.game.lines), NOTHING])
 
     @cached_property
     def pays(self) -> list[Fraction]:

@@ -11,10 +11,10 @@ import polars as pl
 from pokertables.analysis import lookups
 from pokertables.analysis.pay_table import PayTable
 from pokertables.cards import patterns, typed
-from pokertables.cards.faces import BLANK, NAMES, Hands, as_hands, spell
-from pokertables.cards.games import NOTHING, Game
+from pokertables.cards.faces import BLANK, NAMES, Hands, as_hands
+from pokertables.cards.games import Game
 from pokertables.cards.typed import Typed
-from pokertables.counting.draws import ALL, PREFERRED, kept
+from pokertables.counting.draws import PREFERRED
 from pokertables.errors import PokerError
 from pokertables.files import games as game_files
 from pokertables.warehouse.folder import Dir, Folder
@@ -85,7 +85,7 @@ def analyze(
     counts = pl.Series(map(str, table.combinations))
     return pl.DataFrame(
         {
-            "Line": [*(line.name for line in table.game.lines), NOTHING],
+            "Line": table.names,
             "Pays": [float(pay) for pay in table.pays],
             "Combinations": counts.cast(pl.Int64 if total < 2**63 else pl.Decimal(38, 0)),
             "Probability": [float(chance) for _, chance in lines],
@@ -111,9 +111,7 @@ def hold(game: GameName, cards: Typed, pays: Pays = None, *, dir: Dir = None) ->
     holds = PREFERRED[np.argsort(-scaled[PREFERRED], kind="stable")]
     return pl.DataFrame(
         {
-            "Hold": [spell(kept(hand, hold)) for hold in holds],
-            "Discard": [spell(kept(hand, ALL - hold)) for hold in holds],
-            "Draws": draws.draws[holds],
+            **draws.describe(hand, holds),
             "ExpectedValue": scaled[holds] / (draws.denominator * table.unit),
             "Cost": (scaled.max() - scaled[holds]) / (draws.denominator * table.unit),
         }
@@ -125,12 +123,11 @@ def strategy(game: GameName, pays: Pays = None, *, dir: Dir = None) -> pl.DataFr
     table = _pay_table(game, pays, dir)
     draws, holds = table.draws, table.best_holds
     is_held = holds >> np.arange(5)[:, None] & 1 == 1
-    names = pl.Series([*(line.name for line in table.game.lines), NOTHING])
     return (
         lookups.unique_hands(table.folder)
         .select("UniqueIndex", "CoreType", "Ranks", "SuitPattern", "Example", "Deals")
         .with_columns(
-            Line=names.gather(table.lines),
+            Line=table.names.gather(table.lines),
             Hold=_spell_some(draws.hands, is_held),
             Discard=_spell_some(draws.hands, ~is_held),
             ExpectedValue=table.totals[holds, np.arange(len(holds))]

@@ -15,7 +15,7 @@ import numpy.typing as npt
 import polars as pl
 
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import FACES, JOKER, Hand, Hands
+from pokertables.cards.faces import FACES, JOKER, Hand, Hands, spell
 from pokertables.counting.keys import Ints
 from pokertables.counting.rank_sets import multisets
 
@@ -123,6 +123,14 @@ class Draws:
     def _classes_of(self, hand: Hand) -> Classes:
         return _subset_classes(self._wilds_as_jokers(np.array(hand, dtype=np.uint8)[:, None]))[:, 0]
 
+    def describe(self, hand: Hand, holds: npt.NDArray[np.intp]) -> dict[str, object]:
+        """The columns that open every list of one hand's holds."""
+        return {
+            "Hold": [spell(_kept(hand, hold)) for hold in holds],
+            "Discard": [spell(_kept(hand, ALL - hold)) for hold in holds],
+            "Draws": self.draws[holds],
+        }
+
     def best_holds(self, totals: Ints, allowed: npt.NDArray[np.bool_] | None = None) -> Ints:
         """For each hand, the hold with the highest mean value, among any that are `allowed`."""
         best, highest = np.zeros(totals.shape[1], dtype=np.int64), np.full(totals.shape[1], -1)
@@ -159,5 +167,5 @@ def _without_discards(sums: Ints) -> Ints:
     return sums
 
 
-def kept(hand: Hand, hold: int) -> Hand:
+def _kept(hand: Hand, hold: int) -> Hand:
     return tuple(sorted(face for place, face in enumerate(hand) if hold >> place & 1))
