@@ -56,5 +56,5 @@ $(VENV)/.extra-%: $(VENV)/.installed
 
 # The DuckDB that Metabase's driver pins, to open our exports with.
 $(VENV)/.duckdb1: $(VENV)/.installed
-	$(PIP) --upgrade --target $(VENV)/duckdb1 duckdb==1.5.5
+	$(PIP) --upgrade --no-warn-conflicts --target $(VENV)/duckdb1 duckdb==1.5.5
 	@touch $@

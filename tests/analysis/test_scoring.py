@@ -169,6 +169,15 @@ def test_sql_macros_refuse_a_window_function_and_take_an_aggregate(db):
         db.sql(f"select hand_name(string_agg(Card) over ()) {cards}").fetchall()
 
 
+@pytest.mark.parametrize("call", ["hand_name({})", "try_hand_strength({})", "is_pair({})"])
+def test_sql_macros_refuse_a_random_argument_that_they_would_draw_only_once(db, call):
+    drawn = "['Ah Kh Qh Jh Th', '2c 2d 3h 4s 9c'][1 + (random() < 0.5)::integer]"
+    with pytest.raises(duckdb.Error, match="side effects"):
+        db.sql(f"select {call.format(drawn)} from range(200)").fetchall()
+    dealt = f"select distinct {call.format('Cards')} from (select {drawn} as Cards from range(200))"
+    assert len(db.sql(dealt).fetchall()) == 2
+
+
 def test_a_literal_board():
     holes = pl.DataFrame({"hole": ["Ah Kh", None, "2c 2d"]})
     found = holes.select(pokertables.strength("hole", pl.lit("Qh Jh Th 3c 4d")))

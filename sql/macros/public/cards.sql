@@ -83,9 +83,9 @@ as size || case
         then ' cards: a hand has at most seven'
 end;
 
--- A window function passed to a macro's subquery would run over one row, and be silently wrong.
--- In a `where`, which this always passes, DuckDB refuses it instead.
-create macro _no_window(argument) as typeof(argument) is not null;
+-- In a macro's subquery, a window function would run over one row and random() only once: both
+-- silently wrong. DuckDB refuses them where a `where`, which this always passes, uses their alias.
+create macro _is_plain(argument) as typeof(argument) is not null;
 
 -- A failing cast raises only on the rows that reach it, which error() in a subquery does not.
 create macro _refuse(problem) as ('bad cards: ' || problem)::integer;

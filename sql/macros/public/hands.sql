@@ -47,7 +47,7 @@ create macro _card_columns(cards) as table
                 case when not _is_usual then _faces(_text) end as _parsed
             from (
                 select cards::varchar as _text
-                where _no_window(cards)
+                where _is_plain(_text)
             ) as given
         ) as matched
     ) as parsed;

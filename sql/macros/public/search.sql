@@ -50,7 +50,7 @@ create macro preflop_equity(a, b) as (
             select _checked_faces(_a) as _one, _checked_faces(_b) as _other
             from (
                 select a as _a, b as _b
-                where _no_window(a) and _no_window(b)
+                where _is_plain(_a) and _is_plain(_b)
             ) as given
         ) as holes
     ) as keyed
