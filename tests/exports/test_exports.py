@@ -227,7 +227,27 @@ def test_data_only_keeps_an_edited_report(tmp_path):
     page.write_text("edited")
     (tmp_path / "data/Five.parquet").unlink()
     assert "--data-only" in refusal(*export, "--force")
-    assert "another deck" in refusal(*export[:-1], "--data-only")
+    assert "another deck: refresh it with --short-deck" in refusal(*export[:-1], "--data-only")
     assert run(*export, "--data-only").exit_code == 0
     assert page.read_text() == "edited" and (tmp_path / "data/Five.parquet").exists()
     assert "has been edited" in refusal(*export, "--force")
+
+
+def test_data_only_says_when_a_copied_project_reads_another_folder(tmp_path):
+    made, copied = tmp_path / "made", tmp_path / "copied"
+    pokertables.export("powerbi", made, "HandCounts")
+    shutil.copytree(made, copied)
+    assert "DataFolder" not in run("export", "powerbi", made, "--data-only").stderr
+    assert (
+        f"DataFolder to {copied / 'data'}" in run("export", "powerbi", copied, "--data-only").stderr
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "dest", "listing"), [("xlsx", "a.xlsx", "a.xlsx"), ("csv", "out", "out/Hands.csv")]
+)
+def test_the_listing_never_lands_on_the_export(tmp_path, kind, dest, listing):
+    assert "-o is for the list" in refusal(
+        "export", kind, tmp_path / dest, "-o", tmp_path / listing
+    )
+    assert not any(tmp_path.iterdir())

@@ -1,6 +1,7 @@
 """All that can be checked of a Power BI project without Power BI."""
 
 import json
+import random
 import re
 from types import SimpleNamespace
 
@@ -14,7 +15,8 @@ import pokertables
 from helpers import expected, outside
 from pokertables import Deck
 from pokertables.exports.powerbi.measures import MEASURES
-from pokertables.warehouse import sqlfiles
+from pokertables.exports.powerbi.model import relationships
+from pokertables.warehouse import catalog, sqlfiles
 
 PREFIX = "https://developer.microsoft.com/json-schemas/"
 
@@ -152,6 +154,26 @@ def test_relationships_are_unambiguous_with_a_unique_one_side(project):
         "FiveExp_Full",
         "HoleCardOdds",
     } & project.tables.keys() <= set(filtered_by("Hands"))
+
+
+def test_the_measures_relationships_are_active_for_any_tables_in_any_order():
+    needed = {
+        *((many, "Hands") for many in ("Five", "Seven", "HoleCardOdds")),
+        *(("FiveExp_Full", one) for one in ("Five_Full", "Cards")),
+        ("Five_Full", "Five"),
+        ("HoleCardOdds", "HoleCards"),
+    }
+    tables, chance = list(catalog.TABLES.values()), random.Random(1)
+    for _ in range(200):
+        links = relationships(chance.sample(tables, chance.randint(2, len(tables))))
+        assert not needed & {(k.many.name, k.one.name) for k in links if not k.is_active}
+
+
+def test_named_tables_bring_those_that_their_pages_need(tmp_path):
+    listed = pokertables.export("powerbi", tmp_path, "Seven,HoleCardOdds")
+    assert set(listed["TableName"]) == {"Five", "Seven", "Hands", "HoleCardOdds", "HoleCards"}
+    assert ("Five", "Hands") in read_project(tmp_path).active
+    assert (tmp_path / "Poker.Report/definition/pages/HoleCards").is_dir()
 
 
 def test_nothing_misleading_is_summed(standard):

@@ -8,7 +8,7 @@ import click
 import pokertables
 from pokertables.cli import options
 from pokertables.cli.options import Place
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, user_path
 from pokertables.files.encoding import decode, read_text
 from pokertables.files.output import Output
 from pokertables.progress import say
@@ -87,5 +87,8 @@ def export(
     """Export the tables for a BI tool.
 
     KIND is parquet, csv or powerbi, with a folder as DEST; or xlsx, duckdb or hyper, with a file.
+    It prints a list of the tables, to which --format and -o apply.
     """
+    if out.path and out.path.resolve().is_relative_to(user_path(dest).resolve()):
+        raise PokerError(f"-o is for the list of tables, and may not be in the export {dest}")
     out.write(pokertables.export(kind, dest, tables, force=force, data_only=data_only, **place))

@@ -35,12 +35,12 @@ def _add_summary(book: workbook.Workbook, bundle: Bundle) -> None:
     sheet.write_string(
         0, 0, "How often each hand is dealt", book.add_format({"bold": True, "font_size": 16})
     )
-    sheet.write_string(
-        1,
-        0,
-        f"Deck: {bundle.folder.deck.name}. On the sheets Five and Seven a row stands for many "
-        "hands: sum FiveEquiv or SevenEquiv, and do not count rows.",
+    warnings = (
+        f" A row of {name} stands for many hands: sum {name}Equiv."
+        for name in ("Five", "Seven")
+        if bundle.holds(name)
     )
+    sheet.write_string(1, 0, f"Deck: {bundle.folder.deck.name}.{''.join(warnings)}")
     shown = {"Count": "#,##0", "Probability": "0.000000%", "OddsAgainst": '#,##0.00" to 1"'}
     heading = {"bold": True, "bg_color": workbook.HEADER_COLOUR, "bottom": 1}
     sheet.write_string(_HEADER_ROW, 0, "Hand", book.add_format(heading))

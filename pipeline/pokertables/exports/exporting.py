@@ -33,6 +33,7 @@ class Target:
     takes_small_only: bool = False
     default_too: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
+    """For a model: the tables that it always holds, besides those that its tables refer to."""
 
 
 TARGETS = {
@@ -47,7 +48,7 @@ TARGETS = {
         write_data=powerbi.write_data,
         takes_small_only=True,
         default_too=("Five_Full", "FiveExp_Full"),
-        needs=("Five", "Seven", "Hands"),
+        needs=("Five", "Seven"),
     ),
     "hyper": Target(hyper.write, (".hyper",)),
 }
@@ -103,7 +104,10 @@ def _check_destination(kind: str, destination: Path, folder: Folder, force: bool
         raise PokerError(f"the {kind} export is a folder, and {destination} is a file")
     is_taken = destination.is_file() or (destination.is_dir() and any(destination.iterdir()))
     if is_taken and not force:
-        raise PokerError(f"{destination} already exists: give --force to replace an earlier export")
+        raise PokerError(
+            f"{destination} already exists: give --force to export there anyway. "
+            "It replaces an earlier export, and never your own files"
+        )
     if endings:
         placing.check_file(destination, folder.root)
 
@@ -117,7 +121,8 @@ def _tables_to_refresh(kind: str, destination: Path, folder: Folder, named: obje
     if record.get("kind") != kind:
         raise PokerError(f"--data-only needs an earlier {kind} export in {destination}")
     if record["deck"] != asdict(folder.deck):
-        raise PokerError(f"{destination} holds another deck, {record['deck']}: give its options")
+        options = Deck(**record["deck"]).options or "no deck option"
+        raise PokerError(f"{destination} holds another deck: refresh it with {options}")
     return list(record["tables"])
 
 
@@ -128,7 +133,8 @@ def _choose(kind: str, folder: Folder, named: str | Iterable[str] | None) -> lis
     if kind == "xlsx":
         _refuse_too_long_for_excel((table, table.size(deck)) for table in chosen if table.size)
     if chosen:
-        chosen += [t for t in catalog.tables_of(deck) if t.name in target.needs and t not in chosen]
+        if target.needs:
+            chosen = _with_referred([*chosen, *catalog.find_all(target.needs, deck)])
         runner.ensure(folder, chosen)
     else:
         chosen = [table for table in catalog.tables_of(deck) if _suits(table, target, deck)]
@@ -142,6 +148,11 @@ def _choose(kind: str, folder: Folder, named: str | Iterable[str] | None) -> lis
     if kind == "xlsx":
         _refuse_too_long_for_excel((table, folder.row_count(table)) for table in chosen)
     return chosen
+
+
+def _with_referred(tables: list[Table]) -> list[Table]:
+    referred = [catalog.TABLES[name] for table in tables for name in table.references.values()]
+    return list(dict.fromkeys([*tables, *(referred and _with_referred(referred))]))
 
 
 def _suits(table: Table, target: Target, deck: Deck) -> bool:

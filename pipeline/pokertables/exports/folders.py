@@ -44,7 +44,11 @@ def write_parquet_tables(bundle: Bundle, folder: Path) -> None:
 def write_parquet(bundle: Bundle, folder: Path) -> None:
     write_parquet_tables(bundle, folder)
     deck = bundle.folder.deck
-    if bundle.holds("RankLookup", "FlushLookup") and deck.decks == 1 and not deck.has_wilds:
+    if not bundle.holds("RankLookup", "FlushLookup"):
+        return
+    if deck.decks > 1 or deck.has_wilds:
+        say(f"The portable query score_hands.sql is left out: it does not support {deck.options}.")
+    else:
         query = sqlfiles.read("portable/score_hands.sql")
         (folder / "score_hands.sql").write_text(query, encoding="utf-8")
 

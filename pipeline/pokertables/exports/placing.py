@@ -42,7 +42,7 @@ def check_file(destination: Path, tables_folder: Path) -> None:
         or has_unsaved_edits
         or not (tables_folder / _LEDGER / _digest(destination)).exists()
     ):
-        raise _not_ours(destination)
+        raise _not_ours(destination, ". Only the tables folder that made an export knows it again")
 
 
 def place_file(staged: Path, destination: Path, tables_folder: Path) -> None:

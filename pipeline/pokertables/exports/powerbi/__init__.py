@@ -8,6 +8,7 @@ from pokertables.exports import folders
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.powerbi import model, report
 from pokertables.exports.powerbi.schemas import Json, document
+from pokertables.progress import say
 
 NAME = "Poker"
 DATA = "data"
@@ -15,10 +16,15 @@ DATA = "data"
 
 def write_data(bundle: Bundle, folder: Path) -> None:
     folders.write_parquet_tables(bundle, folder / DATA)
+    if not model.reads_from(bundle.destination, data := bundle.destination / DATA):
+        say(
+            "The project seems to read its data from another folder. In Power BI, choose "
+            f"Transform data > Edit parameters, and set DataFolder to {data}"
+        )
 
 
 def write(bundle: Bundle, folder: Path) -> None:
-    write_data(bundle, folder)
+    folders.write_parquet_tables(bundle, folder / DATA)
     the_model, the_report = f"{NAME}.SemanticModel", f"{NAME}.Report"
     files: dict[str, Json | str] = {
         f"{NAME}.pbip": document(

@@ -7,6 +7,7 @@ from textwrap import indent
 
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.powerbi.measures import MEASURES, PERCENT, WHOLE
+from pokertables.warehouse import catalog
 from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
@@ -23,10 +24,13 @@ class Relationship:
 
 
 def relationships(tables: list[Table]) -> Iterator[Relationship]:
-    """Every reference. One that would give two tables a second path between them is inactive."""
+    """Every reference. One that would give two tables a second path between them is inactive.
+
+    The catalog's order decides which, so that those which the measures need come first.
+    """
     by_name = {table.name: table for table in tables}
     joined = {table: {table} for table in tables}
-    for many in tables:
+    for many in (table for table in catalog.TABLES.values() if table in joined):
         for column, name in many.references.items():
             if one := by_name.get(name):
                 yield Relationship(many, column, one, is_active=one not in joined[many])
@@ -51,6 +55,12 @@ def files(bundle: Bundle, name: str, data: Path) -> dict[str, str]:
         ),
         "relationships.tmdl": "\n".join(map(_relationship, links)),
     } | {f"tables/{table.name}.tmdl": _table(table, bundle, links) for table in bundle.tables}
+
+
+def reads_from(project: Path, data: Path) -> bool:
+    """Whether the project's model, which the user may have edited, names this data folder."""
+    texts = (path.read_text("utf-8", "replace") for path in project.rglob("*.tmdl"))
+    return any(_m_text(str(data)) in text for text in texts)
 
 
 def _m_text(text: str) -> str:
