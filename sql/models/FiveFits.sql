@@ -44,7 +44,7 @@ named as (
     from readings
     inner join ordered using (PlayedKey, Score)
     inner join Five using (FiveIndex)
-    where ordered.Hand != 'High Card' or Five.Hand = 'High Card'
+    where ordered.Hand != 'High Card' or Five.Hand = 'High Card' or Five.Wilds > 0
 )
 
 select distinct FiveIndex, Hand, MainRank, Kicker

@@ -195,3 +195,12 @@ def test_sql_builds_a_table_when_the_query_needs_it(db, tables_folder, tmp_path,
     assert "Building" not in run("sql", "with HoleCards as (select 1) from HoleCards").stderr
     assert column("e", "sql", "select preflop_equity('AdAh', 'AcAs') as e") == [0.5]
     assert column("n", "sql", "select count(*) as n from holecardodds") == [1690]
+
+
+def test_a_plus_that_adds_nothing_is_remarked_on():
+    assert "76s+ is 76s alone" in run("equity", "76s+", "AA", "--board", "2c 3d Kh 9s").stderr
+
+
+def test_weights_never_round_past_certainty():
+    [row, _] = pokertables.equity(["AKo:0.0001", "2c2d"], "3c 3d 3h 3s 2h").to_dicts()
+    assert row["Equity"] == 1 and row["Wins"] == row["Deals"]

@@ -178,6 +178,35 @@ def test_sql_macros_refuse_a_random_argument_that_they_would_draw_only_once(db, 
     assert len(db.sql(dealt).fetchall()) == 2
 
 
+@pytest.mark.parametrize("series", [pl.Series, pd.Series])
+def test_a_series_is_a_hand_a_row(series):
+    hands = series(["Ah Kh 2c 2d 9s", "2d 3c", None])
+    assert pokertables.is_pair(hands).to_list() == [True, None, None]
+    assert pokertables.card_ranks(hands).to_list() == [[14, 13, 2, 2, 9], [2, 3], None]
+
+
+def test_ranks_and_suits_leave_the_column_that_they_read():
+    cards = pl.col("cards")
+    both = pl.DataFrame({"cards": ["Ah"]}).with_columns(
+        pokertables.card_ranks(cards), pokertables.card_suits(cards)
+    )
+    assert both.to_dicts() == [{"cards": "Ah", "card_ranks": [14], "card_suits": ["h"]}]
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: pokertables.is_flush("cards"), r"pl\.col"),
+        (lambda: pokertables.score({"cards": ["AhKhQhJhTh"]}), "a dict"),
+        (lambda: pokertables.equity([{"AA": 1, "KK": 0.1}, "QQ"]), "weights as in"),
+        (lambda: pokertables.score("hands.csv"), "as a Path"),
+    ],
+)
+def test_what_is_not_cards_is_named(call, cause):
+    with pytest.raises(pokertables.PokerError, match=cause):
+        call()
+
+
 def test_a_literal_board():
     holes = pl.DataFrame({"hole": ["Ah Kh", None, "2c 2d"]})
     found = holes.select(pokertables.strength("hole", pl.lit("Qh Jh Th 3c 4d")))

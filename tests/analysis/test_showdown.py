@@ -53,7 +53,40 @@ def test_named_columns_and_deals_without_a_winner(tmp_path):
     named = ["--player-columns", "a1,a2", "--player-columns", "b", "--board-columns", "shared"]
     assert column("Winners", "showdown", "-f", file, *named) == ["1", None, None]
     assert column("Winners", "showdown", "-f", file, *named, "--street", "turn") == [None] * 3
-    assert "--player-columns" in refusal("showdown", "-f", file)
+    assert column("Winners", "showdown", "-f", file) == ["1", None, None]
+
+
+@pytest.mark.parametrize("command", ["showdown", "equity"])
+def test_a_board_that_is_not_named_is_not_passed_over(tmp_path, command):
+    (file := tmp_path / "deals.csv").write_text("a,b,c\nAhKh,QsQd,Qh7h2c")
+    named = [command, "-f", file, "--player-columns", "a", "--player-columns", "b"]
+    assert "more cards in c: give --board-columns" in refusal(*named)
+    assert rows(*named, "--board-columns", "c") == rows(command, "-f", file)
+    assert len(rows(*named, "--street", "preflop")) == 1
+
+
+def test_players_with_no_known_cards_can_be_left_out():
+    deals = pl.DataFrame(
+        [
+            (None, "QsQd", "AhKh", "Qh Jh Th 2c 3d"),
+            ("2d2h", "QsQd", "AhKh", "Qh Jh 9d 2c 3d"),
+            ("AhKh", "??", "QsQd", "Qh 7h 2c"),
+            ("AhKh", None, None, "Qh Jh Th 2c 3d"),
+            ("AhKh", "Qs", "2d2h", "Qh Jh Th 2c 3d"),
+        ],
+        ["p1", "p2", "p3", "board"],
+        orient="row",
+    )
+    assert pokertables.showdown(deals)["Winners"].to_list() == [None, "2", None, None, None]
+    settled = pokertables.showdown(deals, skip_unknown=True)
+    assert settled["Winners"].to_list() == ["3", "2", None, None, None]
+    assert settled.select("Share1", "Hand1", "Share2").row(0) == (None, None, 0)
+    assert pokertables.equity(deals, skip_unknown=True).select("^Equity.$").rows() == [
+        (None, 0, 1),
+        (0, 1, 0),
+        (253 / 990, None, 737 / 990),
+        *[(None, None, None)] * 2,
+    ]
 
 
 def test_a_line_of_nine_cards_is_not_split(tmp_path):
@@ -76,6 +109,9 @@ def test_three_players_and_a_turn_are_not_two_hands_of_five(tmp_path):
             "1",
         ),
         ("card1_p1,card1_p2,card2_p1,card2_p2,board\n2c,Ah,7d,Ad,Ac 2d 9s Jh 4c", "2"),
+        ("p2,p1,board\nAhAd,2c7d,Ac 2d 9s Jh 4c", "2"),
+        ("hero,villain,b1,b2,b3,b4,b5\n2c7d,AhAd,Ac,2d,9s,Jh,4c", "2"),
+        ("hero,villain,board,folded\nAhKh,QsQd,Qh 7h 2c 9s 9d,9h 9c", None),
         ("8C;8S;KC;9H;4S|7D;2S;5D;3S;AC", "1"),
         ("hero,villain,board,dead\nAhKh,QsQd,Qh 7h 2c 9s 9d,9h 9c", None),
         ("p1c1,p1c2,p2c1,p2c2,p3c1,p3c2,f1,f2,f3,t\nAh,2c,Kh,3c,Qh,4c,Jh,5c,Th,7d", None),

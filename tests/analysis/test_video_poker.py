@@ -29,7 +29,7 @@ def test_the_games_that_ship():
 
 
 @pytest.mark.parametrize(("name", "known"), GAMES.items())
-def test_returns(name, known):
+def test_returns(name, known, capsys):
     lines, summary = (
         video_poker.analyze(name),
         video_poker.analyze(name, summary=True).row(0, named=True),
@@ -40,6 +40,7 @@ def test_returns(name, known):
     assert summary["Variance"] == pytest.approx(known["variance_about"], abs=0.051)
     even = video_poker.analyze(name, {"Royal Flush": round(summary["BreakEvenRoyal"], 4)})
     assert even["Return"].sum() == pytest.approx(1, abs=1e-8)
+    assert "pays" not in capsys.readouterr().err
 
 
 def test_the_published_combinations_of_jacks_or_better():
@@ -123,6 +124,17 @@ def test_the_strategy_of_any_deck_earns_its_return(game, deck):
         )
 
 
+def test_a_wild_card_can_leave_a_high_card(game):
+    path = game('deck = { jokers = 1 }\n[lines]\n"High Card" = { pays = 7, rank = "K" }')
+    assert (pay(path, "Kh 9c 7d 4s Jk"), pay(path, "Ah 9c 7d 4s Jk")) == (7, 0)
+
+
+def test_remarks_on_lines_that_never_pay_and_hands_that_no_line_pays(game):
+    path = game("[lines]\n'Four of a Kind' = 25\nFlush = 6\n'Straight Flush' = 5")
+    said = run("video-poker", "analyze", path, "--summary").stderr
+    assert "'Straight Flush' never pays" in said and "No line pays for Full House, although" in said
+
+
 def test_the_strategy_as_a_file(tmp_path):
     assert (
         run("video-poker", "strategy", "jacks-or-better", "-o", tmp_path / "s.parquet").exit_code
@@ -147,6 +159,9 @@ def test_the_strategy_as_a_file(tmp_path):
         ('[lines]\n"Five of a Kind" = 9', "no hand of the deck standard fits"),
         ("deck = { joker = 1 }\n[lines]\nFlush = 6", "Did you mean 'jokers'"),
         ("", "[lines]"),
+        ("[lines]\nFlush = 6\ncoins = 5", "line 4: move coins above [lines]"),
+        ('[lines]\n"Jacks or Better" = 1', 'hand = "Pair", rank = ['),
+        ('deck = { short_deck = "no" }\n[lines]\nFlush = 6', "true or false"),
         ('[lines]\n"Five of a Knd" = { pays = 9, wilds = 1 }', "Did you mean 'Five of a Kind'"),
     ],
 )
@@ -158,6 +173,7 @@ def test_bad_game_files(game, text, cause):
     ("arguments", "cause"),
     [
         (["jacks-or-beter"], "Did you mean 'jacks-or-better'"),
+        (["Jacks or Better 9/6"], "Did you mean 'jacks-or-better'"),
         (["missing.toml"], "cannot read missing.toml"),
         (["jacks-or-better", "--pay", "Ful House=8"], "Did you mean 'Full House'"),
         (["jacks-or-better", "--pay", "Flush=-1"], "negative"),

@@ -37,6 +37,30 @@ def test_bad_sql(query, said):
     assert said in refusal("sql", query)
 
 
+def test_bad_cards_in_sql_give_the_cause_alone():
+    assert refusal("sql", "select hand_name('Ah Ah Qh Jh Th')") == (
+        "Error: bad cards: Ah is repeated: the deck holds it once\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("score AhKhQhJh2c --wild 2 --wild=3", "--wild takes one value"),
+        ("odds Ah Kh --dead Qs Qd", 'as in --dead "Qs Qd"'),
+        ("equity AhKh QsQd --board=Qh 7h 2c", 'as in --board "Qh 7h"'),
+        ("score hands.csv", "give a file with --file"),
+    ],
+)
+def test_slips_that_would_change_the_answer(arguments, cause):
+    assert cause in refusal(*arguments.split())
+
+
+def test_repeated_column_options_add_up():
+    score = ["score", "-f", ROOT / "tests/samples/title_and_words.csv"]
+    assert rows(*score, "--columns", "card1,card2", "--columns", "board") == rows(*score)
+
+
 def test_views_survive_a_change_of_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     connection = pokertables.connect(dir="here", deck=pokertables.Deck(jokers=1))

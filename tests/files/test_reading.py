@@ -114,6 +114,13 @@ def test_the_same_file_as_people_save_it(saved, content):
         ("mesa,mano\nQh Jh Th 2c,Ah Kh\n7h 8s 8c 7s,7c 7d", ["--street", "flop"]),
         ("x,hole\nQh Jh Th 2c,Ah Kh\n7h 8s 8c 7s,7c 7d", ["--street", "flop"]),
         (f"name,hand\nJD,{ROYAL}\nbob,{BOAT}", []),
+        ("name,hole,board\nJD,AhKh,Qh Jh Th 2c 3c\nAl,7c7d,7h 8s 8c", []),
+        ("F1,F2,F3,R,T,C1,C2\nQh,Jh,2c,3c,Th,Ah,Kh\n7h,8s,2c,7s,8c,7c,7d", ["--street", "turn"]),
+        ("c1,c2,c3,c4,c5,p1,p2\nQh,Jh,Th,2c,3c,Ah,Kh\n7h,8s,8c,7s,2c,7c,7d", ["--street", "flop"]),
+        ("hole,f1,f2,f3,turn\nAhKh,Qh,Jh,2c,Th\n7c7d,7h,8s,2c,8c", []),
+        ("Flop,,,Turn,Hole,\nQh,Jh,Th,2c,Ah,Kh\n7h,8s,8c,7s,7c,7d", ["--street", "flop"]),
+        ("hole,up\nAh Kh 2c,Qh Jh Th 3c\n7c 7d 2c,7h 8s 8c 3c", []),
+        ("hole,flop,turn\nAhKh,QhJhTh,folded\n7c7d,7h8s8c,Mucked", []),
         (f"^x$,*,cards\n1,2,{ROYAL}\n1,2,{BOAT}", []),
         (f'{{"cards": "{ROYAL}", "ev": NaN}}\n{{"cards": "{BOAT}", "ev": 1.5}}', []),
         (f"STACK_HERO,Stack Hero,cards\n1,2,{ROYAL}\n3,AhKh won,{BOAT}", ["--columns", "cards"]),
@@ -133,6 +140,17 @@ def test_rows_that_ended_early(saved):
     assert hands(file) == [None] * 4 + ["Royal Flush"]
 
 
+def test_a_first_row_with_no_cards_is_no_header(saved):
+    file = saved("Bob,BTN,\nAl,SB,2c 3c 4c 5c 7d\nCy,BB,2c 3c 4c 5c 6c")
+    assert hands(file) == [None, "High Card", "Straight Flush"]
+
+
+@pytest.mark.parametrize("header", ["", "deal,a,b,c,d,e\n"])
+def test_a_row_number_is_no_card(saved, header):
+    file = saved(f"{header}1,51,47,43,39,35\n2,0,5,10,15,20")
+    assert "seems to count rows" in refusal("score", "-f", file, "--notation", "id")
+
+
 def test_a_board_that_is_first_dealt_after_the_sample(saved):
     early = "AhKh,,\n" * 1500
     assert hands(saved(f"hole,flop,turn\n{early}AhKh,QhJh2c,Th\n"))[-1] == "Royal Flush"
@@ -147,13 +165,21 @@ def test_a_board_that_is_first_dealt_after_the_sample(saved):
         ("", "is empty"),
         ("h,b\nAh Ad Kc Ks,Qh Jh Th", "Omaha"),
         ("hand,time\n2c 3d 7h 9s Kd,2s", "--columns"),
-        (f"1,al,folded\n2,bo,{ROYAL}\n3,cy,{BOAT}", "line 1"),
+        (f"1,al,sat out\n2,bo,{ROYAL}\n3,cy,{BOAT}", "line 1"),
         (f"Ax Kx Qx Jx Tx\n{ROYAL}\n{BOAT}", "line 1"),
         (ROYAL + "," * 20_000, "16,384 columns"),
         ("Ah,Kh,Qh,Jh,Th,1h", "'1h' is not a card"),
         (f"cards\n{ROYAL} won the pot\n{BOAT}", "line 2"),
         ("a,b,c\nAhKh,QhJh2c,Th\n" + "AhKh,QhJh2c,not dealt\n" * 3, "c holds cards in some rows"),
         ("a,b\nx,y", "--columns"),
+        ("hand,discards\n2c 7d 9h Js Kc,Kd Kh", "out of play"),
+        ("cards,opponent\n2c 7d 9h Js Kc,Kd Kh", "a whole hand may be in cards"),
+        ("group,c1,c2,c3,c4,c5\n7C,7h,2c,5d,9s,Kh", "a whole hand is in c1, c2"),
+        ("table,hole,flop\n2C,2h 7d,2s 9d Kh", "table, flop cannot all be the board"),
+        ("hole,flop,turn\nAhKh,2c3c4c,2c3c4c5c", "flop, turn cannot all be the board"),
+        ("r1,s1,r2,s2,r3,s3,r4,s4,r5,s5\n2,h,3,h,4,h,5,h,9,h", "suits apart from their ranks"),
+        ("n,cards\n1,A? K? Q? J? 10?", "CSV UTF-8"),
+        ('{"hole": "AhKh", "board": {"flop": "2c3c4c"}}', "cannot hold cards"),
         ("hero,villain,board\nAhKh,QsQd,2c 3c 4c", "--columns"),
         ("hole,board\nAhKhQhJh,2c 3c 4c", "Omaha"),
         (f"cards\n{ROYAL} 2c 3c 4c", "8 cards"),
@@ -254,6 +280,16 @@ def test_json_keys_that_come_late(saved, monkeypatch):
     records = [{"id": 1, "cards": ROYAL}] * 50 + [{"id": "007", "cards": BOAT, "late": True}]
     last = rows("score", "-f", saved("\n".join(map(json.dumps, records))))[-1]
     assert (last["id"], last["late"], last["Hand"]) == ("007", True, "Full House")
+
+
+def test_json_that_parquet_can_barely_hold(saved, tmp_path):
+    def to_parquet(value):
+        file = saved(json.dumps({"id": value, "cards": ROYAL}))
+        return "score", "-f", file, "-o", tmp_path / "out.parquet"
+
+    assert run(*to_parquet(2**64 - 1)).exit_code == 0
+    assert pl.read_parquet(tmp_path / "out.parquet")["id"].item() == 2**64 - 1
+    assert "cannot be written as parquet" in refusal(*to_parquet({}))
 
 
 def test_a_glob(saved, tmp_path):

@@ -22,6 +22,8 @@ from pokertables.progress import say
 Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str] | Files
 """A frame, or the path of a file."""
 
+_FILE_ENDINGS = (".csv", ".tsv", ".txt", ".parquet", ".xlsx", ".json", ".jsonl", ".gz")
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -97,6 +99,9 @@ def as_rows(given: object) -> Rows | None:
         return given.to_frame(given.name or "Cards")
     if hasattr(given, "columns") and hasattr(given, "__arrow_c_stream__"):  # pandas, pyarrow
         return _from_arrow(given)
+    for text in given[:1] if isinstance(given, list | tuple) else [given]:
+        if isinstance(text, str) and text.lower().endswith(_FILE_ENDINGS):
+            raise PokerError(f"{quoted(text)} is not cards: give a file with --file, or as a Path")
     return None
 
 
@@ -167,5 +172,5 @@ def check_unseen(rows: pl.DataFrame, layout: Layout) -> None:
         if looks and all(look.integers if layout.notation else look.is_cards for look in looks):
             raise PokerError(
                 f"the column {name!r} is empty at first, and later looks like cards: "
-                "name the columns to use, with --columns or --player-columns"
+                "name the columns to use, with --columns (score) or --player-columns (others)"
             )

@@ -1,4 +1,4 @@
-"""The SQL macros' twins in Python: each takes one hand, or a Polars expression of hands."""
+"""The SQL macros' twins in Python: each takes one hand, or an expression or a Series of hands."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol, cast, overload
@@ -6,9 +6,10 @@ from typing import Protocol, cast, overload
 import polars as pl
 
 from pokertables.analysis import annotating, lookups, scoring
-from pokertables.cards import cells, deals, typed
+from pokertables.cards import cells, deals, spellings, typed
 from pokertables.cards.deck import STANDARD, Deck
-from pokertables.cards.faces import JOKER, SUIT_LETTERS, rank_of
+from pokertables.cards.faces import BAD, JOKER, SUIT_LETTERS, rank_of
+from pokertables.errors import PokerError, quoted
 from pokertables.warehouse.folder import Dir, Folder
 
 Cards = str | Sequence[str]
@@ -18,23 +19,40 @@ class Predicate(Protocol):
     @overload
     def __call__(self, cards: pl.Expr, *, deck: Deck | None = ..., dir: Dir = ...) -> pl.Expr: ...
     @overload
+    def __call__(
+        self, cards: pl.Series, *, deck: Deck | None = ..., dir: Dir = ...
+    ) -> pl.Series: ...
+    @overload
     def __call__(self, cards: Cards, *, deck: Deck | None = ..., dir: Dir = ...) -> bool: ...
 
 
+def _in_kind(
+    cards: object,
+    name: str,
+    of_column: Callable[[pl.Expr], pl.Expr],
+    of_text: Callable[[str], object],
+) -> object:
+    """An expression for an expression, a Series for a Series of hands, a value for one hand."""
+    if isinstance(cards, pl.Expr):
+        return of_column(cards).alias(name)
+    if isinstance(cards, pl.Series) or hasattr(cards, "iloc"):  # pandas
+        return pl.DataFrame({"Cards": cards}).select(of_column(pl.first())).to_series().alias(name)
+    text = typed.as_text(cards)
+    if text.isidentifier() and BAD in map(spellings.face_of, spellings.tokens(text)):
+        raise PokerError(f"{quoted(text)} is not cards: for a column, give pl.col({text!r})")
+    return None if cards is None else of_text(text)
+
+
 def _predicate(hand: str) -> Predicate:
-    def holds(
-        cards: Cards | pl.Expr | None, *, deck: Deck | None = None, dir: Dir = None
-    ) -> bool | pl.Expr | None:
-        if isinstance(cards, pl.Expr):
+    def holds(cards: object, *, deck: Deck | None = None, dir: Dir = None) -> object:
+        def of_column(column: pl.Expr) -> pl.Expr:
             names = lookups.scorer(Folder.find(dir, deck)).results["Hand"]
-            return (
-                pl.lit(names == hand)
-                .gather(scoring.strength(cards, deck=deck, dir=dir))
-                .alias(name)
-            )
-        if cards is None:
-            return None
-        return bool(scoring.score(typed.as_text(cards), deck=deck, dir=dir)["Hand"].item() == hand)
+            return pl.lit(names == hand).gather(scoring.strength(column, deck=deck, dir=dir))
+
+        def of_text(text: str) -> bool:
+            return bool(scoring.score(text, deck=deck, dir=dir)["Hand"].item() == hand)
+
+        return _in_kind(cards, name, of_column, of_text)
 
     holds.__name__ = holds.__qualname__ = name = "is_" + hand.lower().replace(" ", "_")
     holds.__doc__ = f"Whether the best five of the cards are a {hand}, and nothing better."
@@ -53,14 +71,15 @@ is_pair = _predicate("Pair")
 
 
 def _of_each_card(
-    cards: Cards | pl.Expr | None,
+    cards: object,
+    name: str,
     part: Callable[[int], object],
     dtype: pl.DataType,
     deck: Deck | None,
 ) -> object:
     parts = pl.Series([*map(part, range(JOKER)), None], dtype=dtype)
 
-    def of_column(column: pl.Series) -> pl.Series:
+    def of_series(column: pl.Series) -> pl.Series:
         read, findings = cells.read([column], None), deals.Findings(len(column))
         deals.check_cards(read[0].faces, read, deck or STANDARD, findings)
         annotating.raise_first(findings, [column])
@@ -68,36 +87,43 @@ def _of_each_card(
         listed = faces.list.eval(pl.element().replace_strict(range(JOKER + 1), parts))
         return pl.select(pl.when(column.is_not_null()).then(listed)).to_series()
 
-    if isinstance(cards, pl.Expr):
-        return cards.map_batches(of_column, return_dtype=pl.List(dtype), is_elementwise=True)
-    return (
-        None
-        if cards is None
-        else of_column(pl.Series("Cards", [typed.as_text(cards)])).to_list()[0]
+    return _in_kind(
+        cards,
+        name,
+        lambda hands: hands.map_batches(
+            of_series, return_dtype=pl.List(dtype), is_elementwise=True
+        ),
+        lambda text: of_series(pl.Series("Cards", [text])).to_list()[0],
     )
 
 
 @overload
 def card_ranks(cards: pl.Expr, *, deck: Deck | None = ...) -> pl.Expr: ...
 @overload
+def card_ranks(cards: pl.Series, *, deck: Deck | None = ...) -> pl.Series: ...
+@overload
 def card_ranks(cards: Cards, *, deck: Deck | None = ...) -> list[int]: ...
-def card_ranks(cards: Cards | pl.Expr, *, deck: Deck | None = None) -> object:
+def card_ranks(cards: Cards | pl.Expr | pl.Series, *, deck: Deck | None = None) -> object:
     """The rank of each card in the order given: 2 to 14, or None for a joker.
 
     >>> card_ranks("Ah 10c 2d")
     [14, 10, 2]
     """
-    return _of_each_card(cards, rank_of, pl.Int32(), deck)
+    return _of_each_card(cards, "card_ranks", rank_of, pl.Int32(), deck)
 
 
 @overload
 def card_suits(cards: pl.Expr, *, deck: Deck | None = ...) -> pl.Expr: ...
 @overload
+def card_suits(cards: pl.Series, *, deck: Deck | None = ...) -> pl.Series: ...
+@overload
 def card_suits(cards: Cards, *, deck: Deck | None = ...) -> list[str]: ...
-def card_suits(cards: Cards | pl.Expr, *, deck: Deck | None = None) -> object:
+def card_suits(cards: Cards | pl.Expr | pl.Series, *, deck: Deck | None = None) -> object:
     """The suit of each card in the order given: c, d, h or s, or None for a joker.
 
     >>> card_suits("Ah 10c 2d")
     ['h', 'c', 'd']
     """
-    return _of_each_card(cards, lambda face: SUIT_LETTERS[face % 4], pl.String(), deck)
+    return _of_each_card(
+        cards, "card_suits", lambda face: SUIT_LETTERS[face % 4], pl.String(), deck
+    )

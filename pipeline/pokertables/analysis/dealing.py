@@ -10,7 +10,7 @@ from pokertables.cards import cells, numbers, typed
 from pokertables.cards.deals import Deals, check_street, read_deals
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
-from pokertables.files import layout as layouts
+from pokertables.files.deal_layout import of_deals
 from pokertables.files.layout import Layout, Names
 
 MOST_PLAYERS = 10
@@ -41,6 +41,7 @@ class Reading:
     notation: str | None = None
     street: str | None = None
     strict: bool = True
+    skip_unknown: bool = False
 
     def refuse(self, *options: str) -> None:
         """For typed hands, to which these options do not apply."""
@@ -54,13 +55,21 @@ class Reading:
             check_player_count(len(typed.listed(self.player_columns)))
 
         def find_layout(sample: pl.DataFrame) -> Layout:
-            return layouts.of_deals(sample, self.player_columns, self.board_columns, notation)
+            return of_deals(
+                sample,
+                self.player_columns,
+                self.board_columns,
+                notation,
+                wants_board=street != "preflop",
+            )
 
         def judge_rows(rows: pl.DataFrame, layout: Layout) -> Verdict:
             *players, board = (
                 cells.read([rows[name] for name in names], layout.notation)
                 for names in (*layout.players, layout.board)
             )
-            return judge(read_deals(players, board, street, deck))
+            return judge(read_deals(players, board, street, deck, skip_unknown=self.skip_unknown))
 
+        if not self.skip_unknown:
+            incomplete += " (--skip-unknown leaves out such a player)"
         return Job(find_layout, judge_rows, incomplete, self.strict)

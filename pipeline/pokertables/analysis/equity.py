@@ -34,6 +34,7 @@ def equity(
     notation: Notation | None = None,
     street: Street | None = None,
     strict: bool = True,
+    skip_unknown: bool = False,
     dir: Dir = None,
 ) -> pl.DataFrame:
     """One row a player, over every way to finish the board. A tie among k players is worth 1/k.
@@ -44,11 +45,11 @@ def equity(
     read as by `showdown`, it adds each player's Equity to every row.
     """
     folder = Folder.find(dir)
-    reading = dealing.Reading(player_columns, board_columns, notation, street, strict)
+    reading = dealing.Reading(player_columns, board_columns, notation, street, strict, skip_unknown)
     if (rows := annotating.as_rows(players)) is not None:
         dealing.refuse_typed_options(board=board, dead=dead)
         return pl.concat(annotating.annotated(rows, equity_job(folder, reading)))
-    reading.refuse("player_columns", "board_columns", "notation", "street")
+    reading.refuse("player_columns", "board_columns", "skip_unknown", "notation", "street")
     texts = dealing.typed_players(players)
     shared, buried = typed.parse(board), typed.parse(dead)
     if len(shared) > 5:
@@ -62,7 +63,7 @@ def equity(
         raise PokerError(f"the ranges {', '.join(map(quoted, texts))} cannot all be dealt at once")
     sampled = tally.standard_errors is not None
     is_whole = sampled or all(weight == 1 for weights in held for weight in weights.values())
-    counts = np.vstack([np.full(len(texts), tally.deals), tally.totals[:2]])
+    counts = np.vstack([np.full(len(texts), tally.deals), tally.totals[:2].clip(0, tally.deals)])
     columns = {
         "Player": np.arange(1, len(texts) + 1, dtype=np.int32),
         "Cards": [spell(h, "") if h else t.strip() for h, t in zip(holes, texts, strict=True)],
@@ -73,7 +74,7 @@ def equity(
                 strict=True,
             )
         ),
-        "Equity": tally.totals[2] / (POT * tally.deals),
+        "Equity": (tally.totals[2] / (POT * tally.deals)).clip(0, 1),  # Weights round.
     }
     if sampled:
         progress.say(
@@ -92,6 +93,8 @@ def _live_ranges(texts: list[str], holes: list[Hand | None], gone: Hand) -> list
     live = []
     for text, hole in zip(texts, holes, strict=True):
         weights = {} if hole else ranges.parse_range(text)
+        for term in ranges.idle_pluses(text):
+            progress.say(f"{term} is {term[:-1]} alone. A run of connectors is written 76s-AKs.")
         live.append(
             {hole: 1.0} if hole else {h: w for h, w in weights.items() if taken.isdisjoint(h)}
         )

@@ -1,5 +1,7 @@
 """The all-in equity of every deal in a file or a frame."""
 
+from itertools import product
+
 import numpy as np
 import polars as pl
 
@@ -30,9 +32,12 @@ def _judge(deals: Deals, folder: Folder) -> Verdict:
     holes = np.array([known_first(hole, 2) for hole in deals.players])
     boards, on_board = known_first(deals.board, 5), count_known(deals.board)
     equities = np.full((len(holes), len(known)), np.nan)
-    for street in np.unique(on_board[known]).tolist():
-        rows = known & (on_board == street)
-        equities[:, rows] = _equities(holes[:, :, rows], boards[:street, rows], folder)
+    seats, players = np.argsort(~deals.seated, axis=0, kind="stable"), deals.seated.sum(axis=0)
+    holes = np.take_along_axis(holes, seats[:, None], axis=0)  # Those in the hand come first.
+    for street, count in product(np.unique(on_board[known]), np.unique(players[known])):
+        if len(rows := np.flatnonzero(known & (on_board == street) & (players == count))):
+            found = _equities(holes[:count, :, rows], boards[:street, rows], folder)
+            equities[seats[:count, rows], rows] = found
     columns = pl.DataFrame({f"Equity{seat}": row for seat, row in enumerate(equities, 1)})
     return Verdict(columns.fill_nan(None), known, deals.findings)
 

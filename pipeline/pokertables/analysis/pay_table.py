@@ -1,5 +1,6 @@
 """A game's pay lines laid over the hands of its deck."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -49,7 +50,8 @@ class PayTable:
             row[readings.filter(_conditions(line))["FiveIndex"].to_numpy()] = True
             if not row.any():
                 raise PokerError(
-                    f"no hand of the deck {self.game.deck.name} fits the line {line.name!r}"
+                    f"no hand of the deck {self.game.deck.name} fits the line {line.name!r}: "
+                    'check its conditions, and the deck, as in deck = { wild = "2" }'
                 )
         return fits
 
@@ -80,6 +82,22 @@ class PayTable:
         """Each unique hand's line: the highest-paying that it fits, and the first of equals."""
         best: Ints = np.where(self.fits, self.whole_pays[:, None], -1).argmax(axis=0)
         return best[self._five_indexes]
+
+    def oddities(self) -> Iterator[str]:
+        """What the rules allow but the author of a pay table seldom means."""
+        used = np.bincount(self.lines, minlength=len(self.pays))
+        for line, count in zip(self.game.lines, used, strict=False):
+            if line.pays and not count:
+                yield f"The line {line.name!r} never pays: its hands all get another line's pay."
+        categories = (
+            lookups.unique_hands(self.folder)
+            .with_columns(HasLine=self.lines < len(self.game.lines))
+            .group_by("Hand")
+            .agg(pl.max("Strength"), pl.any("HasLine"))
+            .sort("Strength")
+        )
+        if len(unpaid := categories.filter(pl.col("HasLine").cum_max(), ~pl.col("HasLine"))):
+            yield f"No line pays for {', '.join(unpaid['Hand'])}, although a lower hand has one."
 
     @property
     def _five_indexes(self) -> Ints:

@@ -23,6 +23,8 @@ _ROWS_AT_A_TIME = 100_000
 _TEXT_ONLY = re.compile(
     r"INTERVAL|MAP\(|UUID|BIT|BIGNUM|UNION|VARIANT|GEOMETRY|UHUGEINT|TIME WITH TIME"
 )
+# The macros raise by a failing cast, whose own words would only confuse.
+_BAD_CARDS = re.compile(r"Could not convert string '(bad cards: .*)' to INT32")
 
 
 def sql(query: str, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:
@@ -52,8 +54,9 @@ def sql_batches(query: str, *, deck: Deck | None = None, dir: Dir = None) -> Ite
                 if result is not None:
                     shown = list(_batches(result))
             yield from shown or [pl.DataFrame()]
-    except duckdb.Error as error:
-        raise PokerError(str(error)) from error
+    except (duckdb.Error, OSError) as error:  # Arrow passes on a mid-stream error as an OSError.
+        bad_cards = _BAD_CARDS.search(str(error))
+        raise PokerError(bad_cards[1] if bad_cards else str(error)) from error
 
 
 def _rows_of(
@@ -99,14 +102,11 @@ def _batches(result: duckdb.DuckDBPyRelation) -> Iterator[pl.DataFrame]:
     if names != result.columns or _TEXT_ONLY.search(str(result.types)):
         result = result.select(", ".join(casts))
     reader = result.to_arrow_reader(_ROWS_AT_A_TIME)
-    try:
-        batch = None
-        for batch in reader:
-            yield pl.DataFrame(batch.rename_columns(names))
-        if batch is None:
-            yield pl.DataFrame(reader.schema.empty_table().rename_columns(names))
-    except OSError as error:  # How Arrow passes on an error that DuckDB meets mid-stream.
-        raise PokerError(str(error)) from error
+    batch = None
+    for batch in reader:
+        yield pl.DataFrame(batch.rename_columns(names))
+    if batch is None:
+        yield pl.DataFrame(reader.schema.empty_table().rename_columns(names))
 
 
 def shell(*, deck: Deck | None = None, dir: Dir = None) -> int:

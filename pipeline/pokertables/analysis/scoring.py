@@ -17,8 +17,8 @@ from pokertables.cards.numbers import Notation
 from pokertables.cards.text import spell_hands
 from pokertables.counting.scoring import Scorer, Strengths
 from pokertables.errors import PokerError, quoted
-from pokertables.files import layout as layouts
-from pokertables.files.layout import Layout, Names
+from pokertables.files.hand_layout import of_hands
+from pokertables.files.layout import Layout, Names, by_name
 from pokertables.files.source import SAMPLE_ROWS
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -72,7 +72,7 @@ def strength(
         for column in batch:  # Literals come as one row, and names can repeat.
             name = column.name if column.name not in named else f"{column.name} {len(named) + 1}"
             named[name] = column if len(column) == rows else column.new_from_index(0, rows)
-        layout = layouts.by_name(list(named), notation)
+        layout = by_name(list(named), notation)
         found = np.empty(rows, dtype=np.int64)
         for start in range(0, rows, _ROWS_AT_A_TIME):
             part = {name: column.slice(start, _ROWS_AT_A_TIME) for name, column in named.items()}
@@ -112,7 +112,7 @@ def score_job(
         return Verdict(results.with_columns(CardCount=counts), read.playable, read.findings)
 
     return Job(
-        lambda sample: layouts.of_hands(sample, columns, known_notation),
+        lambda sample: of_hands(sample, columns, known_notation),
         judge,
         "fewer than five known cards, or a board with unknown hole cards",
         strict,

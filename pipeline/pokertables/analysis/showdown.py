@@ -31,6 +31,7 @@ def showdown(
     notation: Notation | None = None,
     street: Street | None = None,
     strict: bool = True,
+    skip_unknown: bool = False,
     summary: bool = False,
     deck: Deck | None = None,
     dir: Dir = None,
@@ -39,14 +40,15 @@ def showdown(
 
     `players` are two to ten hands: hole cards with a `board`, or whole hands without one. Or it
     is a frame or a file's `Path` with a deal a row, read as by `score`. A deal with an unfinished
-    board has no winner. `summary` counts each Player's Wins and Ties instead.
+    board has no winner, nor has one with a player whose cards are unknown, unless `skip_unknown`
+    leaves that player out. `summary` counts each Player's Wins and Ties instead.
     """
     folder = Folder.find(dir, deck)
-    reading = dealing.Reading(player_columns, board_columns, notation, street, strict)
+    reading = dealing.Reading(player_columns, board_columns, notation, street, strict, skip_unknown)
     if (rows := annotating.as_rows(players)) is not None:
         dealing.refuse_typed_options(board=board)
         return pl.concat(results(rows, showdown_job(folder, reading), summary))
-    reading.refuse("player_columns", "board_columns")
+    reading.refuse("player_columns", "board_columns", "skip_unknown")
     seats = {f"Player{seat}": [text] for seat, text in enumerate(dealing.typed_players(players), 1)}
     deal = pl.DataFrame(seats | ({} if board is None else {"Board": [typed.as_text(board)]}))
     job = showdown_job(folder, replace(reading, player_columns=list(seats)), board is not None)
@@ -81,14 +83,17 @@ def _check_whole(deals: Deals, has_board: bool) -> None:
 def _judge(scorer: Scorer, deals: Deals) -> Verdict:
     known = deals.known & ~deals.findings.bad
     hands = [known_first(np.vstack([hole, deals.board]), 7) for hole in deals.players]
-    strengths = np.array([scorer.strengths(hand) * known for hand in hands])
-    complete = strengths.all(axis=0) & np.isin(count_known(deals.board), (0, 5))
+    strengths = np.array([scorer.strengths(hand) * known for hand in hands]) * deals.seated
+    complete = (
+        known
+        & ((strengths > 0) == deals.seated).all(axis=0)
+        & np.isin(count_known(deals.board), (0, 5))
+    )
     won = (strengths == strengths.max(axis=0)) & complete
     seats = range(1, len(hands) + 1)
     with np.errstate(invalid="ignore"):
-        shares = pl.DataFrame(
-            {f"Share{n}": row for n, row in zip(seats, won / won.sum(axis=0), strict=True)}
-        )
+        parts = np.where(deals.seated, won / won.sum(axis=0), np.nan)
+    shares = pl.DataFrame({f"Share{seat}": row for seat, row in zip(seats, parts, strict=True)})
     winners = (pl.when(pl.col(f"Share{seat}") > 0).then(pl.lit(str(seat))) for seat in seats)
     columns = shares.fill_nan(None).select(
         pl.concat_str(winners, separator="+", ignore_nulls=True).replace("", None).alias("Winners"),

@@ -17,6 +17,7 @@ from pokertables.cards.typed import Typed
 from pokertables.counting.draws import PREFERRED
 from pokertables.errors import PokerError
 from pokertables.files import games as game_files
+from pokertables.progress import say
 from pokertables.warehouse.folder import Dir, Folder
 
 GameName = str | os.PathLike[str]
@@ -37,7 +38,10 @@ def _pay_table(game: GameName, pays: Pays, dir: Dir) -> PayTable:
 @lru_cache(maxsize=2)
 def _analysed(game: Game, folder: Folder) -> PayTable:
     lookups.ensure(folder, "UniqueHands", "FiveFits")
-    return PayTable(game, folder)
+    table = PayTable(game, folder)
+    for oddity in table.oddities():
+        say(oddity)
+    return table
 
 
 def games() -> pl.DataFrame:

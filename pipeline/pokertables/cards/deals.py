@@ -62,8 +62,10 @@ class Deals:
 
     players: list[Hands]
     board: Hands
+    seated: Mask
+    """By player and row, who is in the hand."""
     known: Mask
-    """Rows with no problem, in which every player's cards are known."""
+    """Rows with no problem, in which two or more are in the hand and their cards are known."""
     findings: Findings
 
 
@@ -168,7 +170,12 @@ def read_hands(
 
 
 def read_deals(
-    players: Sequence[Sequence[Cells]], shared: Sequence[Cells], street: Street | None, deck: Deck
+    players: Sequence[Sequence[Cells]],
+    shared: Sequence[Cells],
+    street: Street | None,
+    deck: Deck,
+    *,
+    skip_unknown: bool,
 ) -> Deals:
     """One group of cells is ten cards: two hands of five."""
     holes = [stack(cells) for cells in players]
@@ -184,10 +191,9 @@ def read_deals(
         )
         holes = [holes[0][:5], holes[0][5:]]
     _check_holdem(holes, board, findings)
-    known = np.ones(rows, dtype=np.bool_)
-    for hole in holes:
-        held = count_known(hole)
-        total = held + count_known(board)
+    held = np.array(list(map(count_known, holes)))
+    for total in held + count_known(board):
         findings.add(total > max(deck.hand_sizes), total, lambda n: problems.too_many(n, deck))
-        known &= held >= 2
-    return Deals(holes, board, known & ~findings.bad, findings)
+    seated = (held > 0) | (not skip_unknown)
+    known = ((held >= 2) == seated).all(axis=0) & (seated.sum(axis=0) >= 2)
+    return Deals(holes, board, seated, known & ~findings.bad, findings)

@@ -35,6 +35,8 @@ class Deck:
         wild: int | str | None = None,
     ) -> None:
         object.__setattr__(self, "decks", whole_number(decks, "--decks", 1, MOST_DECKS))
+        if short_deck not in (True, False):
+            raise PokerError(f"short_deck is true or false, without quotes, not {short_deck!r}")
         object.__setattr__(self, "short_deck", bool(short_deck))
         object.__setattr__(self, "jokers", whole_number(jokers, "--jokers", 0, 2))
         object.__setattr__(self, "wild", None if wild is None else parse_rank(wild))

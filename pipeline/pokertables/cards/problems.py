@@ -25,7 +25,7 @@ def too_often(face: int, deck: Deck) -> str:
     """A card that appears more often than the deck holds it."""
     name, copies = NAMES[face], deck.copies[face]
     if copies == 0 and face == JOKER:
-        return "Jk is a joker, and this deck has none: see --jokers"
+        return "Jk is a joker, and this deck has none"
     if copies == 0:
         return f"{name} is not in the short deck, which runs from six to ace"
     if copies == 1:

@@ -62,7 +62,8 @@ def exact_holding(text: str) -> Hand | None:
         return None
     if len(faces) != 2:
         cause = problems.hole_size(len(faces)) if faces[1:] else f"one card: give two, or {_HELP}"
-        raise PokerError(f"{quoted(text)} is {cause}")
+        cure = ". In a range, write holdings as in AhKh,AdKd" * (len(faces) > 2)
+        raise PokerError(f"{quoted(text)} is {cause}{cure}")
     typed.check_dealt_together(STANDARD, tuple(faces))
     return max(faces), min(faces)
 
@@ -86,6 +87,17 @@ def parse_range(text: str) -> Range:
             raise PokerError(f"{quoted(term)} is not two cards or part of a range: {_HELP}")
         weights |= dict.fromkeys(holdings, _weight(weight, term) if has_weight else 1.0)
     return {hole: weight for hole, weight in weights.items() if weight}
+
+
+def idle_pluses(text: str) -> list[str]:
+    """Connectors with a + that adds nothing, since it raises only the lower card.
+
+    >>> idle_pluses("76s+,AK+,A2s+,22+")
+    ['76s+']
+    """
+    terms = re.finditer(rf"(?i)(?<![^\s,;]){_CLASS}\+", text)
+    found = ((term[0], _class_of(*map(str.lower, term.groups()))) for term in terms)
+    return [term for term, ranks in found if ranks.low + 1 == ranks.high < ACE]
 
 
 def _weight(text: str, term: str) -> float:

@@ -29,7 +29,7 @@ WHOLE_WORDS = (
     _PICTURES
     | dict.fromkeys(["jk", "joker", "🃏", "🃟", "🂿"], JOKER)
     | dict.fromkeys(["empty", "none", "null", "nan", "na", "n/a", "#n/a", "<na>", "\\n"], UNKNOWN)
-    | dict.fromkeys(["??", "?", "xx", "x", "**", "unknown", "🂠"], UNKNOWN)
+    | dict.fromkeys(["??", "?", "xx", "x", "**", "unknown", "folded", "mucked", "🂠"], UNKNOWN)
 )
 
 # Emoji selectors and zero-width marks count as separators, since nobody can see them.

@@ -1,7 +1,7 @@
 """A few cards that someone typed, where every one must be known."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain
 
 from pokertables.cards import problems
@@ -18,6 +18,10 @@ Typed = str | Iterable[str] | None
 
 def listed(given: object) -> list[object]:
     """The items of a list; anything else, text included, as one item."""
+    if isinstance(given, Mapping):
+        raise PokerError(
+            "a dict is not cards: give text, a list or a frame, and a range's weights as in KK:0.5"
+        )
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 

@@ -13,6 +13,7 @@ from pokertables.analysis.equity_rows import equity_job
 from pokertables.analysis.odds import outlook
 from pokertables.cli import options
 from pokertables.cli.options import Place
+from pokertables.cli.slips import Command
 from pokertables.files.output import Output
 from pokertables.files.reading import Files
 from pokertables.progress import say
@@ -26,7 +27,7 @@ def _bar(share: float) -> str:
     return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8]
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("cards", nargs=-1)
 @options.size(7)
 @options.dead
@@ -49,7 +50,7 @@ def odds(cards: tuple[str, ...], size: int, dead: str | None, out: Output, place
             say(f"Outs ({len(found.outs)}): {' '.join(found.outs) or 'none'}.")
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("players", nargs=-1, metavar="[PLAYER]...")
 @options.board
 @options.dead
@@ -71,7 +72,7 @@ def equity(
     """Each player's share of the pot in Hold'em.
 
     Each of two to ten PLAYERs is two cards, such as AhKh, or a range, such as QQ+,AK,KQo:0.5 or
-    random. With --file, it adds each player's equity to every row.
+    random. With --file, whose players are cards and not ranges, it adds their equity to every row.
     """
     options.check_input(files, players, out, "the players' cards")
     if files:

@@ -59,6 +59,20 @@ def number(name: str, default: int | None, help: str, metavar: str = "N", **more
     )
 
 
+def columns(name: str, help: str) -> Decorator:
+    return _adding_up(name, "A,B", ",", help)
+
+
+def _adding_up(name: str, metavar: str, separator: str, help: str) -> Decorator:
+    return click.option(
+        name,
+        multiple=True,
+        metavar=metavar,
+        help=help,
+        callback=lambda _, __, texts: separator.join(texts) if texts else None,
+    )
+
+
 def size(default: int) -> Decorator:
     return number("--size", default, "How many cards a hand has.", "5|7")
 
@@ -167,23 +181,13 @@ deal_columns = _all(
         metavar="A,B",
         help="One player's columns; repeat it for each.",
     ),
-    click.option("--board-columns", metavar="A,B", help="The board's columns."),
+    columns("--board-columns", "The board's columns."),
+    flag("--skip-unknown", "Leave out a player with no known cards, as folded or not seated."),
 )
 
 
-def cards(name: str, help: str) -> Decorator:
-    """Given twice, its cards add up: dropping the first would change the answer silently."""
-    return click.option(
-        name,
-        multiple=True,
-        metavar="CARDS",
-        help=help,
-        callback=lambda _, __, texts: " ".join(texts) if texts else None,
-    )
-
-
-board = cards("--board", "The shared cards.")
-dead = cards("--dead", "Cards that cannot come.")
+board = _adding_up("--board", "CARDS", " ", "The shared cards.")
+dead = _adding_up("--dead", "CARDS", " ", "Cards that cannot come.")
 
 
 def check_input(files: Files | None, typed: object, out: Output, what: str) -> None:

@@ -6,9 +6,10 @@ import click
 
 import pokertables
 from pokertables.cli import options
+from pokertables.cli.slips import Command
 
 
-@click.command()
+@click.command(cls=Command)
 @options.number("--port", None, "The port on this machine; 0 takes any.  [default: 8052, else any]")
 @options.flag("--no-browser", "Only print the address.")
 @options.no_deck

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -93,13 +93,36 @@ def street_order(heading: str) -> int:
     return min((_STREETS[word] for word in _words(heading) & _STREETS.keys()), default=0)
 
 
+def in_street_order(headings: Iterable[str]) -> tuple[str, ...]:
+    """Board columns as they are dealt. Among them, T and R alone are the turn and the river.
+
+    >>> in_street_order(["R", "T", "F1", "F2"]), in_street_order(["turn", "b1", "b2"])
+    (('F1', 'F2', 'T', 'R'), ('b1', 'b2', 'turn'))
+    """
+    initials = {street[0]: order for street, order in _STREETS.items()}
+    return tuple(sorted(headings, key=lambda h: street_order(h) or initials.get(h.lower(), 0)))
+
+
+def names_out_of_play(heading: str) -> bool:
+    return bool(re.search("(?i)dead|burn|muck|discard|fold", heading))
+
+
+def names_suit(heading: str) -> bool:
+    return "suit" in _words(heading)
+
+
 def stem(heading: str) -> str | None:
     """What numbered headings share: `card` for card1 and Card_2."""
     found = re.fullmatch(r"(.*?)[ _.]?\d{1,2}", heading.strip().lower())
     return found[1] if found else None
 
 
-def grouped(headings: Iterable[str]) -> list[tuple[str, ...]]:
+def _seat(heading: str) -> int | None:
+    found = re.search(r"(?i)(?<![a-z])(?:p|player|seat)[ _]?(\d{1,9})", heading)
+    return int(found[1]) if found else None
+
+
+def grouped(headings: Iterable[str], *, by_player: bool = True) -> list[tuple[str, ...]]:
     """Headings that belong together: by a player's number, else by their stem.
 
     >>> grouped(["c1_p1", "c1_p2", "c2_p1", "b1", "b2", "pot"])
@@ -107,6 +130,13 @@ def grouped(headings: Iterable[str]) -> list[tuple[str, ...]]:
     """
     groups = defaultdict(list)
     for heading in headings:
-        seat = re.search(r"(?i)(?<![a-z])(?:p|player|seat)[ _]?(\d+)", heading)
-        groups[seat[1] if seat else stem(heading) or heading].append(heading)
+        seat = _seat(heading) if by_player else None
+        groups[stem(heading) or heading if seat is None else seat].append(heading)
     return list(map(tuple, groups.values()))
+
+
+def in_seat_order(seats: Sequence[tuple[str, ...]]) -> tuple[tuple[str, ...], ...]:
+    """By the numbers in their headings, if all have one, so that Share1 is player1's."""
+    if any(_seat(names[0]) is None for names in seats):
+        return tuple(seats)
+    return tuple(sorted(seats, key=lambda names: _seat(names[0]) or 0))

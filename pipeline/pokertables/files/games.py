@@ -16,6 +16,8 @@ from pokertables.files.encoding import read_text
 FORMAT_VERSION = 1
 MOST_LINES = 100
 _SHIPPED = Path(__file__).resolve().parents[1] / "games"
+_KEYS = ("format_version", "title", "coins", "deck", "lines")
+_EXAMPLE = '"Jacks or Better" = { pays = 1, hand = "Pair", rank = ["J", "Q", "K", "A"] }'
 _WILD_ROYAL, _ANY = "Wild Royal Flush", "Any"
 _WITH_KICKERS = ("Pair", "Two Pair", "Three of a Kind", "Full House", "Four of a Kind")
 _HANDS = (
@@ -33,7 +35,9 @@ def find(game: str | os.PathLike[str]) -> Path:
     if isinstance(game, str) and game.lower() in shipped():
         return shipped()[game.lower()]
     path = user_path(game)
-    if os.path.exists(path) or path.suffix or len(path.parts) > 1:  # noqa: PTH110  Never raises.
+    is_title = re.search(r" \d+/\d+$", str(game))  # Jacks or Better 9/6 is no folder and file.
+    is_path = (path.suffix or len(path.parts) > 1) and not is_title
+    if is_path or os.path.exists(path):  # noqa: PTH110  Never raises.
         return path
     return shipped()[choose(str(game), shipped(), "game")]
 
@@ -44,7 +48,10 @@ def load(game: str | os.PathLike[str]) -> Game:
     try:
         content = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise PokerError(f"{path} is not TOML: {error}") from error
+        raise PokerError(
+            f'{path} is not TOML: {error}. A pay line reads "Royal Flush" = 4000, '
+            "with straight quotes and no comma in the number"
+        ) from error
 
     @contextmanager
     def at(key: str) -> Iterator[None]:
@@ -64,7 +71,7 @@ def load(game: str | os.PathLike[str]) -> Game:
             raise PokerError(f"format_version {version} needs a newer pokertables")
     for key in content:
         with at(key):
-            _check_key(key, ("format_version", "title", "coins", "deck", "lines"))
+            _check_key(key, _KEYS)
     with at("format_version"):
         if version != FORMAT_VERSION or isinstance(version, bool):
             raise PokerError(f"a game file begins with format_version = {FORMAT_VERSION}")
@@ -79,6 +86,8 @@ def load(game: str | os.PathLike[str]) -> Game:
     lines: dict[str, Line] = {}
     for name, entry in entries.items():
         with at(name):
+            if name in _KEYS:
+                raise PokerError(f"move {name} above [lines]")
             if name.casefold() in (*lines, NOTHING.casefold()):
                 raise PokerError(f"the name {name!r} is taken")
             lines[name.casefold()] = _line(name, entry, coins)
@@ -96,8 +105,6 @@ def _deck(entry: object) -> Deck:
         raise PokerError('deck is a table, such as deck = { jokers = 1 } or deck = { wild = "2" }')
     for key in entry:
         _check_key(key, ("decks", "short_deck", "jokers", "wild"), "deck ")
-    if not isinstance(entry.get("short_deck", False), bool):
-        raise PokerError("short_deck is true or false, without quotes")
     try:
         return Deck(**entry)
     except PokerError as error:  # Its keys are named as the options are.
@@ -114,8 +121,10 @@ def _line(name: str, entry: Any, coins: int) -> Line:
     wilds = _each(entry, "wilds", lambda count: whole_number(count, "wilds", 0, 5))
     # Only four wild cards or more go without saying a hand: else a misspelt name would fit any.
     needs_none = min(wilds, default=0) >= 4 and name.casefold() not in map(str.casefold, _HANDS)
-    what = "hand" if "hand" in entry else "hand = … on this line, and no hand named"
-    hand: str | None = choose(entry.get("hand", _ANY if needs_none else name), _HANDS, what)
+    try:
+        hand: str | None = choose(entry.get("hand", _ANY if needs_none else name), _HANDS, "hand")
+    except PokerError as error:
+        raise PokerError(f"{error}. A line of another name says its hand: {_EXAMPLE}") from None
     if hand == _ANY and (ranks or kickers or not wilds):
         raise PokerError(f"{name!r} needs a hand, unless wilds is its only condition")
     hand = None if hand == _ANY else hand
@@ -131,4 +140,7 @@ def _each(entry: dict[str, Any], key: str, parse: Callable[[object], int]) -> tu
     given = entry.get(key, ())
     if given == []:
         raise PokerError(f"{key} is an empty list, which no hand fits")
-    return tuple(map(parse, given if isinstance(given, list | tuple) else [given]))
+    try:
+        return tuple(map(parse, given if isinstance(given, list | tuple) else [given]))
+    except PokerError as error:
+        raise PokerError(f"{error}. Several go in a list, as in [2, 3, 4]") from None

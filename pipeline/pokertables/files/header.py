@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from pokertables.files.cardlike import is_near_miss, look, names_cards
@@ -35,7 +35,8 @@ def _card_places(row: Row) -> list[int]:
     text = " ".join(cell or "" for cell in row)
     if _FIRST_OF_NUMBERED.search(text) and not _RANK_FIRST.search(text):
         return []
-    if sum(map(is_near_miss, text.split())) >= 3 and re.search("[2-9TJQKA][a-z]", text):
+    misses = [word for word in text.split() if is_near_miss(word) and not look(word).is_cards]
+    if len(misses) >= 3 and re.search("[2-9TJQKA][a-z]", text):
         return filled(row)
     looks = list(map(look, row))
     places = [p for p, seen in enumerate(looks) if seen.is_cards or seen.cards > 2 or seen.is_class]
@@ -63,7 +64,7 @@ def find_start(rows: Sequence[Row]) -> Start:
     )
     header = _header_above(rows[:first], set(found[first]))
     if header is not None and not _is_like_data(rows[header], rows[first]):
-        return Start(header, header + 1, _names(rows[header], len(rows[header])))
+        return Start(header, header + 1, _names(_unmerged(rows[header], uses), len(rows[header])))
     width = max(map(len, rows[first:]))
     while first and len(rows[first - 1]) == width and len(filled(rows[first - 1])) > 1:
         first -= 1  # Data too, from hands that showed no cards.
@@ -96,6 +97,15 @@ def _header_above(rows: Sequence[Row], card_places: set[int]) -> int | None:
         return None
     covered, _, named, _ = merit(best)
     return best if named or covered > len(card_places) / 2 else None
+
+
+def _unmerged(header: Row, card_places: Container[int]) -> Row:
+    """A heading such as Flop that was merged over several columns of cards heads them all."""
+    names = list(header)
+    for place in range(1, len(names)):
+        if not names[place] and place in card_places and names_cards(names[place - 1] or ""):
+            names[place] = names[place - 1]
+    return names
 
 
 def _names(header: Row, width: int) -> list[str]:

@@ -62,7 +62,9 @@ def _strict(text: str, place: str) -> str:
     try:
         row = json.loads(text, parse_constant=lambda _: None)
     except (ValueError, RecursionError) as error:
-        raise PokerError(f"{place}: not JSON: {getattr(error, 'msg', error)}") from error
+        raise PokerError(
+            f"{place}: not JSON with an object a line: {getattr(error, 'msg', error)}"
+        ) from error
     if not isinstance(row, dict):
         raise PokerError(f"{place}: not a JSON object")
     return json.dumps(row)

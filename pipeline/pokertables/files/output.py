@@ -96,13 +96,18 @@ class Output:
 
 
 def _write_parquet(batches: Batches, path: Path) -> None:
+    import pyarrow as pa
     import pyarrow.parquet as pq
 
-    tables = (batch.to_arrow(compat_level=pl.CompatLevel.oldest()) for batch in batches)
-    first = next(tables)
-    with path.open("wb") as file, pq.ParquetWriter(file, first.schema) as writer:
-        for table in chain([first], tables):
-            writer.write_table(table)
+    storable = (batch.cast({pl.Int128: pl.Decimal(38, 0)}) for batch in batches)
+    tables = (batch.to_arrow(compat_level=pl.CompatLevel.oldest()) for batch in storable)
+    try:
+        first = next(tables)
+        with path.open("wb") as file, pq.ParquetWriter(file, first.schema) as writer:
+            for table in chain([first], tables):
+                writer.write_table(table)
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError) as error:
+        raise PokerError(f"a column cannot be written as parquet: {error}") from error
 
 
 def _captured(write: Callable[..., Any], **options: Any) -> bytes:

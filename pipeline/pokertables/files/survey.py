@@ -41,6 +41,10 @@ def usual_size(columns: Iterable[list[Look]], notation: Notation | None) -> int:
     return total // 2 if notation == "uci" else total
 
 
+def size_in(sample: pl.DataFrame, names: Iterable[str], notation: Notation | None) -> int:
+    return usual_size((looks_of(sample[name]) for name in names), notation)
+
+
 class Survey:
     """What a sample shows of each column."""
 
@@ -59,8 +63,13 @@ class Survey:
             raise self.cannot_tell(
                 f"{doubtful[0]} holds cards in some rows, and other text in most"
             )
+        self._refuse_loose_suits()
         if not self.names:
             raise self._no_cards()
+        if len(self.names) > 1 and (out := list(filter(cardlike.names_out_of_play, self.names))):
+            raise self.cannot_tell(f"{out[0]} holds cards, but they seem to be out of play")
+        if self.notation in ("code", "id") and self._begins_with_a_row_number():
+            raise self.cannot_tell(f"{self.names[0]} fits the notation, but seems to count rows")
         self.unseen = tuple(
             n for n, looks in self.looks.items() if not looks and n not in self.names
         )
@@ -70,6 +79,32 @@ class Survey:
 
     def cannot_tell(self, why: str) -> PokerError:
         return PokerError(f"cannot tell which columns to use: {why}. Name them with {self.option}")
+
+    def _refuse_loose_suits(self) -> None:
+        """Else the ranks beside them could pass for card numbers."""
+        if self.notation == "uci" or self._text_columns():
+            return
+        suits = [name for name in self.looks if cardlike.names_suit(name) or self._is_suits(name)]
+        if len(suits) >= 5:
+            raise PokerError(
+                f"{', '.join(suits)} hold suits apart from their ranks: join each pair into one "
+                "card, such as Ah, or give --notation uci if they are its suit,rank numbers"
+            )
+
+    def _is_suits(self, name: str) -> bool:
+        column = self.sample[name].drop_nulls()
+        return (
+            column.dtype == pl.String
+            and not column.is_empty()
+            and column.str.to_lowercase().is_in(list(spellings.SUIT_SPELLINGS)).all()
+        )
+
+    def _begins_with_a_row_number(self) -> bool:
+        first, *rest = self.names
+        counted = [number for look in self.looks[first] for number in look.integers]
+        counts_up = len(counted) > 1 and counted == list(range(counted[0], counted[-1] + 1))
+        is_alone = cardlike.stem(first) in (None, "column")
+        return counts_up and is_alone and self.size(*rest) >= 5
 
     def _text_columns(self) -> list[str]:
         found = [name for name in self.looks if self._share_of_cards(name) > 0]
@@ -136,7 +171,8 @@ class Survey:
                 return bool(looks) and all(map(cardlike.is_near_miss, texts))
             if not cardlike.names_only_cards(name):
                 return False
-            return not looks or (has_flop and cardlike.names_board(name))
+            is_object = self.sample[name].dtype == pl.Struct  # To be refused, not passed over.
+            return not looks or is_object or (has_flop and cardlike.names_board(name))
 
         return [name for name in self.looks if name in found or belongs(name)]
 
@@ -150,5 +186,10 @@ class Survey:
                     fits.append(notation)
             if fits:
                 return numbers.refusal(["uci"] if "uci" in fits else fits)
+        first_cells = " ".join(map(str, self.sample.head(5).rows()))
+        if len(re.findall(r"\b(?:10|[2-9TJQKA])\?", first_cells)) >= 5:
+            return PokerError(
+                "the suits were lost when the file was saved, and are now '?': save it as CSV UTF-8"
+            )
         shown = ", ".join(list(self.looks)[:20])
         return self.cannot_tell(f"none of them looks like cards ({shown})")

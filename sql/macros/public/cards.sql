@@ -62,7 +62,7 @@ end;
 
 create macro _excess_problem(face)
 as _card_name(face) || case
-    when _copies(face) = 0 and face = 52 then ' is a joker, and this deck has none: see --jokers'
+    when _copies(face) = 0 and face = 52 then ' is a joker, and this deck has none'
     when _copies(face) = 0 then ' is not in the short deck, which runs from six to ace'
     when _copies(face) = 1 then ' is repeated: the deck holds it once'
     else ' is repeated too often: the deck holds ' || _copies(face) || ' of it'

@@ -1,0 +1,40 @@
+"""Slips in a command line that Click would pass, and that would change the answer silently."""
+
+import click
+
+from pokertables.cards import spellings
+from pokertables.cards.faces import JOKER
+from pokertables.errors import PokerError
+
+
+class Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        given = list(args)
+        rest = super().parse_args(ctx, args)
+        words = [part for word in given for part in _split_at_equals(word)]
+        for option in self.params:
+            if isinstance(option, click.Option) and not option.is_flag:
+                places = [place for place, word in enumerate(words[:-1]) if word in option.opts]
+                _check(option, [words[place + 1 : place + 3] for place in places])
+        return rest
+
+
+def _split_at_equals(word: str) -> list[str]:
+    return word.split("=", 1) if word.startswith("--") else [word]
+
+
+def _check(option: click.Option, uses: list[list[str]]) -> None:
+    """Each use is the option's value, and the word after it."""
+    name = max(option.opts, key=len)
+    if not option.multiple and len({use[0] for use in uses}) > 1:
+        raise PokerError(f"{name} takes one value: giving it twice is not supported")
+    for use in uses:
+        if option.metavar == "CARDS" and len(use) == 2 and all(map(_is_one_card, use)):
+            raise PokerError(
+                f"{name} takes {use[0]}, but not the {use[1]} after it: "
+                f'put quotes round cards that go together, as in {name} "{" ".join(use)}"'
+            )
+
+
+def _is_one_card(word: str) -> bool:
+    return spellings.face_of(word.strip(",")) <= JOKER
