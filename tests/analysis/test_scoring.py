@@ -169,6 +169,13 @@ def test_sql_macros_refuse_a_window_function_and_take_an_aggregate(db):
         db.sql(f"select hand_name(string_agg(Card) over ()) {cards}").fetchall()
 
 
+@pytest.mark.parametrize("best", ["arg_max(Cards, hand_strength(Cards))", "(select max(Cards))"])
+def test_sql_macros_take_the_best_hand_of_a_group(db, best):
+    hands = "from unnest(['Ah Kh Qh Jh Th', '2c 2d 5h 7s 9c']) as hands (Cards)"
+    found = db.sql(f"select hand_name({best}), card_ranks({best})[1] {hands}").fetchall()
+    assert found == [("Royal Flush", 14)]
+
+
 @pytest.mark.parametrize("call", ["hand_name({})", "try_hand_strength({})", "is_pair({})"])
 def test_sql_macros_refuse_a_random_argument_that_they_would_draw_only_once(db, call):
     drawn = "['Ah Kh Qh Jh Th', '2c 2d 3h 4s 9c'][1 + (random() < 0.5)::integer]"

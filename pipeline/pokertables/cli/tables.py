@@ -42,9 +42,8 @@ def tables(table: str | None, out: Output, place: Place) -> None:
     out.write(rows)
 
 
-@click.command(
-    cls=Command, context_settings={"ignore_unknown_options": True}
-)  # A query may open with --.
+# A query may open with --.
+@click.command(cls=Command, context_settings={"ignore_unknown_options": True})
 @click.argument("query", required=False)
 @click.option("-f", "--file", type=options.PATH, help="A file of SQL.")
 @options.output

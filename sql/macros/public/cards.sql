@@ -32,6 +32,10 @@ as list_transform(
     )
 );
 
+-- The text beside its faces. It keeps a user's argument out of lambdas, which take no subquery.
+create macro _reading(cards)
+as list_transform([cards::varchar], lambda _text: { 'text': _text, 'faces': _faces(_text) });
+
 create macro _known(faces) as list_filter(faces, lambda face: face <= 52);
 
 create macro _card_name(face) as substr(_card_names(), 3 * face + 1, 2);
@@ -92,8 +96,10 @@ create macro _refuse(problem) as ('bad cards: ' || problem)::integer;
 
 create macro _checked_faces(cards)
 as list_transform(
-    [_faces(cards)],
-    lambda _parsed: _if(_refuse(_cards_problem(cards, _parsed)) is null, _known(_parsed), null)
+    _reading(cards),
+    lambda _read: case
+        when _refuse(_cards_problem(_read.text, _read.faces)) is null then _known(_read.faces)
+    end
 )[1];
 
 -- The rank of each card in the order given: 2 to 14, or null for a joker.
@@ -106,7 +112,7 @@ as list_transform(_checked_faces(cards), lambda card: _if(card < 52, 'cdhs'[card
 
 -- Why the hand is bad, or null if it is not. Fewer than five known cards are no problem.
 create macro hand_problem(cards)
-as list_transform([_faces(cards)], lambda _parsed: coalesce(
-    _cards_problem(cards, _parsed),
-    _size_problem(len(_known(_parsed)))
+as list_transform(_reading(cards), lambda _read: coalesce(
+    _cards_problem(_read.text, _read.faces),
+    _size_problem(len(_known(_read.faces)))
 ))[1];
