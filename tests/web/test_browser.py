@@ -105,6 +105,42 @@ def test_draw_and_editable_pays(visit):
     assert "'Flush'" in page.wait_for_selector("#error").inner_text()
 
 
+def test_tabbing_through_the_pays_replaces_each_and_loses_no_click(visit):
+    page = visit("view=draw&game=jacks-or-better&cards=Ah+Kh+Qh+Jh")
+    settled(page)
+    page.get_by_label("Full House").fill("8")
+    page.keyboard.press("Tab")
+    page.wait_for_selector("text=98.3927%")
+    page.keyboard.type("5")
+    page.click("[data-card='2c']", delay=150)
+    assert "97.2984%" in settled(page) and "What to hold" in settled(page)
+
+
+@pytest.mark.parametrize(
+    ("state", "cause"),
+    [
+        ("me=AhKh", "is not one card"),
+        ("view=draw&cards=ah", "is not one card"),
+        ("view=draw&game=Jacks-or-Better", "no game"),
+        ("view=draw&game=jacks-or-better&pay=full+house%3D6", "no pay line"),
+    ],
+)
+def test_an_address_that_the_controls_cannot_show_is_refused(visit, state, cause):
+    page = visit(state)
+    assert not settled(page) and cause in page.inner_text("#error")
+
+
+def test_on_a_phone_the_gist_stays_in_view_and_the_keyboard_in_its_column(visit):
+    page = visit("me=Ah+Kh&opponent1=Qs+Qd&board=2c", viewport={"width": 360, "height": 740})
+    settled(page)
+    page.get_by_label("Put back 2 of clubs").press("Enter")
+    page.wait_for_selector("#headline:has-text('Equity 46.21%')")
+    assert page.locator("#headline").bounding_box()["y"] < 740
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    assert page.evaluate("document.activeElement.dataset.card") == "Ah"
+
+
 def test_frequencies_show_a_royal_flush(visit):
     page = visit("view=frequencies")
     assert "1 in 649,740" in settled(page) and "Short deck" in settled(page)
@@ -151,9 +187,9 @@ def test_a_build_shows_progress(visit, tmp_path):
 
 @pytest.mark.parametrize("state", VIEWS)
 def test_a_phone_in_the_dark(visit, state):
-    page = visit(state, viewport={"width": 360, "height": 740}, color_scheme="dark")
+    page = visit(state, viewport={"width": 320, "height": 640}, color_scheme="dark")
     assert settled(page) and page.is_hidden("#error")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert page.get_attribute("html", "data-theme") == "dark"
     page.click("#theme")
     assert page.get_attribute("html", "data-theme") == "light"

@@ -5,21 +5,20 @@ const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds
 const RANK_WORDS = { T: "10", J: "Jack", Q: "Queen", K: "King", A: "Ace" };
 const TEXT_STYLE = "\uFE0E"; // Keeps a phone from drawing the suits as emoji.
 
-export const split = (text) => (text ?? "").split(/[\s,]+/).filter(Boolean);
-
-const isKnown = (name) => /^[2-9TJQKA][cdhs]$/.test(name);
-
-export function spoken(name) {
-  if (!isKnown(name)) return name === "Jk" ? "Joker" : name;
-  return `${RANK_WORDS[name[0]] ?? name[0]} of ${SUITS[name[1]][1]}`;
+// The server reads other spellings too, but the picker could not show those cards as in use.
+export function split(text) {
+  const names = (text ?? "").split(/[\s,]+/).filter(Boolean);
+  const odd = names.find((name) => !/^([2-9TJQKA][cdhs]|Jk)$/.test(name));
+  if (odd) throw new Error(`"${odd.slice(0, 40)}" is not one card: in the address, write cards as in Ah+Td.`);
+  return names;
 }
 
+const spoken = (name) => (name === "Jk" ? "Joker" : `${RANK_WORDS[name[0]] ?? name[0]} of ${SUITS[name[1]][1]}`);
+
 export function face(name, tag = "span", properties = {}, badge = "") {
-  const [rank, pip] = isKnown(name)
-    ? [name[0] === "T" ? "10" : name[0], SUITS[name[1]][0] + TEXT_STYLE]
-    : name === "Jk" ? ["Jk", "★"] : ["?", ""];
+  const [rank, pip] = name === "Jk" ? ["Jk", "★"] : [name[0] === "T" ? "10" : name[0], SUITS[name[1]][0] + TEXT_STYLE];
   return h(tag, {
-    class: `card suit-${isKnown(name) ? name[1] : "none"}`,
+    class: `card suit-${name[1]}`,
     role: tag === "span" && "img",
     type: tag === "button" && "button",
     "aria-label": spoken(name),

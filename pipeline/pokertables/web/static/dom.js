@@ -14,11 +14,14 @@ export function h(tag, properties = {}, ...children) {
 
 const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
-// Redraws a container. Controls are known by data-key, so the keyboard keeps its place.
+// Redraws a container. Controls are known by data-key, so the keyboard keeps its place; from one
+// that is gone, it moves to the deck or the grid.
 export function fill(container, ...children) {
   const focused = container.contains(document.activeElement) && document.activeElement.dataset.key;
   container.replaceChildren(...nodes(children));
-  if (focused) container.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
+  if (!focused) return;
+  const next = container.querySelector(`[data-key="${CSS.escape(focused)}"]`) ?? document.querySelector('[tabindex="0"]');
+  next?.focus({ preventScroll: true });
 }
 
 export const panel = (title, ...children) =>
@@ -44,11 +47,12 @@ export function arrowGrid(grid, label) {
   grid.setAttribute("aria-label", `${label}; use the arrow keys`);
   grid.addEventListener("focusin", (event) => settle(event.target));
   grid.addEventListener("keydown", (event) => {
-    const across = getComputedStyle(grid).gridTemplateColumns.split(" ").length;
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
-    if (!step) return;
+    const column = cells.filter((cell) => cell.offsetLeft === event.target.offsetLeft);
+    const move = { ArrowLeft: [cells, -1], ArrowRight: [cells, 1], ArrowUp: [column, -1], ArrowDown: [column, 1] }[event.key];
+    if (!move) return;
     event.preventDefault();
-    cells[cells.indexOf(event.target) + step]?.focus();
+    const [line, step] = move;
+    line[line.indexOf(event.target) + step]?.focus();
   });
   return grid;
 }

@@ -21,31 +21,33 @@ function gameMenu({ state, change, choices }, cards) {
 }
 
 function payPanel({ state, change }, game) {
-  const changed = state.getAll("pay");
-  const lineOf = (pay) => pay.slice(0, pay.lastIndexOf("="));
+  const typed = new Map(state.getAll("pay").map((pay) => pay.split(/=(.*)/s, 2)));
+  const unknown = [...typed.keys()].find((line) => !game.pays.some((row) => row.line === line));
+  if (unknown !== undefined) throw new Error(`${game.title} has no pay line "${unknown}".`);
+  const edit = (line, pay) => change({ pay: [...typed.set(line, pay)].map((pair) => pair.join("=")) }, { keepControls: true });
   const input = ({ line, pays }) =>
     h("input", {
       inputmode: "decimal",
       size: 6,
-      value: changed.findLast((pay) => lineOf(pay) === line)?.slice(line.length + 1) ?? pays,
+      value: typed.get(line) ?? pays,
       "data-key": `pay-${line}`,
-      // After the focus has moved on, so that the redraw keeps it where Tab took it.
-      onchange: ({ target }) => setTimeout(() =>
-        change({ pay: [...changed.filter((pay) => lineOf(pay) !== line), `${line}=${target.value}`] })),
+      onchange: ({ target }) => edit(line, target.value),
     });
   return panel("Pays for each coin",
     h("div", { class: "pays" }, game.pays.map((row) => h("label", {}, row.line, input(row)))),
-    changed.length > 0 && button("Restore the pays", () => change({ pay: [] })));
+    button("Restore the pays", () => change({ pay: [] })));
 }
 
-const returnPanel = ({ summary, lines }) =>
-  panel("The game, under best play",
+const gameReturn = ({ summary }) => `${(100 * summary.Return).toFixed(4)}%`;
+
+const returnPanel = ({ summary, lines }, isEdited) =>
+  panel(`The game${isEdited ? " with your pays" : ""}, under best play`,
     h("dl", { class: "facts" },
-      fact("Return", `${(100 * summary.Return).toFixed(4)}%`),
+      fact("Return", gameReturn({ summary })),
       fact("Hands that pay", percent(summary.HitFrequency)),
       fact("Variance", summary.Variance.toFixed(2)),
       summary.BreakEvenRoyal && fact("Break-even royal", summary.BreakEvenRoyal.toFixed(1))),
-    h("details", {}, h("summary", {}, "Line by line"),
+    h("details", { open: document.querySelector("details")?.open }, h("summary", {}, "Line by line"),
       table(lines, [
         ["Line", (row) => row.Line],
         ["Chance", (row) => percent(row.Probability), "number"],
@@ -71,6 +73,7 @@ export async function show(page) {
   const { state, change, choices, get } = page;
   const name = state.get("game") ?? "draw";
   const game = choices.games.find((each) => each.name === name);
+  if (!game && name !== "draw") throw new Error(`There is no game "${name}".`);
   const cards = split(state.get("cards"));
   const put = (hand) => change({ cards: hand.join(" ") });
   page.controls(
@@ -82,10 +85,13 @@ export async function show(page) {
     game && payPanel(page, game));
   const query = [["game", name], ...state.getAll("pay").map((pay) => ["pay", pay])];
   const asked = JSON.stringify(query);
-  if (name !== "draw" && analysed.asked !== asked) analysed = { asked, analysis: await get("return", query) };
-  const analysis = name !== "draw" && analysed.analysis;
+  if (game && analysed.asked !== asked) analysed = { asked, analysis: await get("return", query) };
+  const analysis = game && analysed.analysis;
   const holds = cards.length >= 5 && (await get(game ? "hold" : "draw", [...query, ["cards", cards.join(" ")]]));
   page.results(
-    analysis && returnPanel(analysis),
+    analysis && returnPanel(analysis, state.has("pay")),
     holds ? holdsPanel(holds, game) : note(`Pick ${5 - cards.length} more to rank the holds.`));
+  page.headline(
+    holds && h("span", {}, `Hold ${holds.rows[0].Hold || "nothing"}`),
+    analysis && h("span", {}, `Return ${gameReturn(analysis)}`));
 }

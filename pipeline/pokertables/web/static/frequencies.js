@@ -48,5 +48,5 @@ export async function show({ state, change, choices, get, controls, results }) {
         h("th", { scope: "col", class: "number" }, "Chance"),
         h("th", { scope: "col", class: "number wide" }, "About"))),
       hands.map((hand) => h("tbody", {}, decks.map(line(hand))))),
-    note("The scale is logarithmic: each step to the right is ten times as likely.")));
+    note("The scale is logarithmic: each line that a bar passes makes it ten times as likely.")));
 }

@@ -24,15 +24,16 @@ async function get(route, query, signal) {
 
 const currentState = () => new URLSearchParams(location.hash.slice(1));
 
-// An empty value drops its key; a list repeats it.
-function change(changes) {
+// An empty value drops its key; a list repeats it. Controls that already show the change can be
+// kept, since redrawing them would lose a selection, or a click that is under way.
+function change(changes, { keepControls = false } = {}) {
   const state = currentState();
   for (const [key, value] of Object.entries(changes)) {
     state.delete(key);
     for (const each of [value].flat().filter(Boolean)) state.append(key, each);
   }
   history.pushState(null, "", `#${state}`);
-  render();
+  render({ keepControls });
 }
 
 async function watchProgress(isWaiting) {
@@ -48,7 +49,7 @@ async function watchProgress(isWaiting) {
   }
 }
 
-async function render() {
+async function render({ keepControls = false } = {}) {
   latest.abort();
   const { signal } = (latest = new AbortController());
   const state = currentState();
@@ -58,6 +59,7 @@ async function render() {
     document.title = `${VIEWS[name].title} · pokertables`;
     fill($("main"), h("div", { id: "controls" }), h("div", { id: "results" }));
     $("main").className = name;
+    fill($("#headline"));
   }
   for (const link of $("nav").children) {
     link.setAttribute("aria-current", link.dataset.view === name ? "page" : "false");
@@ -69,13 +71,15 @@ async function render() {
   watchProgress(() => waiting && !signal.aborted);
   // Whatever a superseded render would draw is dropped, so a slow reply never overwrites a newer one.
   const drawer = (selector) => (...content) => signal.aborted || fill($(selector), content);
-  const page = { state, change, controls: drawer("#controls"), results: drawer("#results") };
+  const controls = keepControls ? () => {} : drawer("#controls");
+  const page = { state, change, controls, results: drawer("#results"), headline: drawer("#headline") };
   try {
     choices ??= await get("choices", {}, signal);
     await VIEWS[name].show({ ...page, choices, get: (route, query) => get(route, query, signal) });
   } catch (error) {
     if (signal.aborted) return;
     page.results();
+    page.headline();
     fill($("#error"), `⚠ ${error.message} `, h("a", { href: `#view=${name}` }, "Start again"));
     $("#error").hidden = false;
   }
@@ -95,5 +99,6 @@ $("#theme").addEventListener("click", () => {
 });
 setTheme(localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"));
 fill($("nav"), Object.entries(VIEWS).map(([name, view]) => h("a", { href: `#view=${name}`, "data-view": name }, view.title)));
-addEventListener("popstate", render);
+$("#headline").addEventListener("click", () => $("#results").scrollIntoView({ behavior: "smooth" }));
+addEventListener("popstate", () => render());
 render();

@@ -48,7 +48,8 @@ const oddsPanel = ({ rows, deals, best, outs }) =>
       fact("Best still possible", best),
       fact("Possible deals", count(deals)),
       outs && fact(`Outs: ${outs.length}`, outs.length ? faces(outs) : "none")),
-    chances(rows, ["Or better", (row) => percent(row.AtLeast), "number"], ["Deals", (row) => count(row.Count), "number wide"]));
+    chances(rows, ["Or better", (row) => percent(row.AtLeast), "number"], ["Deals", (row) => count(row.Count), "number wide"]),
+    note(`Outs are the cards that raise my hand's category, whether or not they win${outs ? "" : ". They show with one card to come"}.`));
 
 const equityPanel = (rows, players) =>
   panel("Who wins",
@@ -83,4 +84,8 @@ export async function show(page) {
     equity && equityPanel(equity, players),
     oddsPanel(odds),
     !equity && size === "7" && note("Give yourself and an opponent two cards each to see who wins."));
+  const likeliest = odds.rows.reduce((most, row) => (row.Count > most.Count ? row : most));
+  page.headline(
+    equity && h("span", {}, `Equity ${percent(equity[0].Equity)}`),
+    h("span", {}, `${likeliest.Hand} ${percent(likeliest.Probability)}`));
 }
