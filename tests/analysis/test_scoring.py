@@ -190,6 +190,7 @@ def test_a_series_is_a_hand_a_row(series):
     hands = series(["Ah Kh 2c 2d 9s", "2d 3c", None])
     assert pokertables.is_pair(hands).to_list() == [True, None, None]
     assert pokertables.card_ranks(hands).to_list() == [[14, 13, 2, 2, 9], [2, 3], None]
+    assert pokertables.is_flush(series(["Ah", "Kh", "9h", "4h", "2h"])) is True
 
 
 def test_ranks_and_suits_leave_the_column_that_they_read():
@@ -197,7 +198,7 @@ def test_ranks_and_suits_leave_the_column_that_they_read():
     both = pl.DataFrame({"cards": ["Ah"]}).with_columns(
         pokertables.card_ranks(cards), pokertables.card_suits(cards)
     )
-    assert both.to_dicts() == [{"cards": "Ah", "card_ranks": [14], "card_suits": ["h"]}]
+    assert both.to_dicts() == [{"cards": "Ah", "cards_ranks": [14], "cards_suits": ["h"]}]
 
 
 @pytest.mark.parametrize(

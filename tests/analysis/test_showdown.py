@@ -57,11 +57,15 @@ def test_named_columns_and_deals_without_a_winner(tmp_path):
 
 
 @pytest.mark.parametrize("command", ["showdown", "equity"])
-def test_a_board_that_is_not_named_is_not_passed_over(tmp_path, command):
-    (file := tmp_path / "deals.csv").write_text("a,b,c\nAhKh,QsQd,Qh7h2c")
-    named = [command, "-f", file, "--player-columns", "a", "--player-columns", "b"]
+@pytest.mark.parametrize(
+    ("deal", "options"), [("AhKh,QsQd,Qh7h2c", []), ("50 46,43 41,42 22 0", ["--notation", "id"])]
+)
+def test_a_board_that_is_not_named_is_not_passed_over(tmp_path, command, deal, options):
+    (file := tmp_path / "deals.csv").write_text(f"a,b,c\n{deal}")
+    found = [command, "-f", file, *options]
+    named = [*found, "--player-columns", "a", "--player-columns", "b"]
     assert "more cards in c: give --board-columns" in refusal(*named)
-    assert rows(*named, "--board-columns", "c") == rows(command, "-f", file)
+    assert rows(*named, "--board-columns", "c") == rows(*found)
     assert len(rows(*named, "--street", "preflop")) == 1
 
 

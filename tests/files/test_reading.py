@@ -119,6 +119,10 @@ def test_the_same_file_as_people_save_it(saved, content):
         ("c1,c2,c3,c4,c5,p1,p2\nQh,Jh,Th,2c,3c,Ah,Kh\n7h,8s,8c,7s,2c,7c,7d", ["--street", "flop"]),
         ("hole,f1,f2,f3,turn\nAhKh,Qh,Jh,2c,Th\n7c7d,7h,8s,2c,8c", []),
         ("Flop,,,Turn,Hole,\nQh,Jh,Th,2c,Ah,Kh\n7h,8s,8c,7s,7c,7d", ["--street", "flop"]),
+        ("hand1,hand2,card3,card4,card5\nAh,Kh,Qh,Jh,Th\n7c,7d,7h,8s,8c", []),
+        ("hero,card3,card4,card5,card6,card7\nAhKh,Qh,Jh,Th,2c,3c\n7c7d,7h,8s,8c,2c,3c", []),
+        ("mucked_cards,board\nAhKh,QhJhTh\n7c7d,7h8s8c", []),
+        ("starting_hand,board,action\nAh Kh,Qh Jh Th,folded\n7c 7d,7h 8s 8c,called", []),
         ("hole,up\nAh Kh 2c,Qh Jh Th 3c\n7c 7d 2c,7h 8s 8c 3c", []),
         ("hole,flop,turn\nAhKh,QhJhTh,folded\n7c7d,7h8s8c,Mucked", []),
         (f"^x$,*,cards\n1,2,{ROYAL}\n1,2,{BOAT}", []),
@@ -151,6 +155,12 @@ def test_a_row_number_is_no_card(saved, header):
     assert "seems to count rows" in refusal("score", "-f", file, "--notation", "id")
 
 
+@pytest.mark.parametrize("header", ["hole_a,hole_b,f1,f2,f3,turn,river", "h1,h2,f1,f2,f3,t,r"])
+def test_card_numbers_under_plain_headings_are_not_passed_over(saved, header):
+    file = saved(f"{header}\n141,142,21,72,93,143,144")
+    assert "may hold cards too" in refusal("score", "-f", file, "--notation", "code")
+
+
 def test_a_board_that_is_first_dealt_after_the_sample(saved):
     early = "AhKh,,\n" * 1500
     assert hands(saved(f"hole,flop,turn\n{early}AhKh,QhJh2c,Th\n"))[-1] == "Royal Flush"
@@ -172,6 +182,7 @@ def test_a_board_that_is_first_dealt_after_the_sample(saved):
         (f"cards\n{ROYAL} won the pot\n{BOAT}", "line 2"),
         ("a,b,c\nAhKh,QhJh2c,Th\n" + "AhKh,QhJh2c,not dealt\n" * 3, "c holds cards in some rows"),
         ("a,b\nx,y", "--columns"),
+        ("hole1,hole2,x1,x2,board\nAh,Kh,2c,2d,Qh Jh Th 3c 4c", "Omaha"),
         ("hand,discards\n2c 7d 9h Js Kc,Kd Kh", "out of play"),
         ("cards,opponent\n2c 7d 9h Js Kc,Kd Kh", "a whole hand may be in cards"),
         ("group,c1,c2,c3,c4,c5\n7C,7h,2c,5d,9s,Kh", "a whole hand is in c1, c2"),

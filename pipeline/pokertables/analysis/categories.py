@@ -6,9 +6,9 @@ from typing import Protocol, cast, overload
 import polars as pl
 
 from pokertables.analysis import annotating, lookups, scoring
-from pokertables.cards import cells, deals, spellings, typed
+from pokertables.cards import cells, deals, typed
 from pokertables.cards.deck import STANDARD, Deck
-from pokertables.cards.faces import BAD, JOKER, SUIT_LETTERS, rank_of
+from pokertables.cards.faces import JOKER, SUIT_LETTERS, rank_of
 from pokertables.errors import PokerError, quoted
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -28,31 +28,35 @@ class Predicate(Protocol):
 
 def _in_kind(
     cards: object,
-    name: str,
     of_column: Callable[[pl.Expr], pl.Expr],
     of_text: Callable[[str], object],
 ) -> object:
     """An expression for an expression, a Series for a Series of hands, a value for one hand."""
     if isinstance(cards, pl.Expr):
-        return of_column(cards).alias(name)
+        return of_column(cards)
     if isinstance(cards, pl.Series) or hasattr(cards, "iloc"):  # pandas
-        return pl.DataFrame({"Cards": cards}).select(of_column(pl.first())).to_series().alias(name)
-    text = typed.as_text(cards)
-    if text.isidentifier() and BAD in map(spellings.face_of, spellings.tokens(text)):
-        raise PokerError(f"{quoted(text)} is not cards: for a column, give pl.col({text!r})")
-    return None if cards is None else of_text(text)
+        hands = pl.DataFrame({"Cards": cards})
+        if not typed.is_one_hand(cells.as_text(hands["Cards"].head(8)).to_list()):
+            return hands.select(of_column(pl.col("Cards"))).to_series()
+    try:
+        return None if cards is None else of_text(typed.as_text(cards))
+    except PokerError as error:
+        if isinstance(cards, str) and cards.isidentifier() and cards.islower():
+            raise PokerError(f"{error}. For a column, give pl.col({quoted(cards)})") from None
+        raise
 
 
 def _predicate(hand: str) -> Predicate:
     def holds(cards: object, *, deck: Deck | None = None, dir: Dir = None) -> object:
         def of_column(column: pl.Expr) -> pl.Expr:
             names = lookups.scorer(Folder.find(dir, deck)).results["Hand"]
-            return pl.lit(names == hand).gather(scoring.strength(column, deck=deck, dir=dir))
+            strengths = scoring.strength(column, deck=deck, dir=dir)
+            return pl.lit(names == hand).gather(strengths).alias(name)
 
         def of_text(text: str) -> bool:
             return bool(scoring.score(text, deck=deck, dir=dir)["Hand"].item() == hand)
 
-        return _in_kind(cards, name, of_column, of_text)
+        return _in_kind(cards, of_column, of_text)
 
     holds.__name__ = holds.__qualname__ = name = "is_" + hand.lower().replace(" ", "_")
     holds.__doc__ = f"Whether the best five of the cards are a {hand}, and nothing better."
@@ -72,7 +76,7 @@ is_pair = _predicate("Pair")
 
 def _of_each_card(
     cards: object,
-    name: str,
+    suffix: str,
     part: Callable[[int], object],
     dtype: pl.DataType,
     deck: Deck | None,
@@ -87,13 +91,12 @@ def _of_each_card(
         listed = faces.list.eval(pl.element().replace_strict(range(JOKER + 1), parts))
         return pl.select(pl.when(column.is_not_null()).then(listed)).to_series()
 
+    def of_column(hands: pl.Expr) -> pl.Expr:
+        listed = hands.map_batches(of_series, return_dtype=pl.List(dtype), is_elementwise=True)
+        return listed.name.suffix(suffix)
+
     return _in_kind(
-        cards,
-        name,
-        lambda hands: hands.map_batches(
-            of_series, return_dtype=pl.List(dtype), is_elementwise=True
-        ),
-        lambda text: of_series(pl.Series("Cards", [text])).to_list()[0],
+        cards, of_column, lambda text: of_series(pl.Series("Cards", [text])).to_list()[0]
     )
 
 
@@ -109,7 +112,7 @@ def card_ranks(cards: Cards | pl.Expr | pl.Series, *, deck: Deck | None = None) 
     >>> card_ranks("Ah 10c 2d")
     [14, 10, 2]
     """
-    return _of_each_card(cards, "card_ranks", rank_of, pl.Int32(), deck)
+    return _of_each_card(cards, "_ranks", rank_of, pl.Int32(), deck)
 
 
 @overload
@@ -124,6 +127,4 @@ def card_suits(cards: Cards | pl.Expr | pl.Series, *, deck: Deck | None = None) 
     >>> card_suits("Ah 10c 2d")
     ['h', 'c', 'd']
     """
-    return _of_each_card(
-        cards, "card_suits", lambda face: SUIT_LETTERS[face % 4], pl.String(), deck
-    )
+    return _of_each_card(cards, "_suits", lambda face: SUIT_LETTERS[face % 4], pl.String(), deck)

@@ -9,7 +9,7 @@ import polars as pl
 
 from pokertables.analysis import annotating, lookups
 from pokertables.analysis.annotating import Job, Verdict
-from pokertables.cards import cells, deals, numbers, spellings, typed
+from pokertables.cards import cells, deals, numbers, typed
 from pokertables.cards.deals import Scorable, Street, check_street
 from pokertables.cards.deck import Deck
 from pokertables.cards.faces import Hands
@@ -202,8 +202,5 @@ def _score_typed(hands: object, job: Job) -> pl.DataFrame:
 
 
 def _typed_texts(hands: object) -> list[str | None]:
-    """A list of single cards is one hand; any other list is several."""
     texts = [None if hand is None else typed.as_text(hand) for hand in typed.listed(hands)]
-    if len(texts) > 1 and all(text and len(spellings.tokens(text)) == 1 for text in texts[:8]):
-        return [typed.as_text(texts)]
-    return texts
+    return [typed.as_text(texts)] if typed.is_one_hand(texts) else texts

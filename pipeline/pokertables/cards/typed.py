@@ -1,7 +1,7 @@
 """A few cards that someone typed, where every one must be known."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from pokertables.cards import problems
@@ -30,6 +30,11 @@ def as_text(cards: object) -> str:
     if len(text) > MOST_CHARACTERS:
         raise PokerError(f"typed cards are limited to {MOST_CHARACTERS:,} characters")
     return text.encode(errors="replace").decode()
+
+
+def is_one_hand(texts: Sequence[str | None]) -> bool:
+    """A list of single cards is one hand; any other list is several."""
+    return len(texts) > 1 and all(text and len(tokens(text)) == 1 for text in texts[:8])
 
 
 def parse(cards: Typed) -> Hand:

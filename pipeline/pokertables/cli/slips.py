@@ -32,7 +32,8 @@ def _check(option: click.Option, uses: list[list[str]]) -> None:
         if option.metavar == "CARDS" and len(use) == 2 and all(map(_is_one_card, use)):
             raise PokerError(
                 f"{name} takes {use[0]}, but not the {use[1]} after it: "
-                f'put quotes round cards that go together, as in {name} "{" ".join(use)}"'
+                f'put quotes round cards that go together, as in {name} "{" ".join(use)}", '
+                f"or else put {name} last"
             )
 
 

@@ -13,9 +13,10 @@ _LONGEST_CARD_CELL = 400
 _WORD = "(?:[A-Za-z][a-z]{2,}|[A-Z]{3,})"
 _PLAIN_WORDS = re.compile(rf"{_WORD}(?:[ _]{_WORD})*\d*")
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
-_BOARD_WORDS = {"board", "community", "common", "runout", *_STREETS}
+_BOARD_WORDS = {"board", "community", "common", "shared", "runout", *_STREETS}
 _HOLE_WORDS = {"hole", "holding", "pocket", "preflop"}
 _OWN_WORDS = {"card", "hand", *_HOLE_WORDS}
+_NUMBER_WORDS = {"id", "no", "number", "index", "seat", "pot", "bet", "stack", "label", "winner"}
 
 
 class Look(NamedTuple):
@@ -104,7 +105,11 @@ def in_street_order(headings: Iterable[str]) -> tuple[str, ...]:
 
 
 def names_out_of_play(heading: str) -> bool:
-    return bool(re.search("(?i)dead|burn|muck|discard|fold", heading))
+    return bool(re.search(r"(?i)(dead|burn|muck|discard|fold)(ed|t)?(cards?|s)?(?![a-z])", heading))
+
+
+def names_a_number(heading: str) -> bool:
+    return bool(_words(heading) & _NUMBER_WORDS)
 
 
 def names_suit(heading: str) -> bool:

@@ -7,7 +7,7 @@ import polars as pl
 
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
-from pokertables.files import cardlike
+from pokertables.files import cardlike, numeric
 from pokertables.files.layout import Layout, Names, by_name, checked, resolve
 from pokertables.files.survey import Survey, looks_of, size_in
 
@@ -27,12 +27,12 @@ def of_deals(
     """One group of columns stands for ten cards: two hands of five."""
     shared = resolve(board, sample.columns) if board else ()
     if not players:
-        return _found(Survey(sample, notation, _OPTIONS), shared)
+        return _found(Survey(sample, notation, _OPTIONS, one_hand=False), shared)
     seats = tuple(resolve(names, sample.columns) for names in players)
     rest = [name for name in sample.columns if all(name not in seat for seat in seats)]
     layout = checked(Layout(seats, shared or _board_among(sample, rest), notation), sample)
     if wants_board and not layout.board and size_in(sample, seats[0], notation) < 5:
-        _check_no_board(sample, rest)
+        _check_no_board(sample, rest, layout)
     return layout
 
 
@@ -43,11 +43,12 @@ def _board_among(sample: pl.DataFrame, names: list[str]) -> tuple[str, ...]:
     return by_name(list(filter(holds_cards, filter(cardlike.names_board, names))), None).board
 
 
-def _check_no_board(sample: pl.DataFrame, names: list[str]) -> None:
+def _check_no_board(sample: pl.DataFrame, names: list[str], layout: Layout) -> None:
     """So that a forgotten --board-columns does not pass for a deal before the flop."""
     looks = {name: looks_of(sample[name]) for name in names}
     unused = [n for n, seen in looks.items() if 2 * sum(k.is_cards for k in seen) > len(seen)]
-    if size_in(sample, unused, None) >= 3:
+    unused += numeric.more_cards(sample, looks, layout.columns, layout.notation)
+    if size_in(sample, unused, layout.notation) >= 3:
         raise PokerError(
             f"no board is named, but there are more cards in {', '.join(unused)}: "
             "give --board-columns, or --street preflop for no board"

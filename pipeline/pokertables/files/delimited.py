@@ -9,7 +9,7 @@ from itertools import chain, islice, zip_longest
 import polars as pl
 
 from pokertables.errors import PokerError
-from pokertables.files.cardlike import look
+from pokertables.files.cardlike import look, names_cards
 from pokertables.files.header import Start, filled, find_start
 from pokertables.files.lines import LONGEST_LINE, count_lines, split_lines, with_next
 from pokertables.files.source import Batch
@@ -59,8 +59,8 @@ def _records(lines: Sequence[str], separator: str, *, more_to_come: bool) -> Ite
             at += 1
 
 
-def _fit(records: list[_Record], start: Start, separator: str) -> tuple[bool, int, float]:
-    """How well a separator explains the sample: by the cards that it sets apart, then by widths."""
+def _fit(records: list[_Record], start: Start, separator: str) -> tuple[float, ...]:
+    """How well a separator explains the sample: by a header, the cards set apart, then widths."""
     rows = [record.cells for record in records[start.data :]]
     width = len(start.names)
     cards = numbers = 0
@@ -72,7 +72,9 @@ def _fit(records: list[_Record], start: Start, separator: str) -> tuple[bool, in
         numbers += sum(len(each.integers) for each in looks)
     even = [len(row) == width or (start.header is not None and len(row) < width) for row in rows]
     evenness = sum(even) / len(rows) if rows else 1
-    return width > 1 or separator == _WHOLE_LINE, cards or numbers - 10**9, evenness
+    is_headed = separator in "\t;|," and width > 1 and any(map(names_cards, start.names))
+    is_table = is_headed and cards > 0 and all(len(row) == width for row in rows)
+    return is_table, width > 1 or separator == _WHOLE_LINE, cards or numbers - 10**9, evenness
 
 
 def _sniff(lines: list[str], separators: list[str]) -> tuple[str, list[_Record], Start] | None:

@@ -8,33 +8,17 @@ import polars as pl
 from pokertables.cards.numbers import Notation
 from pokertables.files import cardlike
 from pokertables.files.layout import Layout, Names, by_name, checked, resolve
-from pokertables.files.survey import Survey, looks_of, size_in
-
-_OPTION = "--columns"
+from pokertables.files.survey import Survey, size_in
 
 
 def of_hands(sample: pl.DataFrame, columns: Names | None, notation: Notation | None) -> Layout:
     if columns is not None:
         return checked(_one_hand(sample, resolve(columns, sample.columns), notation), sample)
-    if notation is None and (headed := _headed_holdem(sample)):
-        return headed
-    survey = Survey(sample, notation, _OPTION)
+    survey = Survey(sample, notation, "--columns", one_hand=True)
     layout = _one_hand(sample, survey.names, survey.notation)
     if doubt := _doubt(layout, survey):
         raise survey.cannot_tell(doubt)
     return replace(layout, unseen=survey.unseen)
-
-
-def _headed_holdem(sample: pl.DataFrame) -> Layout | None:
-    """Where headings name two hole cards and a whole board, no other column can add to them."""
-    named = [name for name in sample.columns if cardlike.names_only_cards(name)]
-    layout = by_name(named, None)
-    most = [
-        sum(max((look.cards for look in looks_of(sample[name])), default=0) for name in names)
-        for names in (*layout.players, layout.board)
-    ]
-    has_cards = all(any(look.cards for look in looks_of(sample[name])) for name in named)
-    return layout if most == [2, 5] and has_cards else None
 
 
 def _one_hand(sample: pl.DataFrame, names: Sequence[str], notation: Notation | None) -> Layout:
@@ -87,7 +71,8 @@ def _doubt_of_board(own: Sequence[str], board: Sequence[str], survey: Survey) ->
     streets = set(map(cardlike.street_order, filter(cardlike.names_board, board)))
     if streets >= {0, 1} or (len(board) > 1 and survey.size(*board) > 5):
         return f"{listed} cannot all be the board"
-    is_guessed = not streets and not any(map(cardlike.names_hole, own))
-    if is_guessed and survey.size(*board) == 5 and all(map(cardlike.names_cards, board)):
+    is_named = streets or any(cardlike.names_hole(n) or cardlike.names_only_cards(n) for n in own)
+    is_hand = survey.size(*board) == 5 and all(map(cardlike.names_only_cards, board))
+    if is_hand and not is_named and not board[0].endswith("3"):  # card3 follows two others.
         return f"{', '.join(own)} may be hole cards, or a whole hand may be in {listed}"
     return None

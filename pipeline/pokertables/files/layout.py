@@ -9,7 +9,8 @@ from pokertables.cards import numbers
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, choose
 from pokertables.files import cardlike
-from pokertables.files.survey import looks_of, uci_columns
+from pokertables.files.numeric import uci_columns
+from pokertables.files.survey import looks_of
 
 Names = str | Sequence[str]
 """Column names, as a list or with commas."""
