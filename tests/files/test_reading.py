@@ -17,6 +17,7 @@ from pokertables.files import lines
 ROYAL, BOAT = "Ah Kh Qh Jh Th", "7c 7d 7h 8s 8c"
 BOTH = ["Royal Flush", "Full House"]
 CLEAN = f"id,cards,note\n007,{ROYAL},Zoë\n008,{BOAT},x\n"
+ZIPPED = gzip.compress(CLEAN.encode(), mtime=0)  # It is in test ids, on which workers must agree.
 
 
 @pytest.fixture
@@ -83,7 +84,7 @@ def test_what_the_samples_say():
         CLEAN.replace("\n", "\n\n,,\n"),
         "\n".join(",".join(f'"{cell}"' for cell in line.split(",")) for line in CLEAN.splitlines()),
         CLEAN.replace("008", "id,cards,note\n008"),
-        gzip.compress(CLEAN.encode()),
+        ZIPPED,
         "\n".join(json.dumps(row) for row in csv.DictReader(io.StringIO(CLEAN))),
         json.dumps(list(csv.DictReader(io.StringIO(CLEAN))), indent=1),
     ],
@@ -204,7 +205,7 @@ def test_a_board_that_is_first_dealt_after_the_sample(saved):
         ),
         (f"cards\n{ROYAL}\n" + "x" * 1_000_001, "line 3: longer than the limit"),
         ('{"cards": "Ah Kh"}\n{"cards": ', "line 2: not JSON"),
-        (gzip.compress(CLEAN.encode())[:-10], "cannot read"),
+        (ZIPPED[:-10], "cannot read"),
         (b"PAR1 not really", "cannot be read as parquet"),
         (b"PK\x03\x04 not really", "cannot be read as a workbook"),
         (bytes(range(256)) * 9, "is not"),
