@@ -64,6 +64,7 @@ def columns(name: str, help: str) -> Decorator:
 
 
 def _adding_up(name: str, metavar: str, separator: str, help: str) -> Decorator:
+    """Given twice, its values add up: dropping the first would change the answer silently."""
     return click.option(
         name,
         multiple=True,
