@@ -24,3 +24,12 @@ def tables_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def db():
     return pokertables.connect()
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="hands.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return save

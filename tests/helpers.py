@@ -11,6 +11,8 @@ from pokertables.cli import commands
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = ROOT / "tests" / "samples"
 COMMAND = [sys.executable, "-m", "pokertables"]
+ROYAL, BOAT = "Ah Kh Qh Jh Th", "7c 7d 7h 8s 8c"
+BOTH = ["Royal Flush", "Full House"]
 
 
 def expected(name):
@@ -48,3 +50,9 @@ def refusal(*arguments):
 
 def process(*arguments, **options):
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, **options)
+
+
+def hands(path, *options):
+    return [
+        row.get("Hand_scored", row.get("Hand")) for row in rows("score", "--file", path, *options)
+    ]
