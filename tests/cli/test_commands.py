@@ -49,6 +49,7 @@ def test_bad_cards_in_sql_give_the_cause_alone():
         ("score AhKhQhJh2c --wild 2 --wild=3", "--wild takes one value"),
         ("odds Ah Kh --dead Qs Qd", 'as in --dead "Qs Qd"'),
         ("equity AhKh QsQd --board=Qh 7h 2c", 'as in --board "Qh 7h"'),
+        ("video-poker games --format csv --format json", "--format takes one value"),
         ("score hands.csv", "give a file with --file"),
     ],
 )

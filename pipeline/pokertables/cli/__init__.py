@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from pokertables.cli import drawing, odds, scoring, serving, tables
+from pokertables.cli import drawing, odds, scoring, serving, slips, tables
 from pokertables.errors import PokerError
 from pokertables.progress import say
 
@@ -17,7 +17,7 @@ _BAD_INPUT, _INTERRUPTED = 2, 130
 _interrupted = threading.Event()
 
 
-class _Commands(click.Group):
+class _Commands(slips.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 

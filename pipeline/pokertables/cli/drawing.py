@@ -8,9 +8,8 @@ import click
 import pokertables
 from pokertables.analysis.draw import ABOUT_BEATS
 from pokertables.analysis.video_poker import TIE_RULE
-from pokertables.cli import options
+from pokertables.cli import options, slips
 from pokertables.cli.options import Place
-from pokertables.cli.slips import Command
 from pokertables.errors import PokerError, quoted
 from pokertables.files import games as game_files
 from pokertables.files.aligned import percent
@@ -18,7 +17,7 @@ from pokertables.files.output import Output
 from pokertables.progress import say
 
 
-@click.command(cls=Command)
+@click.command()
 @click.argument("cards", nargs=-1)
 @options.output
 @options.any_deck
@@ -37,9 +36,7 @@ def simplify(cards: tuple[str, ...], out: Output, place: Place) -> None:
         )
 
 
-@click.command(
-    cls=Command, help=f"Rank the holds of five CARDS in five-card draw.\n\n{ABOUT_BEATS}"
-)
+@click.command(help=f"Rank the holds of five CARDS in five-card draw.\n\n{ABOUT_BEATS}")
 @click.argument("cards", nargs=-1)
 @options.number("--max-discards", 3, "How many cards may be changed, up to 5.")
 @click.option("--goal", metavar="HAND", help="Rank by the chance of this hand or better.")
@@ -60,6 +57,7 @@ def draw(
 
 @click.group(
     "video-poker",
+    cls=slips.Group,
     help="Video poker, exact under optimal play.\n\n"
     f"A GAME is a name from `games`, or your own TOML file. {TIE_RULE}",
 )
@@ -91,14 +89,14 @@ def _pays(game: str, changes: tuple[str, ...], out: Output) -> dict[str, str]:
     return pays
 
 
-@video_poker.command(cls=Command)
+@video_poker.command()
 @options.output
 def games(out: Output) -> None:
     """List the games that ship."""
     out.write(pokertables.video_poker.games())
 
 
-@video_poker.command(cls=Command)
+@video_poker.command()
 @click.argument("game")
 @_pay
 @options.flag("--summary", "One row for the whole game.")
@@ -115,7 +113,7 @@ def analyze(game: str, pay: tuple[str, ...], summary: bool, out: Output, dir: Pa
         say(TIE_RULE)
 
 
-@video_poker.command(cls=Command)
+@video_poker.command()
 @click.argument("game")
 @click.argument("cards", nargs=-1, required=True)
 @_pay
@@ -128,7 +126,7 @@ def hold(
     out.write(pokertables.video_poker.hold(game, cards, _pays(game, pay, out), dir=dir))
 
 
-@video_poker.command(cls=Command)
+@video_poker.command()
 @click.argument("game")
 @_pay
 @options.output

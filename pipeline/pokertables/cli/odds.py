@@ -13,7 +13,6 @@ from pokertables.analysis.equity_rows import equity_job
 from pokertables.analysis.odds import outlook
 from pokertables.cli import options
 from pokertables.cli.options import Place
-from pokertables.cli.slips import Command
 from pokertables.files.output import Output
 from pokertables.files.reading import Files
 from pokertables.progress import say
@@ -27,7 +26,7 @@ def _bar(share: float) -> str:
     return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8]
 
 
-@click.command(cls=Command)
+@click.command()
 @click.argument("cards", nargs=-1)
 @options.size(7)
 @options.dead
@@ -50,7 +49,7 @@ def odds(cards: tuple[str, ...], size: int, dead: str | None, out: Output, place
             say(f"Outs ({len(found.outs)}): {' '.join(found.outs) or 'none'}.")
 
 
-@click.command(cls=Command)
+@click.command()
 @click.argument("players", nargs=-1, metavar="[PLAYER]...")
 @options.board
 @options.dead

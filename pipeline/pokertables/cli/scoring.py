@@ -9,14 +9,13 @@ from pokertables.analysis import annotating, dealing, scoring, simulation
 from pokertables.analysis.showdown import UNFINISHED, results, showdown_job
 from pokertables.cli import options
 from pokertables.cli.options import Place
-from pokertables.cli.slips import Command
 from pokertables.files.output import Output
 from pokertables.files.reading import Files
 from pokertables.progress import say
 from pokertables.warehouse.folder import Folder
 
 
-@click.command(cls=Command)
+@click.command()
 @click.argument("hands", nargs=-1, metavar="[HAND]...")
 @options.files
 @options.columns("--columns", "The columns that hold the cards.")
@@ -37,7 +36,7 @@ def score(
         out.write(pokertables.score(hands, **reading, **place))
 
 
-@click.command(cls=Command)
+@click.command()
 @click.argument("players", nargs=-1, metavar="[PLAYER]...")
 @options.board
 @options.flag("--summary", "Count each player's wins and ties instead.")
@@ -71,7 +70,7 @@ def showdown(
         say(f"There is no winner: {UNFINISHED}. `pokertables equity` gives each player's chance.")
 
 
-@click.command(cls=Command)
+@click.command()
 @options.number("--deals", 100_000, "How many hands to deal.")
 @options.size(5)
 @options.number("--seed", None, "The same seed repeats the same deals.")

@@ -6,10 +6,9 @@ import click
 
 import pokertables
 from pokertables.cli import options
-from pokertables.cli.slips import Command
 
 
-@click.command(cls=Command)
+@click.command()
 @options.number("--port", None, "The port on this machine; 0 takes any.  [default: 8052, else any]")
 @options.flag("--no-browser", "Only print the address.")
 @options.no_deck

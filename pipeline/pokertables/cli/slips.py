@@ -7,16 +7,19 @@ from pokertables.cards.faces import JOKER
 from pokertables.errors import PokerError
 
 
-class Command(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        given = list(args)
-        rest = super().parse_args(ctx, args)
+class Group(click.Group):
+    """It checks the arguments of each of its commands."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, given = super().resolve_command(ctx, args)
         words = [part for word in given for part in _split_at_equals(word)]
-        for option in self.params:
+        for option in command.params if command else ():
             if isinstance(option, click.Option) and not option.is_flag:
                 places = [place for place, word in enumerate(words[:-1]) if word in option.opts]
                 _check(option, [words[place + 1 : place + 3] for place in places])
-        return rest
+        return name, command, given
 
 
 def _split_at_equals(word: str) -> list[str]:

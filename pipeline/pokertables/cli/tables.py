@@ -8,7 +8,6 @@ import click
 import pokertables
 from pokertables.cli import options
 from pokertables.cli.options import Place
-from pokertables.cli.slips import Command
 from pokertables.errors import PokerError, user_path
 from pokertables.files.encoding import decode, read_text
 from pokertables.files.output import Output
@@ -16,7 +15,7 @@ from pokertables.progress import say
 from pokertables.warehouse.folder import Folder
 
 
-@click.command(cls=Command)
+@click.command()
 @click.argument("tables", nargs=-1, metavar="[TABLE]...")
 @options.flag("--force", "Rebuild fresh tables too.")
 @options.output
@@ -31,7 +30,7 @@ def build(tables: tuple[str, ...], force: bool, out: Output, place: Place) -> No
     out.write(rows)
 
 
-@click.command(cls=Command)
+@click.command()
 @click.argument("table", required=False)
 @options.output
 @options.any_deck
@@ -43,7 +42,7 @@ def tables(table: str | None, out: Output, place: Place) -> None:
 
 
 # A query may open with --.
-@click.command(cls=Command, context_settings={"ignore_unknown_options": True})
+@click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("query", required=False)
 @click.option("-f", "--file", type=options.PATH, help="A file of SQL.")
 @options.output
@@ -69,7 +68,7 @@ def sql(query: str | None, file: Path | None, out: Output, place: Place) -> None
     out.write(queries.sql_batches(query, **place))
 
 
-@click.command(cls=Command)
+@click.command()
 @click.argument("kind")
 @click.argument("dest", type=options.PATH)
 @click.option("--tables", multiple=True, metavar="A,B", help="Else those that suit the kind.")

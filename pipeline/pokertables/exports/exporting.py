@@ -151,8 +151,10 @@ def _choose(kind: str, folder: Folder, named: str | Iterable[str] | None) -> lis
 
 
 def _with_referred(tables: list[Table]) -> list[Table]:
+    if not tables:
+        return []
     referred = [catalog.TABLES[name] for table in tables for name in table.references.values()]
-    return list(dict.fromkeys([*tables, *(referred and _with_referred(referred))]))
+    return list(dict.fromkeys([*tables, *_with_referred(referred)]))
 
 
 def _suits(table: Table, target: Target, deck: Deck) -> bool:

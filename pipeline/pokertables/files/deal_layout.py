@@ -9,7 +9,7 @@ from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
 from pokertables.files import cardlike, numeric
 from pokertables.files.layout import Layout, Names, by_name, checked, resolve
-from pokertables.files.survey import Survey, looks_of, size_in
+from pokertables.files.survey import Survey, looks_of, size_in, usual_size
 
 _OPTIONS = "--player-columns (once a player) and --board-columns"
 
@@ -48,7 +48,7 @@ def _check_no_board(sample: pl.DataFrame, names: list[str], layout: Layout) -> N
     looks = {name: looks_of(sample[name]) for name in names}
     unused = [n for n, seen in looks.items() if 2 * sum(k.is_cards for k in seen) > len(seen)]
     unused += numeric.more_cards(sample, looks, layout.columns, layout.notation)
-    if size_in(sample, unused, layout.notation) >= 3:
+    if usual_size((looks[name] for name in unused), layout.notation) >= 3:
         raise PokerError(
             f"no board is named, but there are more cards in {', '.join(unused)}: "
             "give --board-columns, or --street preflop for no board"

@@ -69,14 +69,10 @@ def checked(layout: Layout, sample: pl.DataFrame) -> Layout:
     """Refuse named columns of bare numbers, or a column that is named twice."""
     if repeated := {name for name in layout.columns if layout.columns.count(name) > 1}:
         raise PokerError(f"the column {repeated.pop()!r} is named twice")
-    looks = [look for name in layout.columns for look in looks_of(sample[name])]
+    by_column = [looks_of(sample[name]) for name in layout.columns]
+    looks = [look for column in by_column for look in column]
     if layout.notation is None and looks and all(look.integers for look in looks):
-        first = [
-            n
-            for name in layout.columns
-            for look in looks_of(sample[name])[:1]
-            for n in look.integers
-        ]
+        first = [number for column in by_column if column for number in column[0].integers]
         every = [number for look in looks for number in look.integers]
         raise numbers.refusal(
             ["uci"] if numbers.fitting(first) == ["uci"] else numbers.fitting(every)
