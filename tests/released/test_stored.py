@@ -1,0 +1,54 @@
+"""What version 1 wrote still opens, whole. The files under v1/ were written by that release."""
+
+import shutil
+
+import duckdb
+import polars as pl
+import pytest
+
+import pokertables
+from helpers import ROOT
+from pokertables import Deck, PokerError, video_poker
+
+SHORT = Deck(short_deck=True)
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(ROOT / "tests" / "released" / "v1", tmp_path / "v1")
+
+
+def test_a_tables_folder_gives_the_rows_that_it_held(stored):
+    files = sorted((stored / "tables" / SHORT.name).glob("*.parquet"))
+    held = {path.stem: pl.read_parquet(path) for path in files}
+    assert {"Five", "Seven", "HandCounts", "FiveFits"} <= held.keys()
+    connection = pokertables.connect(deck=SHORT, dir=stored / "tables")
+    for name, rows in held.items():
+        assert connection.table(name).pl().select(rows.columns).equals(rows), name
+
+
+def test_a_folder_export_is_refreshed_and_replaced(stored):
+    options = {"deck": SHORT, "dir": stored / "tables"}
+    counts = pl.read_csv(stored / "csv" / "HandCounts.csv")
+    refreshed = pokertables.export("csv", stored / "csv", data_only=True, **options)
+    assert refreshed["TableName"].to_list() == ["Hands", "HandCounts"]
+    assert pl.read_csv(stored / "csv" / "HandCounts.csv").equals(counts)
+    pokertables.export("csv", stored / "csv", "Cards", force=True, **options)
+    assert {path.stem for path in (stored / "csv").glob("*.csv")} == {"Cards", "DataDictionary"}
+
+
+def test_an_exported_database_opens_and_is_known_as_ours(stored):
+    path = stored / "poker.duckdb"
+    with duckdb.connect(path, read_only=True) as database:
+        assert database.sql("select count(*) from Hands").fetchall() == [(10,)]
+        assert database.sql("select card_ranks('Ah 6c')").fetchall() == [([14, 6],)]
+    with pytest.raises(PokerError, match="not written by pokertables"):
+        pokertables.export("duckdb", path, "Cards", force=True)
+    pokertables.export("duckdb", path, "Cards", force=True, deck=SHORT, dir=stored / "tables")
+    with duckdb.connect(path, read_only=True) as database:
+        assert database.sql("select count(*) from Cards").fetchall() == [(36,)]
+
+
+def test_a_game_file_returns_what_it_did(stored):
+    lines = video_poker.analyze(stored / "game.toml")
+    assert lines.equals(pl.read_parquet(stored / "game-analyzed.parquet"))
