@@ -7,14 +7,14 @@ import click
 
 import pokertables
 from pokertables.analysis.draw import ABOUT_BEATS
-from pokertables.analysis.video_poker import TIE_RULE
 from pokertables.cli import options, slips
 from pokertables.cli.options import Place
 from pokertables.errors import PokerError, quoted
-from pokertables.files import games as game_files
 from pokertables.files.aligned import percent
 from pokertables.files.output import Output
 from pokertables.progress import say
+from pokertables.video_poker import game_file
+from pokertables.video_poker.analysis import TIE_RULE
 
 
 @click.command()
@@ -74,8 +74,8 @@ _pay = click.option(
 
 
 def _pays(game: str, changes: tuple[str, ...], out: Output) -> dict[str, str]:
-    coins = game_files.load(game).coins
-    out.spare([game_files.find(game)])
+    coins = game_file.load(game).coins
+    out.spare([game_file.find(game)])
     pays = {}
     for change in changes:
         line, is_split, pay = change.rpartition("=")

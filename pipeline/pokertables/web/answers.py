@@ -5,7 +5,7 @@ from collections.abc import Callable
 import polars as pl
 from starlette.datastructures import QueryParams
 
-from pokertables.analysis import lookups, video_poker
+from pokertables.analysis import lookups
 from pokertables.analysis.draw import ABOUT_BEATS, draw
 from pokertables.analysis.equity import equity
 from pokertables.analysis.odds import outlook
@@ -13,7 +13,7 @@ from pokertables.analysis.tables import scan
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.faces import NAMES
 from pokertables.errors import choose
-from pokertables.files import games as game_files
+from pokertables.video_poker import analysis, game_file
 from pokertables.warehouse.folder import Dir, Folder
 
 Answer = Callable[[QueryParams, Dir], object]
@@ -35,7 +35,7 @@ def _size(query: QueryParams) -> int:
 
 def _game(query: QueryParams) -> tuple[str, dict[str, str]]:
     """Only a shipped game's name: a path is never opened."""
-    name = choose(query.get("game", ""), game_files.shipped(), "game")
+    name = choose(query.get("game", ""), game_file.shipped(), "game")
     changes = (change.rpartition("=") for change in query.getlist("pay"))
     return name, {line: pay for line, _, pay in changes}
 
@@ -46,8 +46,8 @@ def _cards(deck: Deck) -> list[dict[str, object]]:
 
 def choices(_query: QueryParams, _dir: Dir) -> object:
     games = []
-    for name in game_files.shipped():
-        game = game_files.load(name)
+    for name in game_file.shipped():
+        game = game_file.load(name)
         pays = [{"line": line.name, "pays": float(line.pays)} for line in game.lines]
         games.append({"name": name, "title": game.title, "cards": _cards(game.deck), "pays": pays})
     decks = [
@@ -98,18 +98,18 @@ def five_card_draw(query: QueryParams, dir: Dir) -> object:
 
 def holds(query: QueryParams, dir: Dir) -> object:
     name, pays = _game(query)
-    rows = video_poker.hold(name, query.get("cards"), pays, dir=dir)
+    rows = analysis.hold(name, query.get("cards"), pays, dir=dir)
     return {
         "rows": rows.to_dicts(),
-        "about": f"Values are for each coin bet. {video_poker.TIE_RULE}",
+        "about": f"Values are for each coin bet. {analysis.TIE_RULE}",
     }
 
 
 def game_return(query: QueryParams, dir: Dir) -> object:
     name, pays = _game(query)
     return {
-        "lines": video_poker.analyze(name, pays, dir=dir).to_dicts(),
-        "summary": video_poker.analyze(name, pays, summary=True, dir=dir).row(0, named=True),
+        "lines": analysis.analyze(name, pays, dir=dir).to_dicts(),
+        "summary": analysis.analyze(name, pays, summary=True, dir=dir).row(0, named=True),
     }
 
 

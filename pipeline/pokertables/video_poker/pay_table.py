@@ -10,10 +10,10 @@ import numpy as np
 import polars as pl
 
 from pokertables.analysis import lookups
-from pokertables.cards.games import NOTHING, Game, Line
 from pokertables.counting.draws import Draws
 from pokertables.counting.keys import Ints
 from pokertables.errors import PokerError
+from pokertables.video_poker.machine import NOTHING, Line, Machine
 from pokertables.warehouse.folder import Folder
 
 _MOST_NEWTON_STEPS = 50
@@ -33,7 +33,7 @@ def _conditions(line: Line) -> pl.Expr:
 
 @dataclass(frozen=True)
 class PayTable:
-    game: Game
+    game: Machine
     folder: Folder
 
     @property

@@ -9,15 +9,15 @@ import numpy as np
 import polars as pl
 
 from pokertables.analysis import lookups
-from pokertables.analysis.pay_table import PayTable
 from pokertables.cards import patterns, typed
 from pokertables.cards.faces import BLANK, NAMES, Hands, as_hands
-from pokertables.cards.games import Game
 from pokertables.cards.typed import Typed
 from pokertables.counting.draws import PREFERRED
 from pokertables.errors import PokerError
-from pokertables.files import games as game_files
 from pokertables.progress import say
+from pokertables.video_poker import game_file
+from pokertables.video_poker.machine import Machine
+from pokertables.video_poker.pay_table import PayTable
 from pokertables.warehouse.folder import Dir, Folder
 
 GameName = str | os.PathLike[str]
@@ -31,12 +31,12 @@ TIE_RULE = (
 def _pay_table(game: GameName, pays: Pays, dir: Dir) -> PayTable:
     if not isinstance(pays, Mapping | None):
         raise PokerError('pays is a dict of lines and their pays, such as {"Flush": 5}')
-    loaded = game_files.load(game).with_pays(pays or {})
+    loaded = game_file.load(game).with_pays(pays or {})
     return _analysed(loaded, Folder.find(dir, loaded.deck))
 
 
 @lru_cache(maxsize=2)
-def _analysed(game: Game, folder: Folder) -> PayTable:
+def _analysed(game: Machine, folder: Folder) -> PayTable:
     lookups.ensure(folder, "UniqueHands", "FiveFits")
     table = PayTable(game, folder)
     for oddity in table.oddities():
@@ -47,8 +47,8 @@ def _analysed(game: Game, folder: Folder) -> PayTable:
 def games() -> pl.DataFrame:
     """The games that ship. Copy one's File to start a game of your own."""
     rows = []
-    for name, path in game_files.shipped().items():
-        game = game_files.load(path)
+    for name, path in game_file.shipped().items():
+        game = game_file.load(path)
         pays = "-".join(str(line.pays) for line in game.lines)
         rows.append(
             {
@@ -100,7 +100,7 @@ def analyze(
 
 def hold(game: GameName, cards: Typed, pays: Pays = None, *, dir: Dir = None) -> pl.DataFrame:
     """All 32 holds, best first: the ExpectedValue per coin, and the Cost against the best."""
-    dealt = typed.parse_five(cards, game_files.load(game).deck)
+    dealt = typed.parse_five(cards, game_file.load(game).deck)
     table = _pay_table(game, pays, dir)
     draws = table.draws
     hand = tuple(draws.in_order(as_hands(dealt))[:, 0].tolist())

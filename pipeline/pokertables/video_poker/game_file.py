@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from pokertables.cards.deck import Deck, parse_rank
-from pokertables.cards.games import NOTHING, Game, Line, parse_pay
 from pokertables.errors import PokerError, choose, user_path, whole_number
 from pokertables.files.encoding import read_text
+from pokertables.video_poker.machine import NOTHING, Line, Machine, parse_pay
 
 FORMAT_VERSION = 1
 MOST_LINES = 100
-_SHIPPED = Path(__file__).resolve().parents[1] / "games"
+_SHIPPED = Path(__file__).resolve().with_name("shipped")
 _KEYS = ("format_version", "title", "coins", "deck", "lines")
 _EXAMPLE = '"Jacks or Better" = { pays = 1, hand = "Pair", rank = ["J", "Q", "K", "A"] }'
 _WILD_ROYAL, _ANY = "Wild Royal Flush", "Any"
@@ -42,7 +42,7 @@ def find(game: str | os.PathLike[str]) -> Path:
     return shipped()[choose(str(game), shipped(), "game")]
 
 
-def load(game: str | os.PathLike[str]) -> Game:
+def load(game: str | os.PathLike[str]) -> Machine:
     path = find(game)
     text = read_text(path)
     try:
@@ -91,7 +91,7 @@ def load(game: str | os.PathLike[str]) -> Game:
             if name.casefold() in (*lines, NOTHING.casefold()):
                 raise PokerError(f"the name {name!r} is taken")
             lines[name.casefold()] = _line(name, entry, coins)
-    return Game(str(content.get("title", path.stem)), deck, tuple(lines.values()), coins)
+    return Machine(str(content.get("title", path.stem)), deck, tuple(lines.values()), coins)
 
 
 def _check_key(key: str, allowed: tuple[str, ...], owner: str = "") -> None:

@@ -29,7 +29,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Game:
+class Machine:
     title: str
     deck: Deck
     lines: tuple[Line, ...]
