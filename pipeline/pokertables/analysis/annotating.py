@@ -13,11 +13,11 @@ from pokertables.cards import cells, spellings
 from pokertables.cards.deals import Findings, Mask
 from pokertables.cards.faces import BLANK
 from pokertables.errors import PokerError, quoted
-from pokertables.files.layout import Layout
-from pokertables.files.reading import Files
-from pokertables.files.source import Source, numbered, slices
-from pokertables.files.survey import looks_of
 from pokertables.progress import say
+from pokertables.readers.columns.layout import Layout
+from pokertables.readers.columns.survey import looks_of
+from pokertables.readers.files import Files
+from pokertables.readers.source import Source, numbered, slices
 
 Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str] | Files
 """A frame, or the path of a file."""

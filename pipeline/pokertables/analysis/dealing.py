@@ -10,8 +10,8 @@ from pokertables.cards import cells, numbers, typed
 from pokertables.cards.deals import Deals, check_street, read_deals
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
-from pokertables.files.deal_layout import of_deals
-from pokertables.files.layout import Layout, Names
+from pokertables.readers.columns.deal_layout import of_deals
+from pokertables.readers.columns.layout import Layout, Names
 
 MOST_PLAYERS = 10
 

@@ -19,7 +19,7 @@ from pokertables.cards.typed import Typed
 from pokertables.counting import range_equity
 from pokertables.counting.equity import POT
 from pokertables.errors import MOST_SEED, PokerError, quoted, whole_number
-from pokertables.files.layout import Names
+from pokertables.readers.columns.layout import Names
 from pokertables.warehouse.folder import Dir, Folder
 
 

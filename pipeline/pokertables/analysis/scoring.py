@@ -17,9 +17,9 @@ from pokertables.cards.numbers import Notation
 from pokertables.cards.text import spell_hands
 from pokertables.counting.scoring import Scorer, Strengths
 from pokertables.errors import PokerError, quoted
-from pokertables.files.hand_layout import of_hands
-from pokertables.files.layout import Layout, Names, by_name
-from pokertables.files.source import SAMPLE_ROWS
+from pokertables.readers.columns.hand_layout import of_hands
+from pokertables.readers.columns.layout import Layout, Names, by_name
+from pokertables.readers.source import SAMPLE_ROWS
 from pokertables.warehouse.folder import Dir, Folder
 
 _ROWS_AT_A_TIME = 131_072

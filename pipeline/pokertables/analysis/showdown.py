@@ -16,7 +16,7 @@ from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
 from pokertables.counting.scoring import Scorer
-from pokertables.files.layout import Names
+from pokertables.readers.columns.layout import Names
 from pokertables.warehouse.folder import Dir, Folder
 
 UNFINISHED = "the board is unfinished, or a player's cards are unknown"

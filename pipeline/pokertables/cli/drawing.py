@@ -10,11 +10,11 @@ from pokertables.analysis.draw import ABOUT_BEATS
 from pokertables.cli import options, slips
 from pokertables.cli.options import Place
 from pokertables.errors import PokerError, quoted
-from pokertables.files.aligned import percent
-from pokertables.files.output import Output
 from pokertables.progress import say
 from pokertables.video_poker import game_file
 from pokertables.video_poker.analysis import TIE_RULE
+from pokertables.writers.output import Output
+from pokertables.writers.text_table import percent
 
 
 @click.command()

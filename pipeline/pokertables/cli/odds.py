@@ -13,10 +13,10 @@ from pokertables.analysis.equity_rows import equity_job
 from pokertables.analysis.odds import outlook
 from pokertables.cli import options
 from pokertables.cli.options import Place
-from pokertables.files.output import Output
-from pokertables.files.reading import Files
 from pokertables.progress import say
+from pokertables.readers.files import Files
 from pokertables.warehouse.folder import Folder
+from pokertables.writers.output import Output
 
 _BAR_WIDTH = 22
 

@@ -12,8 +12,8 @@ from pokertables.cards.deals import BOARD_CARDS
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.numbers import FACES_OF
 from pokertables.errors import PokerError
-from pokertables.files.output import Output
-from pokertables.files.reading import Files
+from pokertables.readers.files import Files
+from pokertables.writers.output import Output
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path, readable=False)

@@ -9,10 +9,10 @@ from pokertables.analysis import annotating, dealing, scoring, simulation
 from pokertables.analysis.showdown import UNFINISHED, results, showdown_job
 from pokertables.cli import options
 from pokertables.cli.options import Place
-from pokertables.files.output import Output
-from pokertables.files.reading import Files
 from pokertables.progress import say
+from pokertables.readers.files import Files
 from pokertables.warehouse.folder import Folder
+from pokertables.writers.output import Output
 
 
 @click.command()

@@ -9,10 +9,10 @@ import pokertables
 from pokertables.cli import options
 from pokertables.cli.options import Place
 from pokertables.errors import PokerError, user_path
-from pokertables.files.encoding import decode, read_text
-from pokertables.files.output import Output
 from pokertables.progress import say
+from pokertables.readers.encoding import decode, read_text
 from pokertables.warehouse.folder import Folder
+from pokertables.writers.output import Output
 
 
 @click.command()

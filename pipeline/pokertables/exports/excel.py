@@ -5,8 +5,8 @@ from pathlib import Path
 import polars as pl
 
 from pokertables.exports.bundle import Bundle
-from pokertables.files import workbook
 from pokertables.warehouse import runner
+from pokertables.writers import xlsx
 
 _SIZE_WORDS = {5: "Five cards", 7: "Seven cards"}
 _COLOURS = {5: "#1F6F4A", 7: "#E0A030"}
@@ -14,16 +14,16 @@ _HEADER_ROW = 3
 
 
 def write(bundle: Bundle, path: Path) -> None:
-    with workbook.new_workbook(path) as book:
+    with xlsx.new_workbook(path) as book:
         for name, value in bundle.about.row(0, named=True).items():
             book.set_custom_property(name, value or "none")
         _add_summary(book, bundle)
         for table in bundle.each_table():
-            workbook.add_sheet(book, table.name, runner.load(bundle.folder, table.name).collect())
-        workbook.add_sheet(book, "Dictionary", bundle.dictionary)
+            xlsx.add_sheet(book, table.name, runner.load(bundle.folder, table.name).collect())
+        xlsx.add_sheet(book, "Dictionary", bundle.dictionary)
 
 
-def _add_summary(book: workbook.Workbook, bundle: Bundle) -> None:
+def _add_summary(book: xlsx.Workbook, bundle: Bundle) -> None:
     counts = runner.load(bundle.folder, "HandCounts").collect()
     sizes = bundle.folder.deck.hand_sizes
     hands = counts.filter(Size=5)["Hand"]
@@ -42,7 +42,7 @@ def _add_summary(book: workbook.Workbook, bundle: Bundle) -> None:
     )
     sheet.write_string(1, 0, f"Deck: {bundle.folder.deck.name}.{''.join(warnings)}")
     shown = {"Count": "#,##0", "Probability": "0.000000%", "OddsAgainst": '#,##0.00" to 1"'}
-    heading = {"bold": True, "bg_color": workbook.HEADER_COLOUR, "bottom": 1}
+    heading = {"bold": True, "bg_color": xlsx.HEADER_COLOUR, "bottom": 1}
     sheet.write_string(_HEADER_ROW, 0, "Hand", book.add_format(heading))
     words = ("count", "probability", "odds")
     titles = [f"{_SIZE_WORDS[size]}: {word}" for size in sizes for word in words]

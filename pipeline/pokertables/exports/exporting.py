@@ -13,10 +13,10 @@ from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError, choose, user_path, writing_to
 from pokertables.exports import database, excel, folders, hyper, placing, powerbi
 from pokertables.exports.bundle import Bundle
-from pokertables.files import workbook
 from pokertables.warehouse import catalog, runner
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.table import Table
+from pokertables.writers import xlsx
 
 _ALWAYS = ("Five", "Seven", "HandCounts")
 _MOST_ROWS_OF_AN_EXTRA_TABLE = 30_000
@@ -167,8 +167,8 @@ def _suits(table: Table, target: Target, deck: Deck) -> bool:
 
 def _refuse_too_long_for_excel(sizes: Iterable[tuple[Table, int]]) -> None:
     for table, rows in sizes:
-        if rows > workbook.MOST_ROWS:
+        if rows > xlsx.MOST_ROWS:
             raise PokerError(
-                f"{table.name} has {rows:,} rows, and an Excel sheet holds {workbook.MOST_ROWS:,} "
+                f"{table.name} has {rows:,} rows, and an Excel sheet holds {xlsx.MOST_ROWS:,} "
                 "under its header. Export it as parquet, duckdb or powerbi, or use Five or Seven"
             )

@@ -8,11 +8,11 @@ import polars as pl
 
 from pokertables.cards.deck import Deck
 from pokertables.exports.bundle import Bundle
-from pokertables.files import workbook
-from pokertables.files.output import Output
 from pokertables.progress import say
 from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.table import Table
+from pokertables.writers import xlsx
+from pokertables.writers.output import Output
 
 DICTIONARY = "DataDictionary.csv"
 
@@ -55,10 +55,10 @@ def write_parquet(bundle: Bundle, folder: Path) -> None:
 
 def write_csv(bundle: Bundle, folder: Path) -> None:
     for table in bundle.each_table():
-        if (rows := bundle.folder.row_count(table)) > workbook.MOST_ROWS:
+        if (rows := bundle.folder.row_count(table)) > xlsx.MOST_ROWS:
             say(
                 f"{table.name}.csv has all {rows:,} rows, "
-                f"but Excel would open only {workbook.MOST_ROWS:,}."
+                f"but Excel would open only {xlsx.MOST_ROWS:,}."
             )
         batches = map(pl.DataFrame, bundle.batches(table))
         Output(path=folder / f"{table.name}.csv", excel=True).write(batches)

@@ -10,7 +10,7 @@ from typing import Any
 
 from pokertables.cards.deck import Deck, parse_rank
 from pokertables.errors import PokerError, choose, user_path, whole_number
-from pokertables.files.encoding import read_text
+from pokertables.readers.encoding import read_text
 from pokertables.video_poker.machine import NOTHING, Line, Machine, parse_pay
 
 FORMAT_VERSION = 1

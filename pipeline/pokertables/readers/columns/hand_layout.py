@@ -6,9 +6,9 @@ from dataclasses import replace
 import polars as pl
 
 from pokertables.cards.numbers import Notation
-from pokertables.files import cardlike
-from pokertables.files.layout import Layout, Names, by_name, checked, resolve
-from pokertables.files.survey import Survey, size_in
+from pokertables.readers.columns import cardlike
+from pokertables.readers.columns.layout import Layout, Names, by_name, checked, resolve
+from pokertables.readers.columns.survey import Survey, size_in
 
 
 def of_hands(sample: pl.DataFrame, columns: Names | None, notation: Notation | None) -> Layout:

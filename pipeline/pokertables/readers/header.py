@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
-from pokertables.files.cardlike import is_near_miss, look, names_cards
+from pokertables.readers.columns.cardlike import is_near_miss, look, names_cards
 
 Row = Sequence[str | None]
 

@@ -20,8 +20,8 @@ import polars as pl
 
 from pokertables import progress
 from pokertables.errors import PokerError, user_path
-from pokertables.files import delimited, json_rows, lines, sheets
-from pokertables.files.source import ROWS_AT_A_TIME, Batch, Source, numbered
+from pokertables.readers import delimited, json_rows, lines, sheets
+from pokertables.readers.source import ROWS_AT_A_TIME, Batch, Source, numbered
 
 STDIN = "-"
 _GZIP, _PARQUET, _WORKBOOKS = b"\x1f\x8b", b"PAR1", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

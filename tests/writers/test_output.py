@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from helpers import COMMAND, refusal, rows, run
-from pokertables.files import workbook
+from pokertables.writers import xlsx
 
 NOTES = [
     "=1+1",
@@ -57,7 +57,7 @@ def test_text_in_a_workbook_stays_text(risky, tmp_path):
 
 def test_a_workbook_is_never_cut_short(tmp_path):
     out = tmp_path / "out.xlsx"
-    assert ".parquet" in refusal("sql", f"from range({workbook.MOST_ROWS + 1})", "-o", out)
+    assert ".parquet" in refusal("sql", f"from range({xlsx.MOST_ROWS + 1})", "-o", out)
     assert "32,767" in refusal("sql", "select repeat('x', 40000)", "-o", out)
     assert not list(tmp_path.iterdir())
     run("sql", "select 1234567890123456789 as n, 'nan'::double as x", "-o", out)

@@ -8,10 +8,10 @@ from typing import Any
 import polars as pl
 
 from pokertables.errors import PokerError, choose
-from pokertables.files.cardlike import look
-from pokertables.files.header import find_start
-from pokertables.files.source import SAMPLE_ROWS, Batch, slices
 from pokertables.progress import say
+from pokertables.readers.columns.cardlike import look
+from pokertables.readers.header import find_start
+from pokertables.readers.source import SAMPLE_ROWS, Batch, slices
 
 
 def read(path: Path, name: str, sheet: str | None) -> Iterator[Batch]:

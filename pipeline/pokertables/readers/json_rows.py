@@ -8,8 +8,8 @@ from pathlib import Path
 import polars as pl
 
 from pokertables.errors import PokerError
-from pokertables.files import lines
-from pokertables.files.source import Batch, numbered, slices
+from pokertables.readers import lines
+from pokertables.readers.source import Batch, numbered, slices
 
 
 def read_list(path: Path, name: str) -> Iterator[Batch]:

@@ -12,7 +12,7 @@ import pytest
 import plain
 import pokertables
 from helpers import BOAT, BOTH, ROYAL, SAMPLES, column, hands, outside, process, refusal, rows, run
-from pokertables.files import lines
+from pokertables.readers import lines
 
 CLEAN = f"id,cards,note\n007,{ROYAL},Zoë\n008,{BOAT},x\n"
 ZIPPED = gzip.compress(CLEAN.encode(), mtime=0)  # It is in test ids, on which workers must agree.

@@ -14,8 +14,8 @@ import polars.selectors as cs
 
 from pokertables.atomic import replacing
 from pokertables.errors import PokerError, writing_to
-from pokertables.files import aligned, workbook
-from pokertables.files.flatten import flatten
+from pokertables.writers import text_table, xlsx
+from pokertables.writers.flatten import flatten
 
 ENDINGS = ("parquet", "csv", "json", "xlsx")
 
@@ -80,7 +80,7 @@ class Output:
             if self.kind == "parquet":
                 _write_parquet(batches, path)
             elif self.kind == "xlsx":
-                workbook.write_single_sheet(batches, path)
+                xlsx.write_single_sheet(batches, path)
             else:
                 with path.open("wb") as file:
                     self._write_text(batches, file)
@@ -89,7 +89,7 @@ class Output:
         if self.kind == "csv":
             pieces = _csv(batches, self.excel)
         else:
-            pieces = _json(batches) if self.kind == "json" else aligned.table_text(batches)
+            pieces = _json(batches) if self.kind == "json" else text_table.table_text(batches)
         for piece in pieces:
             file.write(piece)
             file.flush()

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import IO
 
 from pokertables.errors import PokerError
-from pokertables.files.encoding import WINDOWS, encoding_of
 from pokertables.progress import say
+from pokertables.readers.encoding import WINDOWS, encoding_of
 
 LONGEST_LINE = 1_000_000
 _BLOCK_BYTES = 4 * 2**20

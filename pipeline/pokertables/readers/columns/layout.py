@@ -8,9 +8,9 @@ import polars as pl
 from pokertables.cards import numbers
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, choose
-from pokertables.files import cardlike
-from pokertables.files.numeric import uci_columns
-from pokertables.files.survey import looks_of
+from pokertables.readers.columns import cardlike
+from pokertables.readers.columns.numeric import uci_columns
+from pokertables.readers.columns.survey import looks_of
 
 Names = str | Sequence[str]
 """Column names, as a list or with commas."""

@@ -9,8 +9,8 @@ import polars as pl
 from pokertables.cards import cells, spellings
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
-from pokertables.files import cardlike, numeric
-from pokertables.files.cardlike import Look
+from pokertables.readers.columns import cardlike, numeric
+from pokertables.readers.columns.cardlike import Look
 
 _CELLS_TO_LOOK_AT = 200
 _OUR_OWN = re.compile(r"BestFive\d*(_scored)*")

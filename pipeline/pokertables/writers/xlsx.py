@@ -11,8 +11,8 @@ import polars as pl
 
 from pokertables import progress
 from pokertables.errors import PokerError
-from pokertables.files.aligned import COUNTS, SHARES
-from pokertables.files.flatten import flatten
+from pokertables.writers.flatten import flatten
+from pokertables.writers.text_table import COUNTS, SHARES
 
 MOST_ROWS = 1_048_575
 """Under the header."""

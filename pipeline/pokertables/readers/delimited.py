@@ -9,11 +9,11 @@ from itertools import chain, islice, zip_longest
 import polars as pl
 
 from pokertables.errors import PokerError
-from pokertables.files.cardlike import look, names_cards
-from pokertables.files.header import Start, filled, find_start
-from pokertables.files.lines import LONGEST_LINE, count_lines, split_lines, with_next
-from pokertables.files.source import Batch
 from pokertables.progress import say
+from pokertables.readers.columns.cardlike import look, names_cards
+from pokertables.readers.header import Start, filled, find_start
+from pokertables.readers.lines import LONGEST_LINE, count_lines, split_lines, with_next
+from pokertables.readers.source import Batch
 
 _WHOLE_LINE = "\x1f"
 _SEPARATORS = ["\t", ";", "|", ",", _WHOLE_LINE, " ", ":"]

@@ -8,8 +8,8 @@ import polars as pl
 from pokertables.cards import cells, numbers, spellings
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
-from pokertables.files import cardlike
-from pokertables.files.cardlike import Look
+from pokertables.readers.columns import cardlike
+from pokertables.readers.columns.cardlike import Look
 
 Looks = Mapping[str, list[Look]]
 """By column, how its first cells look."""

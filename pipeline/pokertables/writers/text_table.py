@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from pokertables.files.flatten import flatten
+from pokertables.writers.flatten import flatten
 
 SHARES = re.compile(
     r"Probability|AtLeast|Observed|Equity\d*|Share\d+|StandardError|Beats|Return|HouseEdge"

@@ -7,9 +7,9 @@ import polars as pl
 
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
-from pokertables.files import cardlike, numeric
-from pokertables.files.layout import Layout, Names, by_name, checked, resolve
-from pokertables.files.survey import Survey, looks_of, size_in, usual_size
+from pokertables.readers.columns import cardlike, numeric
+from pokertables.readers.columns.layout import Layout, Names, by_name, checked, resolve
+from pokertables.readers.columns.survey import Survey, looks_of, size_in, usual_size
 
 _OPTIONS = "--player-columns (once a player) and --board-columns"
 

@@ -1,0 +1,1 @@
+"""A user's file as rows: one module a format."""

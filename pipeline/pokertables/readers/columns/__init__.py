@@ -1,0 +1,1 @@
+"""Which columns hold whose cards."""

@@ -1,0 +1,1 @@
+"""A frame as text, csv, json, parquet or xlsx."""
