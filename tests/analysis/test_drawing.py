@@ -10,8 +10,8 @@ import pokertables
 from helpers import column, expected, refusal, run
 from pokertables import Deck
 from pokertables.analysis import draw, lookups
-from pokertables.cards.faces import NAMES
-from pokertables.counting.draws import HELD
+from pokertables.cards.card import NAMES
+from pokertables.kernels.draws import HELD
 from pokertables.warehouse.folder import Folder
 
 DRAW = expected("draw")

@@ -11,9 +11,9 @@ import plain
 import pokertables
 from helpers import column, expected, outside, refusal, run
 from pokertables import Deck
-from pokertables.cards.faces import NAMES
+from pokertables.cards.card import NAMES
 from pokertables.cards.ranges import parse_range
-from pokertables.counting import range_equity
+from pokertables.kernels import range_equity
 from pokertables.warehouse import catalog
 from pokertables.warehouse.folder import MANIFEST
 

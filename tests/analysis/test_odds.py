@@ -9,7 +9,7 @@ import plain
 import pokertables
 from helpers import ROOT, expected, refusal, run
 from pokertables import Deck
-from pokertables.cards.faces import NAMES
+from pokertables.cards.card import NAMES
 
 
 def counts(frame):

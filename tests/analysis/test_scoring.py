@@ -13,7 +13,7 @@ import plain
 import pokertables
 from helpers import outside
 from pokertables import Deck, PokerError
-from pokertables.cards.faces import NAMES
+from pokertables.cards.card import NAMES
 
 PREDICATES = {"is_" + hand.lower().replace(" ", "_"): hand for hand in plain.HANDS[1:10]}
 

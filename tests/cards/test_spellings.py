@@ -11,7 +11,7 @@ import plain
 import pokertables
 from pokertables import Deck, PokerError
 from pokertables.cards import spellings, typed
-from pokertables.cards.faces import card, spell
+from pokertables.cards.card import card, spell
 
 ROYAL = 7462
 SPELLED = [

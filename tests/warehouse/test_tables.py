@@ -181,7 +181,7 @@ def test_deals_made_of_heads_and_tails_are_every_deal(monkeypatch):
     """The standard Seven_Full takes this path, and too long for a test."""
     from itertools import combinations
 
-    from pokertables.builders import real
+    from pokertables.models import real
 
     monkeypatch.setattr(real, "_MOST_TAILS", 1000)
     deck = Deck(short_deck=True)

@@ -10,8 +10,8 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import cells, spellings
+from pokertables.cards.card import BLANK
 from pokertables.cards.deals import Findings, Mask
-from pokertables.cards.faces import BLANK
 from pokertables.errors import PokerError, quoted
 from pokertables.progress import say
 from pokertables.readers.columns.layout import Layout

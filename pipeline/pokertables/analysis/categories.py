@@ -7,8 +7,8 @@ import polars as pl
 
 from pokertables.analysis import annotating, lookups, scoring
 from pokertables.cards import cells, deals, typed
+from pokertables.cards.card import JOKER, SUIT_LETTERS, rank_of
 from pokertables.cards.deck import STANDARD, Deck
-from pokertables.cards.faces import JOKER, SUIT_LETTERS, rank_of
 from pokertables.errors import PokerError, quoted
 from pokertables.warehouse.folder import Dir, Folder
 

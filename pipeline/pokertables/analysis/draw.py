@@ -7,11 +7,11 @@ import polars as pl
 
 from pokertables.analysis import lookups
 from pokertables.cards import typed
-from pokertables.cards.faces import Hand, as_hands
+from pokertables.cards.card import Hand, as_hands
 from pokertables.cards.typed import Typed
-from pokertables.counting.draws import ALL, HELD, PREFERRED, Draws
-from pokertables.counting.keys import Ints
 from pokertables.errors import PokerError, choose, whole_number
+from pokertables.kernels.draws import ALL, HELD, PREFERRED, Draws
+from pokertables.kernels.keys import Ints
 from pokertables.warehouse.folder import Dir, Folder
 
 ABOUT_BEATS = (

@@ -11,14 +11,14 @@ from pokertables.analysis import annotating, dealing, lookups
 from pokertables.analysis.equity_rows import equity_job
 from pokertables.analysis.odds import check_enough_left
 from pokertables.cards import problems, ranges, typed
+from pokertables.cards.card import Hand, spell
 from pokertables.cards.deals import Street
 from pokertables.cards.deck import STANDARD
-from pokertables.cards.faces import Hand, spell
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
-from pokertables.counting import range_equity
-from pokertables.counting.equity import POT
 from pokertables.errors import MOST_SEED, PokerError, quoted, whole_number
+from pokertables.kernels import range_equity
+from pokertables.kernels.equity import POT
 from pokertables.readers.columns.layout import Names
 from pokertables.warehouse.folder import Dir, Folder
 

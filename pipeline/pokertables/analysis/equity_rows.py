@@ -9,11 +9,11 @@ from pokertables import progress
 from pokertables.analysis import dealing, lookups
 from pokertables.analysis.annotating import Job, Verdict
 from pokertables.cards import problems
+from pokertables.cards.card import Hands
 from pokertables.cards.deals import Deals, count_known, known_first
-from pokertables.cards.faces import Hands
-from pokertables.counting import heads_up
-from pokertables.counting.equity import POT, boards_left, many_deals
-from pokertables.counting.rank_sets import Floats
+from pokertables.kernels import heads_up
+from pokertables.kernels.equity import POT, boards_left, many_deals
+from pokertables.kernels.rank_sets import Floats
 from pokertables.warehouse.folder import Folder
 
 _FEWEST_DEALS_WORTH_A_TABLE = 500

@@ -5,8 +5,8 @@ from functools import lru_cache
 import polars as pl
 
 from pokertables.cards import cells
-from pokertables.counting.draws import Draws
-from pokertables.counting.scoring import Scorer
+from pokertables.kernels.draws import Draws
+from pokertables.kernels.scorer import Scorer
 from pokertables.warehouse import catalog, runner
 from pokertables.warehouse.folder import Folder
 

@@ -8,13 +8,13 @@ import polars as pl
 
 from pokertables.analysis import lookups
 from pokertables.cards import typed
+from pokertables.cards.card import NAMES, Hand, as_hands
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import NAMES, Hand, as_hands
 from pokertables.cards.typed import Typed
-from pokertables.counting.outcomes import by_category, deals_by_strength
-from pokertables.counting.rank_sets import cards_left
-from pokertables.counting.scoring import Scorer
 from pokertables.errors import PokerError
+from pokertables.kernels.outcomes import by_category, deals_by_strength
+from pokertables.kernels.rank_sets import cards_left
+from pokertables.kernels.scorer import Scorer
 from pokertables.warehouse.folder import Dir, Folder
 
 

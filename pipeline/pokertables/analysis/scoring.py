@@ -10,13 +10,13 @@ import polars as pl
 from pokertables.analysis import annotating, lookups
 from pokertables.analysis.annotating import Job, Verdict
 from pokertables.cards import cells, deals, numbers, typed
+from pokertables.cards.card import Hands
 from pokertables.cards.deals import Scorable, Street, check_street
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import Hands
 from pokertables.cards.numbers import Notation
 from pokertables.cards.text import spell_hands
-from pokertables.counting.scoring import Scorer, Strengths
 from pokertables.errors import PokerError, quoted
+from pokertables.kernels.scorer import Scorer, Strengths
 from pokertables.readers.columns.hand_layout import of_hands
 from pokertables.readers.columns.layout import Layout, Names, by_name
 from pokertables.readers.source import SAMPLE_ROWS

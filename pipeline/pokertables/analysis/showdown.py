@@ -15,7 +15,7 @@ from pokertables.cards.deals import Deals, Street, count_known, known_first
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
-from pokertables.counting.scoring import Scorer
+from pokertables.kernels.scorer import Scorer
 from pokertables.readers.columns.layout import Names
 from pokertables.warehouse.folder import Dir, Folder
 

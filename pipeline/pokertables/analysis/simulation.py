@@ -9,11 +9,11 @@ import polars as pl
 from pokertables import progress
 from pokertables.analysis import lookups
 from pokertables.analysis.scoring import described
+from pokertables.cards.card import Hands
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import Hands
 from pokertables.cards.text import spell_hands
-from pokertables.counting.shuffling import deal
 from pokertables.errors import MOST_SEED, whole_number
+from pokertables.kernels.shuffle import deal
 from pokertables.warehouse.folder import Dir, Folder
 
 MOST_DEALS = 1_000_000_000

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import numbers, problems, spellings
-from pokertables.cards.faces import BAD, BLANK, JOKER, UNKNOWN, Hands
+from pokertables.cards.card import BAD, BLANK, JOKER, UNKNOWN, Hands
 from pokertables.cards.numbers import UCI_PAIR, Notation
 from pokertables.errors import PokerError
 

@@ -9,9 +9,9 @@ import numpy.typing as npt
 import polars as pl
 
 from pokertables.cards import problems
+from pokertables.cards.card import BAD, BLANK, JOKER, UNKNOWN, Hands
 from pokertables.cards.cells import Cells, no_problems
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import BAD, BLANK, JOKER, UNKNOWN, Hands
 from pokertables.errors import choose
 
 Street = Literal["preflop", "flop", "turn", "river"]

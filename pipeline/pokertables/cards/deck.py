@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from pokertables.cards.faces import JOKER, RANKS, rank_letter, rank_of
+from pokertables.cards.card import JOKER, RANKS, rank_letter, rank_of
 from pokertables.cards.spellings import RANK_SPELLINGS
 from pokertables.errors import PokerError, quoted, whole_number
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from pokertables.cards.faces import JOKER, RANKS, card
+from pokertables.cards.card import JOKER, RANKS, card
 from pokertables.errors import PokerError, choose
 
 Notation = Literal["code", "id", "uci"]

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 
+from pokertables.cards.card import RANK_LETTERS, Hand
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import RANK_LETTERS, Hand
 
 WILD_SUIT = "W"
 CORE_TYPES = {

@@ -2,8 +2,8 @@
 
 import re
 
+from pokertables.cards.card import JOKER, NAMES
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import JOKER, NAMES
 from pokertables.cards.numbers import MEANINGS, Notation
 from pokertables.cards.spellings import CLASS
 from pokertables.errors import quoted

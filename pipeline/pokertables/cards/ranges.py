@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from pokertables.cards import problems, spellings, typed
+from pokertables.cards.card import ACE, JOKER, Hand, rank_letter, rank_of
 from pokertables.cards.deck import STANDARD
-from pokertables.cards.faces import ACE, JOKER, Hand, rank_letter, rank_of
 from pokertables.errors import PokerError, quoted
 
 Range = dict[Hand, float]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from pokertables.cards.faces import BAD, JOKER, RANK_LETTERS, RANKS, UNKNOWN, card
+from pokertables.cards.card import BAD, JOKER, RANK_LETTERS, RANKS, UNKNOWN, card
 
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
 SHORT_RANKS = dict(zip(RANK_LETTERS.lower(), RANKS, strict=True)) | {"10": 10}

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from pokertables.cards.faces import NAMES, Hands
+from pokertables.cards.card import NAMES, Hands
 
 _LETTER_PAIRS = np.frombuffer("".join(NAMES).encode(), dtype="<u2")
 

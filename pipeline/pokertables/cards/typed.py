@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from pokertables.cards import problems
+from pokertables.cards.card import JOKER, Hand
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import JOKER, Hand
 from pokertables.cards.spellings import face_of, tokens
 from pokertables.errors import PokerError
 

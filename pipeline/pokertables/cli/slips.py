@@ -3,7 +3,7 @@
 import click
 
 from pokertables.cards import spellings
-from pokertables.cards.faces import JOKER
+from pokertables.cards.card import JOKER
 from pokertables.errors import PokerError
 
 

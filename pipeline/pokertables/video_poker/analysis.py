@@ -10,10 +10,10 @@ import polars as pl
 
 from pokertables.analysis import lookups
 from pokertables.cards import patterns, typed
-from pokertables.cards.faces import BLANK, NAMES, Hands, as_hands
+from pokertables.cards.card import BLANK, NAMES, Hands, as_hands
 from pokertables.cards.typed import Typed
-from pokertables.counting.draws import PREFERRED
 from pokertables.errors import PokerError
+from pokertables.kernels.draws import PREFERRED
 from pokertables.progress import say
 from pokertables.video_poker import game_file
 from pokertables.video_poker.machine import Machine

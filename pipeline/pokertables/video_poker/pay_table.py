@@ -10,9 +10,9 @@ import numpy as np
 import polars as pl
 
 from pokertables.analysis import lookups
-from pokertables.counting.draws import Draws
-from pokertables.counting.keys import Ints
 from pokertables.errors import PokerError
+from pokertables.kernels.draws import Draws
+from pokertables.kernels.keys import Ints
 from pokertables.video_poker.machine import NOTHING, Line, Machine
 from pokertables.warehouse.folder import Folder
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from math import comb
 
-from pokertables.builders import holdem, real, reduced, unique
 from pokertables.cards.deck import Deck
-from pokertables.counting.scoring import Scorer
 from pokertables.errors import PokerError, choose
+from pokertables.kernels.scorer import Scorer
+from pokertables.models import holdem, real, reduced, unique
 from pokertables.warehouse.columns import columns
 from pokertables.warehouse.table import Table
 

@@ -36,7 +36,7 @@ def _engine_versions() -> str:
 @cache
 def _python_code() -> str:
     """The builders, and the layers that they can import."""
-    layers = [sqlfiles.PACKAGE / layer for layer in ("builders", "counting", "cards")]
+    layers = [sqlfiles.PACKAGE / layer for layer in ("models", "kernels", "cards")]
     paths = [path for layer in layers for path in sorted(layer.glob("*.py"))]
     code = "".join(path.read_text(encoding="utf-8") for path in paths)
     return hashlib.sha256(code.encode()).hexdigest()

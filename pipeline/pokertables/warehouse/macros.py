@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from pokertables.cards import spellings
+from pokertables.cards.card import NAMES
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import NAMES
-from pokertables.counting.heads_up import SUIT_ORDERS
+from pokertables.kernels.heads_up import SUIT_ORDERS
 from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.sqlfiles import Macro
 

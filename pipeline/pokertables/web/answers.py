@@ -10,8 +10,8 @@ from pokertables.analysis.draw import ABOUT_BEATS, draw
 from pokertables.analysis.equity import equity
 from pokertables.analysis.odds import outlook
 from pokertables.analysis.tables import scan
+from pokertables.cards.card import NAMES
 from pokertables.cards.deck import STANDARD, Deck
-from pokertables.cards.faces import NAMES
 from pokertables.errors import choose
 from pokertables.video_poker import analysis, game_file
 from pokertables.warehouse.folder import Dir, Folder

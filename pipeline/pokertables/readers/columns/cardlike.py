@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pokertables.cards import spellings
-from pokertables.cards.faces import BAD, JOKER
+from pokertables.cards.card import BAD, JOKER
 
 _LONGEST_CARD_CELL = 400
 _WORD = "(?:[A-Za-z][a-z]{2,}|[A-Z]{3,})"

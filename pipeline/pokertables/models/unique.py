@@ -8,11 +8,11 @@ from math import comb, prod
 import numpy as np
 import polars as pl
 
-from pokertables.builders.real import ReducedRows
 from pokertables.cards import patterns
+from pokertables.cards.card import JOKER
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import JOKER
 from pokertables.cards.text import spell_hands
+from pokertables.models.real import ReducedRows
 
 Shape = tuple[tuple[int, bool], ...]
 """The size of each rank group, and whether it is wild."""

@@ -8,10 +8,10 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
+from pokertables.cards.card import BLANK, FACES, RANK_LETTERS, Hands
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import BLANK, FACES, RANK_LETTERS, Hands
-from pokertables.counting import keys
-from pokertables.counting.keys import Ints
+from pokertables.kernels import keys
+from pokertables.kernels.keys import Ints
 
 Strengths = npt.NDArray[np.int16]
 

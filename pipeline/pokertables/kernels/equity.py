@@ -6,10 +6,10 @@ from math import comb
 
 import numpy as np
 
-from pokertables.cards.faces import JOKER, Hand, Hands
-from pokertables.counting.outcomes import outcomes
-from pokertables.counting.rank_sets import Floats, cards_left
-from pokertables.counting.scoring import Scorer, Strengths
+from pokertables.cards.card import JOKER, Hand, Hands
+from pokertables.kernels.outcomes import outcomes
+from pokertables.kernels.rank_sets import Floats, cards_left
+from pokertables.kernels.scorer import Scorer, Strengths
 
 POT = 2520
 """Parts of a pot: it divides evenly among any number of players up to ten."""

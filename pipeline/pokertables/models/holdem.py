@@ -6,13 +6,13 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import ranges
-from pokertables.cards.faces import ACE, JOKER, as_hands, rank_of
+from pokertables.cards.card import ACE, JOKER, as_hands, rank_of
 from pokertables.cards.text import spell_hands
-from pokertables.counting import heads_up
-from pokertables.counting.equity import boards_left
-from pokertables.counting.outcomes import by_category, deals_by_strength
-from pokertables.counting.rank_sets import cards_left
-from pokertables.counting.scoring import Scorer
+from pokertables.kernels import heads_up
+from pokertables.kernels.equity import boards_left
+from pokertables.kernels.outcomes import by_category, deals_by_strength
+from pokertables.kernels.rank_sets import cards_left
+from pokertables.kernels.scorer import Scorer
 
 
 def matchups(scorer: Scorer) -> Iterator[pl.DataFrame]:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pokertables.cards.faces import Hand, Hands, as_hands
+from pokertables.cards.card import Hand, Hands, as_hands
 from pokertables.cards.ranges import Range
-from pokertables.counting import heads_up
-from pokertables.counting.equity import POT, boards_left, many_deals, one_deal, settle, stubs
-from pokertables.counting.rank_sets import Floats, cards_left
-from pokertables.counting.scoring import Scorer
-from pokertables.counting.shuffling import deal
+from pokertables.kernels import heads_up
+from pokertables.kernels.equity import POT, boards_left, many_deals, one_deal, settle, stubs
+from pokertables.kernels.rank_sets import Floats, cards_left
+from pokertables.kernels.scorer import Scorer
+from pokertables.kernels.shuffle import deal
 
 SAMPLES = 400_000
 # Each is a few seconds' work. They are counts, not times, so that every machine answers alike.

@@ -4,10 +4,10 @@ from collections import Counter
 
 import numpy as np
 
-from pokertables.cards.faces import Hand
-from pokertables.counting.keys import Ints
-from pokertables.counting.rank_sets import Floats, rank_sets
-from pokertables.counting.scoring import Scorer, Strengths
+from pokertables.cards.card import Hand
+from pokertables.kernels.keys import Ints
+from pokertables.kernels.rank_sets import Floats, rank_sets
+from pokertables.kernels.scorer import Scorer, Strengths
 
 
 def _keys(hands: list[Hand], suit: int | None = None) -> Ints:

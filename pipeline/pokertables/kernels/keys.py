@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 import numpy.typing as npt
 
+from pokertables.cards.card import FACES, Hands
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import FACES, Hands
 
 Ints = npt.NDArray[np.int64]
 

@@ -14,10 +14,10 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
+from pokertables.cards.card import FACES, JOKER, Hand, Hands, spell
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import FACES, JOKER, Hand, Hands, spell
-from pokertables.counting.keys import Ints
-from pokertables.counting.rank_sets import multisets
+from pokertables.kernels.keys import Ints
+from pokertables.kernels.rank_sets import multisets
 
 ALL = 31
 HOLDS = np.arange(ALL + 1)

@@ -7,9 +7,9 @@ from math import comb
 import numpy as np
 import numpy.typing as npt
 
+from pokertables.cards.card import JOKER, Hand
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import JOKER, Hand
-from pokertables.counting.keys import Ints
+from pokertables.kernels.keys import Ints
 
 Floats = npt.NDArray[np.float64]
 """Counts are held as floats for speed. All stay below 2 ** 53, so they are exact."""

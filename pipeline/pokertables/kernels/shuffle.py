@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pokertables.cards.faces import Hands
+from pokertables.cards.card import Hands
 
 
 def deal(random: np.random.Generator, decks: Hands, size: int) -> Hands:

@@ -11,11 +11,11 @@ from itertools import permutations
 import numpy as np
 import numpy.typing as npt
 
-from pokertables.cards.faces import JOKER, Hand, Hands, as_hands
-from pokertables.counting import keys
-from pokertables.counting.keys import RANK_KEY_MASK, Ints
-from pokertables.counting.rank_sets import Floats, RankSets, rank_counts, rank_sets
-from pokertables.counting.scoring import Scorer, Strengths
+from pokertables.cards.card import JOKER, Hand, Hands, as_hands
+from pokertables.kernels import keys
+from pokertables.kernels.keys import RANK_KEY_MASK, Ints
+from pokertables.kernels.rank_sets import Floats, RankSets, rank_counts, rank_sets
+from pokertables.kernels.scorer import Scorer, Strengths
 
 SUIT_ORDERS = list(permutations(range(4)))
 _WIN_AND_TIE = (np.greater, np.equal)

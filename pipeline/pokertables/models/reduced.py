@@ -11,10 +11,10 @@ from math import comb
 import numpy as np
 import polars as pl
 
-from pokertables.builders.combinations import ascending, multisets
+from pokertables.cards.card import ACE, NAMES, RANKS, rank_of
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import ACE, NAMES, RANKS, rank_of
-from pokertables.counting.keys import WILD_DIGIT
+from pokertables.kernels.keys import WILD_DIGIT
+from pokertables.models.combinations import ascending, multisets
 
 WILD = 0
 PICKS = np.array(list(combinations(range(7), 5)))

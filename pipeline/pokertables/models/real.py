@@ -7,13 +7,13 @@ from math import comb
 import numpy as np
 import polars as pl
 
-from pokertables.builders.combinations import ascending
-from pokertables.builders.reduced import a_card_a_row, reduced_hands, with_enums
+from pokertables.cards.card import JOKER, NAMES, Hands, rank_of
 from pokertables.cards.deck import Deck
-from pokertables.cards.faces import JOKER, NAMES, Hands, rank_of
 from pokertables.cards.text import spell_hands
-from pokertables.counting.keys import hand_keys
-from pokertables.counting.scoring import Lookup
+from pokertables.kernels.keys import hand_keys
+from pokertables.kernels.scorer import Lookup
+from pokertables.models.combinations import ascending
+from pokertables.models.reduced import a_card_a_row, reduced_hands, with_enums
 
 _MOST_TAILS = 5_000_000
 _ROWS_AT_A_TIME = 125_000
