@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pokertables import video_poker
-    from pokertables.analysis.categories import (
+    from pokertables.cards.deck import Deck
+    from pokertables.database.queries import sql
+    from pokertables.database.tables import build, connect, scan, tables
+    from pokertables.errors import PokerError
+    from pokertables.exports.exporting import export
+    from pokertables.questions.draw import draw
+    from pokertables.questions.equity import equity
+    from pokertables.questions.odds import odds
+    from pokertables.questions.predicates import (
         card_ranks,
         card_suits,
         is_flush,
@@ -21,18 +29,10 @@ if TYPE_CHECKING:
         is_three_of_a_kind,
         is_two_pair,
     )
-    from pokertables.analysis.draw import draw
-    from pokertables.analysis.equity import equity
-    from pokertables.analysis.odds import odds
-    from pokertables.analysis.queries import sql
-    from pokertables.analysis.scoring import score, strength
-    from pokertables.analysis.showdown import showdown
-    from pokertables.analysis.simplification import simplify
-    from pokertables.analysis.simulation import simulate
-    from pokertables.analysis.tables import build, connect, scan, tables
-    from pokertables.cards.deck import Deck
-    from pokertables.errors import PokerError
-    from pokertables.exports.exporting import export
+    from pokertables.questions.score import score, strength
+    from pokertables.questions.showdown import showdown
+    from pokertables.questions.simplify import simplify
+    from pokertables.questions.simulate import simulate
     from pokertables.web.server import serve
 
 __all__ = [
@@ -68,24 +68,24 @@ __all__ = [
 ]
 
 _HOMES = {
-    "draw": "analysis.draw",
-    "equity": "analysis.equity",
-    "odds": "analysis.odds",
-    "sql": "analysis.queries",
-    "score": "analysis.scoring",
-    "strength": "analysis.scoring",
-    "showdown": "analysis.showdown",
-    "simplify": "analysis.simplification",
-    "simulate": "analysis.simulation",
-    "build": "analysis.tables",
-    "connect": "analysis.tables",
-    "scan": "analysis.tables",
-    "tables": "analysis.tables",
+    "draw": "questions.draw",
+    "equity": "questions.equity",
+    "odds": "questions.odds",
+    "sql": "database.queries",
+    "score": "questions.score",
+    "strength": "questions.score",
+    "showdown": "questions.showdown",
+    "simplify": "questions.simplify",
+    "simulate": "questions.simulate",
+    "build": "database.tables",
+    "connect": "database.tables",
+    "scan": "database.tables",
+    "tables": "database.tables",
     "Deck": "cards.deck",
     "PokerError": "errors",
     "export": "exports.exporting",
     "serve": "web.server",
-} | {name: "analysis.categories" for name in __all__ if name.startswith(("is_", "card_"))}
+} | {name: "questions.predicates" for name in __all__ if name.startswith(("is_", "card_"))}
 
 
 def __dir__() -> list[str]:

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 import pokertables
-from pokertables.analysis.draw import ABOUT_BEATS
 from pokertables.cli import options, slips
 from pokertables.cli.options import Place
 from pokertables.errors import PokerError, quoted
 from pokertables.progress import say
+from pokertables.questions.draw import ABOUT_BEATS
 from pokertables.video_poker import game_file
 from pokertables.video_poker.analysis import TIE_RULE
 from pokertables.writers.output import Output

@@ -8,12 +8,12 @@ import click
 import polars as pl
 
 import pokertables
-from pokertables.analysis import annotating, dealing
-from pokertables.analysis.equity_rows import equity_job
-from pokertables.analysis.odds import outlook
 from pokertables.cli import options
 from pokertables.cli.options import Place
 from pokertables.progress import say
+from pokertables.questions import deal_rows, hand_rows
+from pokertables.questions.equity_rows import equity_job
+from pokertables.questions.odds import outlook
 from pokertables.readers.files import Files
 from pokertables.warehouse.folder import Folder
 from pokertables.writers.output import Output
@@ -75,9 +75,9 @@ def equity(
     """
     options.check_input(files, players, out, "the players' cards")
     if files:
-        dealing.refuse_typed_options(board=board, dead=dead)
+        deal_rows.refuse_typed_options(board=board, dead=dead)
         out.write(
-            annotating.annotated(files, equity_job(Folder.find(dir), dealing.Reading(**reading)))
+            hand_rows.annotated(files, equity_job(Folder.find(dir), deal_rows.Reading(**reading)))
         )
     else:
         out.write(pokertables.equity(players, board, dead, seed=seed, dir=dir, **reading))

@@ -5,11 +5,13 @@ from typing import Any
 import click
 
 import pokertables
-from pokertables.analysis import annotating, dealing, scoring, simulation
-from pokertables.analysis.showdown import UNFINISHED, results, showdown_job
 from pokertables.cli import options
 from pokertables.cli.options import Place
 from pokertables.progress import say
+from pokertables.questions import deal_rows, hand_rows
+from pokertables.questions.score import score_job
+from pokertables.questions.showdown import UNFINISHED, results, showdown_job
+from pokertables.questions.simulate import simulation
 from pokertables.readers.files import Files
 from pokertables.warehouse.folder import Folder
 from pokertables.writers.output import Output
@@ -31,7 +33,7 @@ def score(
     """
     options.check_input(files, hands, out, "hands")
     if files:
-        out.write(annotating.annotated(files, scoring.score_job(Folder.find(**place), **reading)))
+        out.write(hand_rows.annotated(files, score_job(Folder.find(**place), **reading)))
     else:
         out.write(pokertables.score(hands, **reading, **place))
 
@@ -59,9 +61,11 @@ def showdown(
     """
     options.check_input(files, players, out, "the players' cards")
     if files:
-        dealing.refuse_typed_options(board=board)
+        deal_rows.refuse_typed_options(board=board)
         out.write(
-            results(files, showdown_job(Folder.find(**place), dealing.Reading(**reading)), summary)
+            results(
+                files, showdown_job(Folder.find(**place), deal_rows.Reading(**reading)), summary
+            )
         )
         return
     rows = pokertables.showdown(players, board, summary=summary, **reading, **place)
@@ -83,4 +87,4 @@ def simulate(deals: int, size: int, seed: int | None, raw: bool, out: Output, pl
     Z is a count's distance from Expected in standard deviations, where five or more are expected.
     Compare --raw deals by Strength: Score ignores kickers.
     """
-    out.write(simulation.simulation(deals, size, seed, raw, Folder.find(**place)))
+    out.write(simulation(deals, size, seed, raw, Folder.find(**place)))

@@ -52,7 +52,7 @@ def sql(query: str | None, file: Path | None, out: Output, place: Place) -> None
 
     The query is QUERY, a --file, or stdin. With none, on a terminal, it opens the DuckDB shell.
     """
-    from pokertables.analysis import queries  # It imports DuckDB, which is slow.
+    from pokertables.database import queries  # It imports DuckDB, which is slow.
 
     if query is not None and file:
         raise PokerError("give a query or --file, not both")

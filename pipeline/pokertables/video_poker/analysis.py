@@ -8,12 +8,12 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from pokertables.analysis import lookups
 from pokertables.cards import patterns, typed
 from pokertables.cards.card import BLANK, NAMES, Hands, as_hands
 from pokertables.cards.typed import Typed
 from pokertables.errors import PokerError
 from pokertables.kernels.draws import PREFERRED
+from pokertables.models import loaded
 from pokertables.progress import say
 from pokertables.video_poker import game_file
 from pokertables.video_poker.machine import Machine
@@ -37,7 +37,7 @@ def _pay_table(game: GameName, pays: Pays, dir: Dir) -> PayTable:
 
 @lru_cache(maxsize=2)
 def _analysed(game: Machine, folder: Folder) -> PayTable:
-    lookups.ensure(folder, "UniqueHands", "FiveFits")
+    loaded.ensure(folder, "UniqueHands", "FiveFits")
     table = PayTable(game, folder)
     for oddity in table.oddities():
         say(oddity)
@@ -105,7 +105,7 @@ def hold(game: GameName, cards: Typed, pays: Pays = None, *, dir: Dir = None) ->
     draws = table.draws
     hand = tuple(draws.in_order(as_hands(dealt))[:, 0].tolist())
     ranks, pattern = patterns.simplified(hand, table.game.deck)
-    [own] = lookups.unique_hands(table.folder).filter(Ranks=ranks, SuitPattern=pattern)[
+    [own] = loaded.unique_hands(table.folder).filter(Ranks=ranks, SuitPattern=pattern)[
         "UniqueIndex"
     ]
     scaled = (
@@ -128,7 +128,7 @@ def strategy(game: GameName, pays: Pays = None, *, dir: Dir = None) -> pl.DataFr
     draws, holds = table.draws, table.best_holds
     is_held = holds >> np.arange(5)[:, None] & 1 == 1
     return (
-        lookups.unique_hands(table.folder)
+        loaded.unique_hands(table.folder)
         .select("UniqueIndex", "CoreType", "Ranks", "SuitPattern", "Example", "Deals")
         .with_columns(
             Line=table.names.gather(table.lines),

@@ -35,7 +35,7 @@ class Machine:
     lines: tuple[Line, ...]
     coins: int = 1
 
-    def with_pays(self, pays: Mapping[str, object]) -> "Game":
+    def with_pays(self, pays: Mapping[str, object]) -> "Machine":
         names = [line.name for line in self.lines]
         changed = {
             choose(name, names, "pay line"): parse_pay(pay, name) for name, pay in pays.items()

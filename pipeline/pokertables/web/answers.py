@@ -5,14 +5,14 @@ from collections.abc import Callable
 import polars as pl
 from starlette.datastructures import QueryParams
 
-from pokertables.analysis import lookups
-from pokertables.analysis.draw import ABOUT_BEATS, draw
-from pokertables.analysis.equity import equity
-from pokertables.analysis.odds import outlook
-from pokertables.analysis.tables import scan
 from pokertables.cards.card import NAMES
 from pokertables.cards.deck import STANDARD, Deck
+from pokertables.database.tables import scan
 from pokertables.errors import choose
+from pokertables.models import loaded
+from pokertables.questions.draw import ABOUT_BEATS, draw
+from pokertables.questions.equity import equity
+from pokertables.questions.odds import outlook
 from pokertables.video_poker import analysis, game_file
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -76,19 +76,19 @@ def equities(query: QueryParams, dir: Dir) -> object:
 def starting_hands(query: QueryParams, dir: Dir) -> object:
     """In the grid's order: each class against a random hand, or the given class against each."""
     folder = Folder.find(dir)
-    grid = lookups.table(folder, "HoleCards").select("Class", "Equity")
+    grid = loaded.table(folder, "HoleCards").select("Class", "Equity")
     if not query.get("class"):
         return {"rows": grid.to_dicts()}
     picked = choose(query["class"], grid["Class"], "class of hole cards")
     against = (
-        lookups.table(folder, "MatchupClasses")
+        loaded.table(folder, "MatchupClasses")
         .filter(Class=picked)
         .select("Equity", Class="OpponentClass")
     )
     return {
         "rows": grid.select("Class").join(against, "Class", maintain_order="left").to_dicts(),
         "picked": grid.filter(Class=picked).row(0, named=True),
-        "odds": lookups.table(folder, "HoleCardOdds").filter(Class=picked).to_dicts(),
+        "odds": loaded.table(folder, "HoleCardOdds").filter(Class=picked).to_dicts(),
     }
 
 

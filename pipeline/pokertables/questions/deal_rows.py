@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from pokertables.analysis.annotating import Job, Verdict
 from pokertables.cards import cells, numbers, typed
 from pokertables.cards.deals import Deals, check_street, read_deals
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
+from pokertables.questions.hand_rows import Job, Verdict
 from pokertables.readers.columns.deal_layout import of_deals
 from pokertables.readers.columns.layout import Layout, Names
 

@@ -5,11 +5,12 @@ from typing import Protocol, cast, overload
 
 import polars as pl
 
-from pokertables.analysis import annotating, lookups, scoring
 from pokertables.cards import cells, deals, typed
 from pokertables.cards.card import JOKER, SUIT_LETTERS, rank_of
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.errors import PokerError, quoted
+from pokertables.models import loaded
+from pokertables.questions import hand_rows, score
 from pokertables.warehouse.folder import Dir, Folder
 
 Cards = str | Sequence[str]
@@ -49,12 +50,12 @@ def _in_kind(
 def _predicate(hand: str) -> Predicate:
     def holds(cards: object, *, deck: Deck | None = None, dir: Dir = None) -> object:
         def of_column(column: pl.Expr) -> pl.Expr:
-            names = lookups.scorer(Folder.find(dir, deck)).results["Hand"]
-            strengths = scoring.strength(column, deck=deck, dir=dir)
+            names = loaded.scorer(Folder.find(dir, deck)).results["Hand"]
+            strengths = score.strength(column, deck=deck, dir=dir)
             return pl.lit(names == hand).gather(strengths).alias(name)
 
         def of_text(text: str) -> bool:
-            return bool(scoring.score(text, deck=deck, dir=dir)["Hand"].item() == hand)
+            return bool(score.score(text, deck=deck, dir=dir)["Hand"].item() == hand)
 
         return _in_kind(cards, of_column, of_text)
 
@@ -86,7 +87,7 @@ def _of_each_card(
     def of_series(column: pl.Series) -> pl.Series:
         read, findings = cells.read([column], None), deals.Findings(len(column))
         deals.check_cards(read[0].faces, read, deck or STANDARD, findings)
-        annotating.raise_first(findings, [column])
+        hand_rows.raise_first(findings, [column])
         faces = pl.Series(read[0].faces.T).arr.to_list().list.filter(pl.element() <= JOKER)
         listed = faces.list.eval(pl.element().replace_strict(range(JOKER + 1), parts))
         return pl.select(pl.when(column.is_not_null()).then(listed)).to_series()

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from pokertables.analysis import lookups
 from pokertables.cards import typed
 from pokertables.cards.card import NAMES, Hand, as_hands
 from pokertables.cards.deck import Deck
@@ -15,6 +14,7 @@ from pokertables.errors import PokerError
 from pokertables.kernels.outcomes import by_category, deals_by_strength
 from pokertables.kernels.rank_sets import cards_left
 from pokertables.kernels.scorer import Scorer
+from pokertables.models import loaded
 from pokertables.warehouse.folder import Dir, Folder
 
 
@@ -48,7 +48,7 @@ def outlook(cards: Typed, size: int, dead: Typed, folder: Folder) -> Outlook:
     if len(seen) > size:
         raise PokerError(f"{len(seen)} seen cards are more than a hand of {size}")
     check_enough_left(deck.size - len(seen) - len(buried), size - len(seen))
-    scorer = lookups.scorer(folder)
+    scorer = loaded.scorer(folder)
     counts = deals_by_strength(scorer, seen, cards_left(deck, seen + buried), size)
     totals = by_category(scorer, counts)[::-1]
     deals, possible = int(totals.sum()), np.flatnonzero(counts)

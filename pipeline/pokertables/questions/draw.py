@@ -5,13 +5,13 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from pokertables.analysis import lookups
 from pokertables.cards import typed
 from pokertables.cards.card import Hand, as_hands
 from pokertables.cards.typed import Typed
 from pokertables.errors import PokerError, choose, whole_number
 from pokertables.kernels.draws import ALL, HELD, PREFERRED, Draws
 from pokertables.kernels.keys import Ints
+from pokertables.models import loaded
 from pokertables.warehouse.folder import Dir, Folder
 
 ABOUT_BEATS = (
@@ -41,24 +41,22 @@ def draw(
     folder = Folder.find(dir)
     allowed = 5 - whole_number(max_discards, "--max-discards", 0, 5) <= HELD
     hand = None if summary else tuple(sorted(typed.parse_five(cards, folder.deck)))
-    names = lookups.scorer(folder).hand_names
+    names = loaded.scorer(folder).hand_names
     least = None if goal is None else names.index(choose(goal, names, "hand"))
     return _holds(hand, allowed, least, folder) if hand else _summary(allowed, least, folder)
 
 
 def _strengths_and_categories(folder: Folder) -> tuple[Ints, Ints]:
     """Of each unique hand; categories count from 0."""
-    strengths = lookups.unique_hands(folder)["Strength"].to_numpy()
-    return strengths, lookups.scorer(folder).hand_orders[strengths] - 1
+    strengths = loaded.unique_hands(folder)["Strength"].to_numpy()
+    return strengths, loaded.scorer(folder).hand_orders[strengths] - 1
 
 
 @lru_cache(maxsize=4)
 def _points(folder: Folder) -> tuple[Ints, int]:
     """By Strength, two for each of the opponent's outcomes beaten and one for each tied; of all."""
-    draws, (strengths, categories) = lookups.draws(folder), _strengths_and_categories(folder)
-    holds = _opponent_holds(
-        draws, categories >= lookups.scorer(folder).hand_names.index("Straight")
-    )
+    draws, (strengths, categories) = loaded.draws(folder), _strengths_and_categories(folder)
+    holds = _opponent_holds(draws, categories >= loaded.scorer(folder).hand_names.index("Straight"))
     ways = np.zeros(strengths.max() + 1, dtype=np.int64)
     np.add.at(ways, strengths, draws.final_ways(holds))
     common = np.gcd.reduce(ways)  # Keeps later sums within 64 bits.
@@ -69,7 +67,7 @@ def _points(folder: Folder) -> tuple[Ints, int]:
 @lru_cache(maxsize=4)
 def _by_subset(folder: Folder) -> tuple[Ints, Ints]:
     """Sums of points, and counts by category."""
-    draws, (strengths, categories) = lookups.draws(folder), _strengths_and_categories(folder)
+    draws, (strengths, categories) = loaded.draws(folder), _strengths_and_categories(folder)
     return draws.subset_sums(_points(folder)[0][strengths]), draws.subset_counts(categories)
 
 
@@ -81,7 +79,7 @@ def _opponent_holds(draws: Draws, stands_pat: np.ndarray) -> Ints:
 
 
 def _holds(hand: Hand, allowed: np.ndarray, least: int | None, folder: Folder) -> pl.DataFrame:
-    scorer, draws = lookups.scorer(folder), lookups.draws(folder)
+    scorer, draws = loaded.scorer(folder), loaded.draws(folder)
     (points, most), (sums, by_category) = _points(folder), _by_subset(folder)
     own = int(scorer.strengths(as_hands(hand))[0])
     own_category = np.identity(len(scorer.hand_names), np.int64)[scorer.hand_orders[own] - 1]
@@ -105,7 +103,7 @@ def _holds(hand: Hand, allowed: np.ndarray, least: int | None, folder: Folder) -
 
 
 def _summary(allowed: np.ndarray, least: int | None, folder: Folder) -> pl.DataFrame:
-    draws, (strengths, categories) = lookups.draws(folder), _strengths_and_categories(folder)
+    draws, (strengths, categories) = loaded.draws(folder), _strengths_and_categories(folder)
     candidates = allowed[:, None]
     if least is not None:
         reached = (
@@ -116,7 +114,7 @@ def _summary(allowed: np.ndarray, least: int | None, folder: Folder) -> pl.DataF
     before, after = (
         np.bincount(categories, ways) for ways in (draws.deals, draws.final_ways(holds))
     )
-    names = lookups.scorer(folder).hand_names
+    names = loaded.scorer(folder).hand_names
     return pl.DataFrame(
         {"Hand": names, "Before": before / before.sum(), "After": after / after.sum()}
     ).reverse()

@@ -7,8 +7,6 @@ from typing import overload
 import numpy as np
 import polars as pl
 
-from pokertables.analysis import annotating, lookups
-from pokertables.analysis.annotating import Job, Verdict
 from pokertables.cards import cells, deals, numbers, typed
 from pokertables.cards.card import Hands
 from pokertables.cards.deals import Scorable, Street, check_street
@@ -17,6 +15,9 @@ from pokertables.cards.numbers import Notation
 from pokertables.cards.text import spell_hands
 from pokertables.errors import PokerError, quoted
 from pokertables.kernels.scorer import Scorer, Strengths
+from pokertables.models import loaded
+from pokertables.questions import hand_rows
+from pokertables.questions.hand_rows import Job, Verdict
 from pokertables.readers.columns.hand_layout import of_hands
 from pokertables.readers.columns.layout import Layout, Names, by_name
 from pokertables.readers.source import SAMPLE_ROWS
@@ -59,7 +60,7 @@ def strength(
     exprs = (pl.col(column) if isinstance(column, str) else column for column in flat)
     inputs = [pl.struct(expr) if expr.meta.has_multiple_outputs() else expr for expr in exprs]
     notation = numbers.check_notation(notation)
-    scorer = lookups.scorer(Folder.find(dir, deck))
+    scorer = loaded.scorer(Folder.find(dir, deck))
 
     def of_batch(given: Sequence[pl.Series]) -> pl.Series:
         batch = [
@@ -78,7 +79,7 @@ def strength(
             part = {name: column.slice(start, _ROWS_AT_A_TIME) for name, column in named.items()}
             read = _read(part, layout, None, scorer.deck)
             if strict:
-                annotating.raise_first(read.findings, list(part.values()))
+                hand_rows.raise_first(read.findings, list(part.values()))
             found[start : start + _ROWS_AT_A_TIME] = scorer.strengths(read.hands) * read.playable
         return pl.Series(found) if found.all() else pl.Series(found).replace(0, None)
 
@@ -105,7 +106,7 @@ def score_job(
     known_notation, known_street = numbers.check_notation(notation), check_street(street)
 
     def judge(rows: pl.DataFrame, layout: Layout) -> Verdict:
-        scorer = lookups.scorer(folder)
+        scorer = loaded.scorer(folder)
         read = _read(rows.to_dict(), layout, known_street, folder.deck)
         results = described(scorer, read.hands, scorer.strengths(read.hands) * read.playable)
         counts = pl.Series(read.counts * read.playable).cast(pl.Int32).replace(0, None)
@@ -159,7 +160,7 @@ def score(
     Compare hands by Strength: Score ignores kickers.
     """
     folder = Folder.find(dir, deck)
-    rows = annotating.as_rows(hands)
+    rows = hand_rows.as_rows(hands)
     if rows is None and columns is not None:
         raise PokerError("--columns goes with a file or a frame, not with typed hands")
     job = score_job(folder, "Cards" if rows is None else columns, notation, street, strict)
@@ -167,18 +168,18 @@ def score(
         return _score_typed(hands, job)
     if isinstance(rows, pl.LazyFrame):
         return _score_lazily(rows, job, look_first=columns is None)
-    return pl.concat(annotating.annotated(rows, job))
+    return pl.concat(hand_rows.annotated(rows, job))
 
 
 def _score_lazily(hands: pl.LazyFrame, job: Job, look_first: bool) -> pl.LazyFrame:
     empty = hands.collect_schema().to_frame()
     layout = job.find_layout(hands.head(SAMPLE_ROWS).collect() if look_first else empty)
     schema = job.results(empty, layout)[0].schema
-    names = annotating.free_names(schema, empty.columns)
+    names = hand_rows.free_names(schema, empty.columns)
 
     def of_batch(batch: Sequence[pl.Series]) -> pl.Series:
         rows = pl.DataFrame(batch)
-        annotating.check_unseen(rows, layout)
+        hand_rows.check_unseen(rows, layout)
         return job.results(rows, layout)[0].rename(names).to_struct()
 
     added = pl.map_batches(

@@ -7,15 +7,16 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from pokertables.analysis import annotating, dealing, lookups
-from pokertables.analysis.annotating import Job, Rows, Verdict
-from pokertables.analysis.scoring import described
 from pokertables.cards import typed
 from pokertables.cards.deals import Deals, Street, count_known, known_first
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
 from pokertables.kernels.scorer import Scorer
+from pokertables.models import loaded
+from pokertables.questions import deal_rows, hand_rows
+from pokertables.questions.hand_rows import Job, Rows, Verdict
+from pokertables.questions.score import described
 from pokertables.readers.columns.layout import Names
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -44,12 +45,16 @@ def showdown(
     leaves that player out. `summary` counts each Player's Wins and Ties instead.
     """
     folder = Folder.find(dir, deck)
-    reading = dealing.Reading(player_columns, board_columns, notation, street, strict, skip_unknown)
-    if (rows := annotating.as_rows(players)) is not None:
-        dealing.refuse_typed_options(board=board)
+    reading = deal_rows.Reading(
+        player_columns, board_columns, notation, street, strict, skip_unknown
+    )
+    if (rows := hand_rows.as_rows(players)) is not None:
+        deal_rows.refuse_typed_options(board=board)
         return pl.concat(results(rows, showdown_job(folder, reading), summary))
     reading.refuse("player_columns", "board_columns", "skip_unknown")
-    seats = {f"Player{seat}": [text] for seat, text in enumerate(dealing.typed_players(players), 1)}
+    seats = {
+        f"Player{seat}": [text] for seat, text in enumerate(deal_rows.typed_players(players), 1)
+    }
     deal = pl.DataFrame(seats | ({} if board is None else {"Board": [typed.as_text(board)]}))
     job = showdown_job(folder, replace(reading, player_columns=list(seats)), board is not None)
     added, _ = job.results(deal, job.find_layout(deal))
@@ -58,17 +63,19 @@ def showdown(
 
 def results(rows: Rows, job: Job, summary: bool) -> Iterator[pl.DataFrame]:
     if summary:
-        return iter([_summary(added for _, added in annotating.judged(rows, job))])
-    return annotating.annotated(rows, job)
+        return iter([_summary(added for _, added in hand_rows.judged(rows, job))])
+    return hand_rows.annotated(rows, job)
 
 
-def showdown_job(folder: Folder, reading: dealing.Reading, typed_board: bool | None = None) -> Job:
+def showdown_job(
+    folder: Folder, reading: deal_rows.Reading, typed_board: bool | None = None
+) -> Job:
     """`typed_board` says of a typed deal whether it has a board. Its hands must be whole."""
 
     def judge(deals: Deals) -> Verdict:
         if typed_board is not None:
             _check_whole(deals, typed_board)
-        return _judge(lookups.scorer(folder), deals)
+        return _judge(loaded.scorer(folder), deals)
 
     return reading.job(judge, UNFINISHED, folder.deck)
 

@@ -6,20 +6,21 @@ import numpy as np
 import polars as pl
 
 from pokertables import progress
-from pokertables.analysis import dealing, lookups
-from pokertables.analysis.annotating import Job, Verdict
 from pokertables.cards import problems
 from pokertables.cards.card import Hands
 from pokertables.cards.deals import Deals, count_known, known_first
 from pokertables.kernels import heads_up
 from pokertables.kernels.equity import POT, boards_left, many_deals
 from pokertables.kernels.rank_sets import Floats
+from pokertables.models import loaded
+from pokertables.questions import deal_rows
+from pokertables.questions.hand_rows import Job, Verdict
 from pokertables.warehouse.folder import Folder
 
 _FEWEST_DEALS_WORTH_A_TABLE = 500
 
 
-def equity_job(folder: Folder, reading: dealing.Reading) -> Job:
+def equity_job(folder: Folder, reading: deal_rows.Reading) -> Job:
     return reading.job(
         lambda deals: _judge(deals, folder), "a player's cards are unknown", folder.deck
     )
@@ -50,7 +51,7 @@ def _equities(holes: Hands, boards: Hands, folder: Folder) -> Floats:
     cards, place_of = np.unique(
         np.vstack([*np.sort(holes, axis=1), boards]), axis=1, return_inverse=True
     )
-    scorer = lookups.scorer(folder)
+    scorer = loaded.scorer(folder)
     with progress.task(f"Counting deals with {len(boards)} board cards", cards.shape[1]) as task:
         seated = cards[: 2 * players].reshape(players, 2, -1)
         parts = many_deals(scorer, seated, cards[2 * players :], (), task.advance)[2]
@@ -61,7 +62,7 @@ def _equities(holes: Hands, boards: Hands, folder: Folder) -> Floats:
 
 
 def _looked_up(holes: Hands, folder: Folder) -> Floats:
-    matchups = lookups.table(folder, "Matchups")
+    matchups = loaded.table(folder, "Matchups")
     key, mirrored = heads_up.matchup_keys(*holes), heads_up.matchup_keys(*holes[::-1])
     found = matchups[np.searchsorted(matchups["MatchupKey"], np.maximum(key, mirrored))]
     halves = (

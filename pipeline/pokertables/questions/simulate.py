@@ -7,13 +7,13 @@ import numpy as np
 import polars as pl
 
 from pokertables import progress
-from pokertables.analysis import lookups
-from pokertables.analysis.scoring import described
 from pokertables.cards.card import Hands
 from pokertables.cards.deck import Deck
 from pokertables.cards.text import spell_hands
 from pokertables.errors import MOST_SEED, whole_number
 from pokertables.kernels.shuffle import deal
+from pokertables.models import loaded
+from pokertables.questions.score import described
 from pokertables.warehouse.folder import Dir, Folder
 
 MOST_DEALS = 1_000_000_000
@@ -47,7 +47,7 @@ def simulation(
     if seed is None:
         seed = secrets.randbelow(1_000_000)
         progress.say(f"Repeat these deals with --seed {seed}.")
-    scorer = lookups.scorer(folder)
+    scorer = loaded.scorer(folder)
     counts = np.zeros(len(scorer.hand_names) + 1, dtype=np.int64)
     for before, hands in _shuffled(
         folder.deck, deals, size, whole_number(seed, "--seed", 0, MOST_SEED)
@@ -60,7 +60,7 @@ def simulation(
             yield dealt.hstack(described(scorer, hands, strengths))
     if raw:
         return
-    exact = lookups.table(folder, "HandCounts")
+    exact = loaded.table(folder, "HandCounts")
     chance, expected = pl.col("Probability"), pl.col("Probability") * deals
     count = pl.col("Hand").replace_strict(
         scorer.hand_names, counts[1:].tolist(), return_dtype=pl.Int64

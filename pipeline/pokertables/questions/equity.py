@@ -7,9 +7,6 @@ import numpy as np
 import polars as pl
 
 from pokertables import progress
-from pokertables.analysis import annotating, dealing, lookups
-from pokertables.analysis.equity_rows import equity_job
-from pokertables.analysis.odds import check_enough_left
 from pokertables.cards import problems, ranges, typed
 from pokertables.cards.card import Hand, spell
 from pokertables.cards.deals import Street
@@ -19,6 +16,10 @@ from pokertables.cards.typed import Typed
 from pokertables.errors import MOST_SEED, PokerError, quoted, whole_number
 from pokertables.kernels import range_equity
 from pokertables.kernels.equity import POT
+from pokertables.models import loaded
+from pokertables.questions import deal_rows, hand_rows
+from pokertables.questions.equity_rows import equity_job
+from pokertables.questions.odds import check_enough_left
 from pokertables.readers.columns.layout import Names
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -45,12 +46,14 @@ def equity(
     read as by `showdown`, it adds each player's Equity to every row.
     """
     folder = Folder.find(dir)
-    reading = dealing.Reading(player_columns, board_columns, notation, street, strict, skip_unknown)
-    if (rows := annotating.as_rows(players)) is not None:
-        dealing.refuse_typed_options(board=board, dead=dead)
-        return pl.concat(annotating.annotated(rows, equity_job(folder, reading)))
+    reading = deal_rows.Reading(
+        player_columns, board_columns, notation, street, strict, skip_unknown
+    )
+    if (rows := hand_rows.as_rows(players)) is not None:
+        deal_rows.refuse_typed_options(board=board, dead=dead)
+        return pl.concat(hand_rows.annotated(rows, equity_job(folder, reading)))
     reading.refuse("player_columns", "board_columns", "skip_unknown", "notation", "street")
-    texts = dealing.typed_players(players)
+    texts = deal_rows.typed_players(players)
     shared, buried = typed.parse(board), typed.parse(dead)
     if len(shared) > 5:
         raise PokerError(problems.board_size(len(shared)))
@@ -58,7 +61,7 @@ def equity(
     held = _live_ranges(texts, holes, shared + buried)
     check_enough_left(STANDARD.size - len(shared) - len(buried), 2 * len(texts) + 5 - len(shared))
     whole_number(seed, "--seed", 0, MOST_SEED)
-    tally = range_equity.tally(lookups.scorer(folder), held, shared, buried, seed)
+    tally = range_equity.tally(loaded.scorer(folder), held, shared, buried, seed)
     if not tally.deals:
         raise PokerError(f"the ranges {', '.join(map(quoted, texts))} cannot all be dealt at once")
     sampled = tally.standard_errors is not None

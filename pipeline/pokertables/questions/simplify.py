@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from pokertables.analysis import lookups
 from pokertables.cards import patterns, typed
 from pokertables.cards.deck import Deck
 from pokertables.cards.typed import Typed
+from pokertables.models import loaded
 from pokertables.warehouse.folder import Dir, Folder
 
 
@@ -13,7 +13,7 @@ def simplify(cards: Typed = None, *, deck: Deck | None = None, dir: Dir = None) 
     """One row a core type, with the share of work saved; given five cards, their unique hand."""
     folder = Folder.find(dir, deck)
     hand = None if cards is None else typed.parse_five(cards, folder.deck)
-    unique, _ = lookups.read(folder, "UniqueHands", "SuitPatterns")
+    unique, _ = loaded.read(folder, "UniqueHands", "SuitPatterns")
     if hand:
         ranks, pattern = patterns.simplified(hand, folder.deck)
         return unique.filter(Ranks=ranks, SuitPattern=pattern)

@@ -1,0 +1,1 @@
+"""The tables as users meet them: build, list, scan, connect and query."""
