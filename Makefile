@@ -31,7 +31,7 @@ lint: $(VENV)/.extra-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/sqlfluff lint sql
+	$(BIN)/sqlfluff lint sql tests
 
 bench: $(VENV)/.extra-bench $(VENV)/.extra-browser
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,4 +1,4 @@
-"""Prints the table of docs/speed.md. Name parts to run only those: make bench ARGS=holdem."""
+"""Prints the table of docs/speed.md. Name parts to run only those: make bench ARGS=equity."""
 
 import importlib
 import os
@@ -11,9 +11,9 @@ import duckdb
 import polars as pl
 
 import pokertables
-from benchmarks.measuring import HEADER
+from benchmarks.timing import HEADER
 
-PARTS = ("building", "scoring", "holdem", "drawing", "exporting", "page")
+PARTS = ("build", "score", "equity", "draw", "export", "page")
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["POKERTABLES_DIR"] = str(Path(scratch) / "warm")

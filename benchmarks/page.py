@@ -4,8 +4,8 @@ import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.browsing import chromium, served
-from benchmarks.measuring import Figure
+from benchmarks.browser import chromium, served
+from benchmarks.timing import Figure
 
 _CLICK = """async (selector) => {
     const main = document.querySelector("main"), started = performance.now();

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pokertables.database.queries import sql
     from pokertables.database.tables import build, connect, scan, tables
     from pokertables.errors import PokerError
-    from pokertables.exports.exporting import export
+    from pokertables.exports.export import export
     from pokertables.questions.draw import draw
     from pokertables.questions.equity import equity
     from pokertables.questions.odds import odds
@@ -83,7 +83,7 @@ _HOMES = {
     "tables": "database.tables",
     "Deck": "cards.deck",
     "PokerError": "errors",
-    "export": "exports.exporting",
+    "export": "exports.export",
     "serve": "web.server",
 } | {name: "questions.predicates" for name in __all__ if name.startswith(("is_", "card_"))}
 

@@ -16,7 +16,7 @@ import pytest
 import pokertables
 from helpers import refusal, run
 from pokertables import Deck
-from pokertables.exports import placing
+from pokertables.exports import overwrite
 from pokertables.warehouse import macros
 
 SHORT = Deck(short_deck=True)
@@ -43,7 +43,9 @@ def test_parquet(tmp_path):
     assert sum(pq.read_table(tmp_path / "out/Seven.parquet")["SevenEquiv"].to_pylist()) == 8_347_680
     dictionary = pl.read_csv(tmp_path / "out/DataDictionary.csv")
     assert set(dictionary["TableName"]) == set(listed["TableName"])
-    assert json.loads((tmp_path / "out" / placing.RECORD).read_text())["deck"]["short_deck"] is True
+    assert (
+        json.loads((tmp_path / "out" / overwrite.RECORD).read_text())["deck"]["short_deck"] is True
+    )
 
 
 def test_csv(tmp_path):

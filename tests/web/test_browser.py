@@ -1,7 +1,7 @@
 """The page in real Chromium: `make test-browser`."""
 
 import pytest
-from benchmarks.browsing import chromium, served
+from benchmarks.browser import chromium, served
 
 pytestmark = pytest.mark.browser
 

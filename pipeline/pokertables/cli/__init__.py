@@ -9,7 +9,18 @@ from typing import Any
 
 import click
 
-from pokertables.cli import drawing, odds, scoring, serving, slips, tables
+from pokertables.cli import (
+    argument_checks,
+    draw,
+    equity,
+    export,
+    odds,
+    score,
+    serve,
+    sql,
+    tables,
+    video_poker,
+)
 from pokertables.errors import PokerError
 from pokertables.progress import say
 
@@ -17,7 +28,7 @@ _BAD_INPUT, _INTERRUPTED = 2, 130
 _interrupted = threading.Event()
 
 
-class _Commands(slips.Group):
+class _Commands(argument_checks.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
@@ -41,9 +52,9 @@ class _Commands(slips.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        *(tables.build, tables.tables, tables.sql),
-        *(scoring.score, scoring.showdown, scoring.simulate, odds.odds, odds.equity),
-        *(drawing.draw, drawing.video_poker, drawing.simplify, tables.export, serving.serve),
+        *(tables.build, tables.tables, sql.sql),
+        *(score.score, score.showdown, score.simulate, odds.odds, equity.equity),
+        *(draw.draw, video_poker.video_poker, draw.simplify, export.export, serve.serve),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

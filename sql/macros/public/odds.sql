@@ -1,4 +1,4 @@
--- What seen cards can become. counting/outcomes.py explains the method.
+-- What seen cards can become. kernels/outcomes.py explains the method.
 
 create macro _odds_problem(seen, gone, size, has_unknown)
 as case

@@ -21,7 +21,7 @@ create macro _renamed(face, suits) as face // 4 * 4 + suits[face % 4 + 1];
 
 create macro _holding(one, other) as 52 * greatest(one, other) + least(one, other);
 
--- As matchup_keys in counting/heads_up.py.
+-- As matchup_keys in kernels/heads_up.py.
 create macro _matchup_key(first_hole, second_hole)
 as list_min(list_transform(
     _suit_orders(),

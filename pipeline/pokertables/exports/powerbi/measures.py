@@ -1,4 +1,4 @@
-"""The model's measures. DAX cannot be run without Power BI, so each has a twin in sql/measures/."""
+"""The model's measures. DAX cannot be run without Power BI, so the tests run a SQL twin."""
 
 from dataclasses import dataclass
 
@@ -13,10 +13,6 @@ class Measure:
     format: str
     meaning: str
     dax: str
-
-    @property
-    def twin(self) -> str:
-        return f"measures/{self.name.lower().replace(' ', '_')}.sql"
 
 
 def _of_reduced(table: str) -> list[Measure]:

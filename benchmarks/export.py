@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pokertables
-from benchmarks.measuring import Figure, command
+from benchmarks.timing import Figure, command
 
 
 def figures(scratch: Path) -> Iterator[Figure]:

@@ -10,7 +10,7 @@ import polars as pl
 from pokerfast.equity import equity as ompeval
 
 import pokertables
-from benchmarks.measuring import Figure, agree, command, medians, timed
+from benchmarks.timing import Figure, agree, command, medians, timed
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 

@@ -9,7 +9,7 @@ import polars as pl
 from phevaluator import evaluate_cards
 
 import pokertables
-from benchmarks.measuring import Figure, agree, command, medians
+from benchmarks.timing import Figure, agree, command, medians
 
 HANDS = 3_000_000
 

@@ -9,7 +9,7 @@ import polars as pl
 from phevaluator import evaluate_cards
 
 import pokertables
-from benchmarks.measuring import Figure, command, timed
+from benchmarks.timing import Figure, command, timed
 
 
 def _peer_rows() -> list[tuple[int, ...]]:

@@ -11,7 +11,7 @@ from pokertables import progress
 from pokertables.atomic import scratch_beside
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError, choose, user_path, writing_to
-from pokertables.exports import database, excel, folders, hyper, placing, powerbi
+from pokertables.exports import database, excel, folders, hyper, overwrite, powerbi
 from pokertables.exports.bundle import Bundle
 from pokertables.warehouse import catalog, runner
 from pokertables.warehouse.folder import Dir, Folder
@@ -89,10 +89,10 @@ def export(
         )
         ((data_only and target.write_data) or target.write)(bundle, staged)
         if target.endings:
-            placing.place_file(staged, destination, folder.root)
+            overwrite.place_file(staged, destination, folder.root)
         else:
             about = {"kind": kind, "deck": asdict(folder.deck), "tables": [t.name for t in chosen]}
-            placing.place_folder(staged, destination, about, data_only=data_only)
+            overwrite.place_folder(staged, destination, about, data_only=data_only)
     return pl.DataFrame({"TableName": [table.name for table in chosen], "RowCount": rows})
 
 
@@ -109,7 +109,7 @@ def _check_destination(kind: str, destination: Path, folder: Folder, force: bool
             "It replaces an earlier export, and never your own files"
         )
     if endings:
-        placing.check_file(destination, folder.root)
+        overwrite.check_file(destination, folder.root)
 
 
 def _tables_to_refresh(kind: str, destination: Path, folder: Folder, named: object) -> list[str]:
@@ -117,7 +117,7 @@ def _tables_to_refresh(kind: str, destination: Path, folder: Folder, named: obje
         raise PokerError(f"--data-only is for folders: the {kind} export is one file")
     if named:
         raise PokerError("--data-only refreshes the tables that the export has: drop --tables")
-    record = placing.read_record(destination)
+    record = overwrite.read_record(destination)
     if record.get("kind") != kind:
         raise PokerError(f"--data-only needs an earlier {kind} export in {destination}")
     if record["deck"] != asdict(folder.deck):

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measuring import Figure, command, medians
+from benchmarks.timing import Figure, command, medians
 from pokertables import video_poker
 
 _BASELINE = ("a C++ analyzer (stated, not run)", 2.2)

@@ -1,4 +1,4 @@
-"""simplify, draw and video-poker."""
+"""video-poker."""
 
 import sys
 from pathlib import Path
@@ -6,58 +6,17 @@ from pathlib import Path
 import click
 
 import pokertables
-from pokertables.cli import options, slips
-from pokertables.cli.options import Place
+from pokertables.cli import argument_checks, options
 from pokertables.errors import PokerError, quoted
 from pokertables.progress import say
-from pokertables.questions.draw import ABOUT_BEATS
 from pokertables.video_poker import game_file
 from pokertables.video_poker.analysis import TIE_RULE
 from pokertables.writers.output import Output
-from pokertables.writers.text_table import percent
-
-
-@click.command()
-@click.argument("cards", nargs=-1)
-@options.output
-@options.any_deck
-def simplify(cards: tuple[str, ...], out: Output, place: Place) -> None:
-    """Count the hands that differ by more than suit names.
-
-    Given five CARDS, it prints their unique hand. Compare hands by Strength: Score ignores kickers.
-    """
-    rows = pokertables.simplify(cards or None, **place)
-    out.write(rows)
-    if not cards:
-        hands, deals = rows.select("UniqueHands", "Deals").sum().row(0)
-        say(
-            f"{hands:,} unique hands stand for {deals:,} deals: "
-            f"{percent(1 - hands / deals)} of the work is saved."
-        )
-
-
-@click.command(help=f"Rank the holds of five CARDS in five-card draw.\n\n{ABOUT_BEATS}")
-@click.argument("cards", nargs=-1)
-@options.number("--max-discards", 3, "How many cards may be changed, up to 5.")
-@click.option("--goal", metavar="HAND", help="Rank by the chance of this hand or better.")
-@options.flag("--summary", "Each hand's chance before the draw, and after it under best play.")
-@options.output
-@options.no_deck
-def draw(
-    cards: tuple[str, ...],
-    max_discards: int,
-    goal: str | None,
-    summary: bool,
-    out: Output,
-    dir: Path | None,
-) -> None:
-    out.write(pokertables.draw(cards or None, max_discards, goal=goal, summary=summary, dir=dir))
-    say(ABOUT_BEATS)
 
 
 @click.group(
     "video-poker",
-    cls=slips.Group,
+    cls=argument_checks.Group,
     help="Video poker, exact under optimal play.\n\n"
     f"A GAME is a name from `games`, or your own TOML file. {TIE_RULE}",
 )
