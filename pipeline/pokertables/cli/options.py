@@ -10,6 +10,7 @@ import click
 
 from pokertables.cards.deals import BOARD_CARDS
 from pokertables.cards.deck import STANDARD, Deck
+from pokertables.cards.games import GAMES, HOLDEM
 from pokertables.cards.numbers import FACES_OF
 from pokertables.errors import PokerError
 from pokertables.readers.files import Files
@@ -187,6 +188,13 @@ deal_columns = _all(
 )
 
 
+game = click.option(
+    "--game",
+    type=click.Choice(list(GAMES), case_sensitive=False),
+    default=HOLDEM.name,
+    show_default=True,
+    help="The rules by which hands are made and the pot is won.",
+)
 board = _adding_up("--board", "CARDS", " ", "The shared cards.")
 dead = _adding_up("--dead", "CARDS", " ", "Cards that cannot come.")
 
