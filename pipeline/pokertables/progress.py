@@ -1,9 +1,11 @@
 """Remarks and progress. They go to stderr, so that stdout holds rows alone."""
 
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -11,6 +13,14 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 _SECONDS_BETWEEN_LOG_LINES = 5
+
+
+abandoned: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
+"""Set once nobody waits for the answer. A long count then stops, by raising Abandoned."""
+
+
+class Abandoned(Exception):
+    pass
 
 
 def say(remark: str) -> None:
