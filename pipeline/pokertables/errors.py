@@ -18,6 +18,41 @@ class PokerError(ValueError):
     """Bad input, or a table or file that cannot be made. The message names the cause."""
 
 
+_on_command_line = False
+
+
+@contextmanager
+def on_command_line() -> Iterator[None]:
+    """Advice names flags within this block, on every thread."""
+    global _on_command_line
+    _on_command_line = True
+    try:
+        yield
+    finally:
+        _on_command_line = False
+
+
+def in_callers_terms(*, command: str, python: str) -> str:
+    """For advice that `option` cannot word."""
+    return command if _on_command_line else python
+
+
+def option(keyword: str, value: object = None) -> str:
+    """An option as the caller would write it: a flag, or a keyword.
+
+    >>> option("skip_unknown", True), option("game", "omaha"), option("columns")
+    ('skip_unknown=True', 'game="omaha"', 'columns=')
+    >>> with on_command_line():
+    ...     option("skip_unknown", True), option("game", "omaha"), option("columns")
+    ('--skip-unknown', '--game omaha', '--columns')
+    """
+    if _on_command_line:
+        return f"--{keyword.replace('_', '-')}" + (
+            "" if value is None or value is True else f" {value}"
+        )
+    return f"{keyword}=" + ("" if value is None else repr(value).replace("'", '"'))
+
+
 def quoted(text: object, limit: int = 40) -> str:
     """Users' text for a message: short, and with control characters spelt out."""
     shown = str(text)

@@ -21,7 +21,7 @@ from pokertables.cli import (
     tables,
     video_poker,
 )
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, on_command_line
 from pokertables.progress import say
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
@@ -34,7 +34,8 @@ class _Commands(argument_checks.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with on_command_line():
+                return super().invoke(ctx)
         except BrokenPipeError:  # The reader has seen enough, as `| head` does.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except KeyboardInterrupt:  # Click would print "Aborted!".

@@ -5,6 +5,15 @@ from typing import Literal
 
 import polars as pl
 
+from pokertables.styles import Style
+
+_STYLES: dict[str, Style] = {
+    "weight": "count",
+    "count": "count",
+    "share": "percent",
+    "odds": "rounded",
+}
+
 SqlType = Literal["INTEGER", "BIGINT", "DOUBLE", "VARCHAR"]
 _POLARS_TYPES: dict[SqlType, pl.DataType] = {
     "INTEGER": pl.Int32(),
@@ -19,8 +28,12 @@ class Column:
     name: str
     type: SqlType
     meaning: str
-    role: Literal["label", "weight", "count", "share"] = "label"
+    role: Literal["label", "weight", "count", "share", "odds"] = "label"
     """A weight alone may be summed over its whole table. A share runs from 0 to 1."""
+
+    @property
+    def style(self) -> Style | None:
+        return _STYLES.get(self.role)
 
     @property
     def dtype(self) -> pl.DataType:
@@ -108,7 +121,7 @@ _ALL = [
     Column("Size", "INTEGER", "How many cards are dealt: 5 or 7. Choose one before adding up."),
     Column("Count", "BIGINT", "How many deals end in the category.", "count"),
     Column("Probability", "DOUBLE", "Count as a share of all those deals, from 0 to 1.", "share"),
-    Column("OddsAgainst", "DOUBLE", "(1 - Probability) / Probability: the n of 'n to 1'."),
+    Column("OddsAgainst", "DOUBLE", "(1 - Probability) / Probability: the n of 'n to 1'.", "odds"),
     # Hold'em
     Column("MatchupKey", "INTEGER", "The four CardIds as one number in base 52."),
     Column("Hole", "VARCHAR", "The player's two cards, such as AcKc."),

@@ -14,6 +14,7 @@ import polars.selectors as cs
 
 from pokertables.atomic import replacing
 from pokertables.errors import PokerError, writing_to
+from pokertables.styles import Styles
 from pokertables.writers import text_table, xlsx
 from pokertables.writers.flatten import flatten
 
@@ -62,7 +63,7 @@ class Output:
         if self.path and self.path.exists() and any(map(self.path.samefile, inputs)):
             raise PokerError(f"-o names the input file {self.path}: choose another name")
 
-    def write(self, rows: pl.DataFrame | Batches) -> None:
+    def write(self, rows: pl.DataFrame | Batches, styles: Styles | None = None) -> None:
         batches = iter([rows] if isinstance(rows, pl.DataFrame) else rows)
         batches = chain([next(batches)], batches)  # Most errors come before anything is written.
         try:

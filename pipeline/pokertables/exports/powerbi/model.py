@@ -104,7 +104,7 @@ def _table(table: Table, bundle: Bundle, links: list[Relationship]) -> str:
 
 def _column(column: Column, table: Table, hidden: bool) -> str:
     lines = [f"dataType: {_TYPES[column.type]}", *["isHidden"] * hidden]
-    if column.role != "label":
+    if column.style in ("percent", "count"):
         lines.append(f"formatString: {PERCENT if column.role == 'share' else WHOLE}")
     lines.append(f"summarizeBy: {'sum' if column.role == 'weight' else 'none'}")
     lines.append(f"sourceColumn: {column.name}")
