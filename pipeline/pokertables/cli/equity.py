@@ -7,9 +7,10 @@ import click
 
 import pokertables
 from pokertables.cli import options
-from pokertables.questions import deal_rows, hand_rows
-from pokertables.questions.equity_rows import equity_job
+from pokertables.questions.equity_rows import equity_question
+from pokertables.questions.rows import answered
 from pokertables.readers.files import Files
+from pokertables.readers.reading import Reading, refuse_typed_options
 from pokertables.warehouse.folder import Folder
 from pokertables.writers.output import Output
 
@@ -40,9 +41,8 @@ def equity(
     """
     options.check_input(files, players, out, "the players' cards")
     if files:
-        deal_rows.refuse_typed_options(board=board, dead=dead)
-        out.write(
-            hand_rows.annotated(files, equity_job(Folder.find(dir), deal_rows.Reading(**reading)))
-        )
+        question = equity_question(Folder.find(dir), Reading(**reading))
+        refuse_typed_options(board=board, dead=dead)
+        out.write(answered(files, question))
     else:
         out.write(pokertables.equity(players, board, dead, seed=seed, dir=dir, **reading))

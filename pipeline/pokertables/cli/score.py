@@ -8,11 +8,12 @@ import pokertables
 from pokertables.cli import options
 from pokertables.cli.options import Place
 from pokertables.progress import say
-from pokertables.questions import deal_rows, hand_rows
-from pokertables.questions.score import score_job
-from pokertables.questions.showdown import UNFINISHED, results, showdown_job
+from pokertables.questions.rows import answered
+from pokertables.questions.score import score_question
+from pokertables.questions.showdown import UNFINISHED, results, showdown_question
 from pokertables.questions.simulate import simulation
 from pokertables.readers.files import Files
+from pokertables.readers.reading import Reading, refuse_typed_options
 from pokertables.warehouse.folder import Folder
 from pokertables.writers.output import Output
 
@@ -33,7 +34,7 @@ def score(
     """
     options.check_input(files, hands, out, "hands")
     if files:
-        out.write(hand_rows.annotated(files, score_job(Folder.find(**place), **reading)))
+        out.write(answered(files, score_question(Folder.find(**place), Reading(**reading))))
     else:
         out.write(pokertables.score(hands, **reading, **place))
 
@@ -61,12 +62,9 @@ def showdown(
     """
     options.check_input(files, players, out, "the players' cards")
     if files:
-        deal_rows.refuse_typed_options(board=board)
-        out.write(
-            results(
-                files, showdown_job(Folder.find(**place), deal_rows.Reading(**reading)), summary
-            )
-        )
+        question = showdown_question(Folder.find(**place), Reading(**reading))
+        refuse_typed_options(board=board)
+        out.write(results(files, question, summary))
         return
     rows = pokertables.showdown(players, board, summary=summary, **reading, **place)
     out.write(rows)

@@ -17,10 +17,10 @@ from pokertables.errors import MOST_SEED, PokerError, quoted, whole_number
 from pokertables.kernels import range_equity
 from pokertables.kernels.equity import POT
 from pokertables.models import loaded
-from pokertables.questions import deal_rows, hand_rows
-from pokertables.questions.equity_rows import equity_job
+from pokertables.questions.equity_rows import equity_question
 from pokertables.questions.odds import check_enough_left
-from pokertables.readers.columns.layout import Names
+from pokertables.questions.rows import answered
+from pokertables.readers.reading import Names, Reading, refuse_typed_options, typed_players
 from pokertables.warehouse.folder import Dir, Folder
 
 
@@ -36,6 +36,8 @@ def equity(
     street: Street | None = None,
     strict: bool = True,
     skip_unknown: bool = False,
+    sheet: str | None = None,
+    encoding: str | None = None,
     dir: Dir = None,
 ) -> pl.DataFrame:
     """One row a player, over every way to finish the board. A tie among k players is worth 1/k.
@@ -46,14 +48,21 @@ def equity(
     read as by `showdown`, it adds each player's Equity to every row.
     """
     folder = Folder.find(dir)
-    reading = deal_rows.Reading(
-        player_columns, board_columns, notation, street, strict, skip_unknown
+    reading = Reading(
+        player_columns=player_columns,
+        board_columns=board_columns,
+        notation=notation,
+        street=street,
+        strict=strict,
+        skip_unknown=skip_unknown,
+        sheet=sheet,
+        encoding=encoding,
     )
-    if (rows := hand_rows.as_rows(players)) is not None:
-        deal_rows.refuse_typed_options(board=board, dead=dead)
-        return pl.concat(hand_rows.annotated(rows, equity_job(folder, reading)))
-    reading.refuse("player_columns", "board_columns", "skip_unknown", "notation", "street")
-    texts = deal_rows.typed_players(players)
+    if (rows := reading.rows(players)) is not None:
+        refuse_typed_options(board=board, dead=dead)
+        return pl.concat(answered(rows, equity_question(folder, reading)))
+    reading.refuse("notation", "street")
+    texts = typed_players(players)
     shared, buried = typed.parse(board), typed.parse(dead)
     if len(shared) > 5:
         raise PokerError(problems.board_size(len(shared)))

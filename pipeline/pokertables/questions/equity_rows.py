@@ -8,22 +8,30 @@ import polars as pl
 from pokertables import progress
 from pokertables.cards import problems
 from pokertables.cards.card import Hands
-from pokertables.cards.deals import Deals, count_known, known_first
+from pokertables.cards.deals import Deals, count_known, known_first, read_deals
 from pokertables.kernels import heads_up
 from pokertables.kernels.equity import POT, boards_left, many_deals
 from pokertables.kernels.rank_sets import Floats
 from pokertables.models import loaded
-from pokertables.questions import deal_rows
-from pokertables.questions.hand_rows import Job, Verdict
+from pokertables.questions.rows import Parsed, Question, Verdict
+from pokertables.readers.reading import Reading
 from pokertables.warehouse.folder import Folder
 
 _FEWEST_DEALS_WORTH_A_TABLE = 500
 
 
-def equity_job(folder: Folder, reading: deal_rows.Reading) -> Job:
-    return reading.job(
-        lambda deals: _judge(deals, folder), "a player's cards are unknown", folder.deck
-    )
+def equity_question(folder: Folder, reading: Reading) -> Question:
+    def judge(parsed: Parsed) -> Verdict:
+        deals = read_deals(
+            parsed.players,
+            parsed.board,
+            reading.street,
+            folder.deck,
+            skip_unknown=reading.skip_unknown,
+        )
+        return _judge(deals, folder)
+
+    return Question(reading, judge, "a player's cards are unknown", several_players=True)
 
 
 def _judge(deals: Deals, folder: Folder) -> Verdict:

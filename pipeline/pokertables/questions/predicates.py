@@ -10,7 +10,7 @@ from pokertables.cards.card import JOKER, SUIT_LETTERS, rank_of
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.errors import PokerError, quoted
 from pokertables.models import loaded
-from pokertables.questions import hand_rows, score
+from pokertables.questions import rows, score
 from pokertables.warehouse.folder import Dir, Folder
 
 Cards = str | Sequence[str]
@@ -87,7 +87,7 @@ def _of_each_card(
     def of_series(column: pl.Series) -> pl.Series:
         read, findings = cells.read([column], None), deals.Findings(len(column))
         deals.check_cards(read[0].faces, read, deck or STANDARD, findings)
-        hand_rows.raise_first(findings, [column])
+        rows.raise_first(findings, [column])
         faces = pl.Series(read[0].faces.T).arr.to_list().list.filter(pl.element() <= JOKER)
         listed = faces.list.eval(pl.element().replace_strict(range(JOKER + 1), parts))
         return pl.select(pl.when(column.is_not_null()).then(listed)).to_series()

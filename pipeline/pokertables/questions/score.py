@@ -2,25 +2,33 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import overload
 
 import numpy as np
 import polars as pl
 
-from pokertables.cards import cells, deals, numbers, typed
+from pokertables.cards import deals, numbers, typed
 from pokertables.cards.card import Hands
-from pokertables.cards.deals import Scorable, Street, check_street
+from pokertables.cards.deals import Street
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.cards.text import spell_hands
 from pokertables.errors import PokerError, quoted
 from pokertables.kernels.scorer import Scorer, Strengths
 from pokertables.models import loaded
-from pokertables.questions import hand_rows
-from pokertables.questions.hand_rows import Job, Verdict
-from pokertables.readers.columns.hand_layout import of_hands
-from pokertables.readers.columns.layout import Layout, Names, by_name
-from pokertables.readers.source import SAMPLE_ROWS
+from pokertables.questions.rows import (
+    Parsed,
+    Question,
+    Verdict,
+    answered,
+    answered_as_typed,
+    answered_lazily,
+    parse,
+    raise_first,
+)
+from pokertables.readers.columns.layout import by_name
+from pokertables.readers.reading import Names, Reading
 from pokertables.warehouse.folder import Dir, Folder
 
 _ROWS_AT_A_TIME = 131_072
@@ -29,16 +37,6 @@ _ROWS_AT_A_TIME = 131_072
 _SHORT = "too few known cards: a hand has five, six or seven"
 
 TypedHands = str | Iterable[str | int | Iterable[str | int] | None]
-
-
-def _read(
-    columns: dict[str, pl.Series], layout: Layout, street: Street | None, deck: Deck
-) -> Scorable:
-    own, board = (
-        cells.read([columns[name] for name in names], layout.notation)
-        for names in (layout.players[0], layout.board)
-    )
-    return deals.read_hands(own, board, street, deck)
 
 
 def strength(
@@ -77,9 +75,10 @@ def strength(
         found = np.empty(rows, dtype=np.int64)
         for start in range(0, rows, _ROWS_AT_A_TIME):
             part = {name: column.slice(start, _ROWS_AT_A_TIME) for name, column in named.items()}
-            read = _read(part, layout, None, scorer.deck)
+            parsed = parse(part, layout)
+            read = deals.read_hands(parsed.players[0], parsed.board, None, scorer.deck)
             if strict:
-                hand_rows.raise_first(read.findings, list(part.values()))
+                raise_first(read.findings, list(part.values()))
             found[start : start + _ROWS_AT_A_TIME] = scorer.strengths(read.hands) * read.playable
         return pl.Series(found) if found.all() else pl.Series(found).replace(0, None)
 
@@ -100,23 +99,16 @@ def described(scorer: Scorer, hands: Hands, strengths: Strengths) -> pl.DataFram
     )
 
 
-def score_job(
-    folder: Folder, columns: Names | None, notation: str | None, street: str | None, strict: bool
-) -> Job:
-    known_notation, known_street = numbers.check_notation(notation), check_street(street)
-
-    def judge(rows: pl.DataFrame, layout: Layout) -> Verdict:
+def score_question(folder: Folder, reading: Reading) -> Question:
+    def judge(parsed: Parsed) -> Verdict:
         scorer = loaded.scorer(folder)
-        read = _read(rows.to_dict(), layout, known_street, folder.deck)
+        read = deals.read_hands(parsed.players[0], parsed.board, reading.street, folder.deck)
         results = described(scorer, read.hands, scorer.strengths(read.hands) * read.playable)
         counts = pl.Series(read.counts * read.playable).cast(pl.Int32).replace(0, None)
         return Verdict(results.with_columns(CardCount=counts), read.playable, read.findings)
 
-    return Job(
-        lambda sample: of_hands(sample, columns, known_notation),
-        judge,
-        "fewer than five known cards, or a board with unknown hole cards",
-        strict,
+    return Question(
+        reading, judge, "fewer than five known cards, or a board with unknown hole cards"
     )
 
 
@@ -128,6 +120,8 @@ def score(
     notation: Notation | None = ...,
     street: Street | None = ...,
     strict: bool = ...,
+    sheet: str | None = ...,
+    encoding: str | None = ...,
     deck: Deck | None = ...,
     dir: Dir = ...,
 ) -> pl.LazyFrame: ...
@@ -139,6 +133,8 @@ def score(
     notation: Notation | None = ...,
     street: Street | None = ...,
     strict: bool = ...,
+    sheet: str | None = ...,
+    encoding: str | None = ...,
     deck: Deck | None = ...,
     dir: Dir = ...,
 ) -> pl.DataFrame: ...
@@ -149,6 +145,8 @@ def score(
     notation: Notation | None = None,
     street: Street | None = None,
     strict: bool = True,
+    sheet: str | None = None,
+    encoding: str | None = None,
     deck: Deck | None = None,
     dir: Dir = None,
 ) -> pl.DataFrame | pl.LazyFrame:
@@ -157,49 +155,35 @@ def score(
     `hands` is one hand, a list of them, a frame (a lazy one stays lazy) or a file's `Path`.
     The card `columns` are found from the first rows unless named. `street` uses the board only
     that far. A bad hand raises PokerError; if not `strict`, a Problem column says why instead.
-    Compare hands by Strength: Score ignores kickers.
+    `sheet` and `encoding` are a file's. Compare hands by Strength: Score ignores kickers.
     """
     folder = Folder.find(dir, deck)
-    rows = hand_rows.as_rows(hands)
-    if rows is None and columns is not None:
-        raise PokerError("--columns goes with a file or a frame, not with typed hands")
-    job = score_job(folder, "Cards" if rows is None else columns, notation, street, strict)
-    if rows is None:
-        return _score_typed(hands, job)
-    if isinstance(rows, pl.LazyFrame):
-        return _score_lazily(rows, job, look_first=columns is None)
-    return pl.concat(hand_rows.annotated(rows, job))
-
-
-def _score_lazily(hands: pl.LazyFrame, job: Job, look_first: bool) -> pl.LazyFrame:
-    empty = hands.collect_schema().to_frame()
-    layout = job.find_layout(hands.head(SAMPLE_ROWS).collect() if look_first else empty)
-    schema = job.results(empty, layout)[0].schema
-    names = hand_rows.free_names(schema, empty.columns)
-
-    def of_batch(batch: Sequence[pl.Series]) -> pl.Series:
-        rows = pl.DataFrame(batch)
-        hand_rows.check_unseen(rows, layout)
-        return job.results(rows, layout)[0].rename(names).to_struct()
-
-    added = pl.map_batches(
-        [pl.nth(empty.columns.index(name)) for name in (*layout.columns, *layout.unseen)],
-        of_batch,
-        return_dtype=pl.Struct({names[name]: dtype for name, dtype in schema.items()}),
-        is_elementwise=True,
+    reading = Reading(
+        columns=columns,
+        notation=notation,
+        street=street,
+        strict=strict,
+        sheet=sheet,
+        encoding=encoding,
     )
-    return hands.with_columns(added.struct.unnest())
+    rows = reading.rows(hands)
+    if rows is None:
+        return _score_typed(hands, score_question(folder, replace(reading, columns="Cards")))
+    if isinstance(rows, pl.LazyFrame):
+        return answered_lazily(rows, score_question(folder, reading))
+    return pl.concat(answered(rows, score_question(folder, reading)))
 
 
-def _score_typed(hands: object, job: Job) -> pl.DataFrame:
+def _score_typed(hands: object, question: Question) -> pl.DataFrame:
     rows = pl.DataFrame({"Cards": _typed_texts(hands)}, schema={"Cards": pl.String})
-    added, verdict = job.results(rows, job.find_layout(rows.head(SAMPLE_ROWS)))
+    verdict = answered_as_typed(rows, question)
     short = pl.Series(~verdict.complete & ~verdict.findings.bad) & rows["Cards"].is_not_null()
-    if job.strict and short.any():
+    if not question.reading.strict:
+        problem = pl.when(short).then(pl.lit(_SHORT)).otherwise("Problem")
+        return rows.hstack(verdict.columns.with_columns(Problem=problem))
+    if short.any():
         raise PokerError(f"{quoted(rows['Cards'].filter(short)[0])}: {_SHORT}")
-    if not job.strict:
-        added = added.with_columns(Problem=pl.when(short).then(pl.lit(_SHORT)).otherwise("Problem"))
-    return rows.hstack(added)
+    return rows.hstack(verdict.columns)
 
 
 def _typed_texts(hands: object) -> list[str | None]:

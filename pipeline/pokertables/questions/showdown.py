@@ -8,16 +8,15 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import typed
-from pokertables.cards.deals import Deals, Street, count_known, known_first
+from pokertables.cards.deals import Deals, Street, count_known, known_first, read_deals
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
 from pokertables.kernels.scorer import Scorer
 from pokertables.models import loaded
-from pokertables.questions import deal_rows, hand_rows
-from pokertables.questions.hand_rows import Job, Rows, Verdict
+from pokertables.questions.rows import Parsed, Question, Verdict, answered, answered_as_typed
 from pokertables.questions.score import described
-from pokertables.readers.columns.layout import Names
+from pokertables.readers.reading import Names, Reading, Rows, refuse_typed_options, typed_players
 from pokertables.warehouse.folder import Dir, Folder
 
 UNFINISHED = "the board is unfinished, or a player's cards are unknown"
@@ -33,6 +32,8 @@ def showdown(
     street: Street | None = None,
     strict: bool = True,
     skip_unknown: bool = False,
+    sheet: str | None = None,
+    encoding: str | None = None,
     summary: bool = False,
     deck: Deck | None = None,
     dir: Dir = None,
@@ -45,39 +46,49 @@ def showdown(
     leaves that player out. `summary` counts each Player's Wins and Ties instead.
     """
     folder = Folder.find(dir, deck)
-    reading = deal_rows.Reading(
-        player_columns, board_columns, notation, street, strict, skip_unknown
+    reading = Reading(
+        player_columns=player_columns,
+        board_columns=board_columns,
+        notation=notation,
+        street=street,
+        strict=strict,
+        skip_unknown=skip_unknown,
+        sheet=sheet,
+        encoding=encoding,
     )
-    if (rows := hand_rows.as_rows(players)) is not None:
-        deal_rows.refuse_typed_options(board=board)
-        return pl.concat(results(rows, showdown_job(folder, reading), summary))
-    reading.refuse("player_columns", "board_columns", "skip_unknown")
-    seats = {
-        f"Player{seat}": [text] for seat, text in enumerate(deal_rows.typed_players(players), 1)
-    }
+    if (rows := reading.rows(players)) is not None:
+        refuse_typed_options(board=board)
+        return pl.concat(results(rows, showdown_question(folder, reading), summary))
+    seats = {f"Player{seat}": [text] for seat, text in enumerate(typed_players(players), 1)}
     deal = pl.DataFrame(seats | ({} if board is None else {"Board": [typed.as_text(board)]}))
-    job = showdown_job(folder, replace(reading, player_columns=list(seats)), board is not None)
-    added, _ = job.results(deal, job.find_layout(deal))
+    reading = replace(reading, player_columns=list(seats))
+    added = answered_as_typed(deal, showdown_question(folder, reading, board is not None)).columns
     return _summary([added]) if summary else deal.hstack(added)
 
 
-def results(rows: Rows, job: Job, summary: bool) -> Iterator[pl.DataFrame]:
-    if summary:
-        return iter([_summary(added for _, added in hand_rows.judged(rows, job))])
-    return hand_rows.annotated(rows, job)
+def results(rows: Rows, question: Question, summary: bool) -> Iterator[pl.DataFrame]:
+    batches = answered(rows, question, alone=summary)
+    return iter([_summary(batches)]) if summary else batches
 
 
-def showdown_job(
-    folder: Folder, reading: deal_rows.Reading, typed_board: bool | None = None
-) -> Job:
+def showdown_question(
+    folder: Folder, reading: Reading, typed_board: bool | None = None
+) -> Question:
     """`typed_board` says of a typed deal whether it has a board. Its hands must be whole."""
 
-    def judge(deals: Deals) -> Verdict:
+    def judge(parsed: Parsed) -> Verdict:
+        deals = read_deals(
+            parsed.players,
+            parsed.board,
+            reading.street,
+            folder.deck,
+            skip_unknown=reading.skip_unknown,
+        )
         if typed_board is not None:
             _check_whole(deals, typed_board)
         return _judge(loaded.scorer(folder), deals)
 
-    return reading.job(judge, UNFINISHED, folder.deck)
+    return Question(reading, judge, UNFINISHED, several_players=True)
 
 
 def _check_whole(deals: Deals, has_board: bool) -> None:
