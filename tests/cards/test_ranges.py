@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 
 from pokertables import Deck, PokerError
-from pokertables.cards.ranges import class_name, parse_range
+from pokertables.cards.holdings import class_name
+from pokertables.cards.ranges import parse_range, terms
 
 
 @pytest.mark.parametrize(
@@ -27,6 +30,60 @@ def test_ranges(text, classes, holdings):
 def test_weights():
     assert sum(parse_range("random").values()) == 1326
     assert sum(parse_range("AK,AKo:0.5,22:25%").values()) == 4 + 6 + 1.5
+
+
+@pytest.mark.parametrize(
+    ("written", "means"),
+    [
+        ("KK,[50]AQs[/50]", "KK,AQs:0.5"),
+        ("[12.5]AQs, KQ,AhKh[/12.5][100]22[/100]", "AQs:0.125,KQ:0.125,AhKh:0.125,22"),
+        ("{ JJ+, AKs }", "JJ+,AKs"),
+        ("{JJ+,[50]AKs[/50]}\n{22}", "JJ+,AKs:0.5,22"),
+        ("JJ@40,55", "JJ:0.4,55"),
+        ("AsKs @ 40%", "AsKs:0.4"),
+        ("QJ-98s", "QJs-98s"),
+        ("A5-A2o", "A2o-A5o"),
+        ("AA,KK:0.5,\r\nAQs:0.25\n", "AA,KK:0.5,AQs:0.25"),
+    ],
+)
+def test_ranges_as_other_tools_write_them(written, means):
+    assert parse_range(written) == parse_range(means)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[50]AQs[/25]", "no partner"),
+        ("[50]AQs", "no partner"),
+        ("[AhKh,22", "no partner"),
+        ("{ JJ+, AKs", "no partner"),
+        ("[50][25]AQs[/25][/50]", "no partner"),
+        ("[150]AQs[/150]", "from 0% to 100%"),
+        ("[50]AQs:0.5[/50]", "one weight"),
+        ("JJ@101", "from 0% to 100%"),
+        ("JJ:0,55", "with a point"),
+        ("QQ-99s", "not two cards or part of a range"),
+        ("@range.txt", "as a Path"),
+        ("AA," * 40_000, "limited to 100,000"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_malformed_range_is_told_why(text, cause):
+    with pytest.raises(PokerError, match=cause):
+        parse_range(text)
+
+
+def test_the_list_of_terms_is_the_grammar():
+    listed = terms()
+    assert listed["qj-t9s"] == listed["9ts-jqs"] == ["T9s", "JTs", "QJs"]
+    assert (listed["kk+"], len(listed["random"])) == (["KK", "AA"], 169)
+    classes = ["".join(parts) for parts in product("29ta", "239tka", ["", "s", "o"])]
+    for text in [*classes, *(f"{c}+" for c in classes), *map("-".join, product(classes, classes))]:
+        try:
+            named = {class_name(hole) for hole in parse_range(text)}
+        except PokerError:
+            named = set()
+        assert set(listed.get(text, ())) == named, text
 
 
 @pytest.mark.parametrize(

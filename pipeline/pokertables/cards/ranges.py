@@ -1,22 +1,36 @@
-"""Hole cards, their 169 classes, and ranges such as `QQ+,AK,A2s-A5s,KQo:0.5`."""
+"""What a range's text means: `QQ+,AK,A2s-A5s,KQo:0.5`, and the spellings of other tools."""
 
 import re
-from functools import cache
-from itertools import combinations
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from pokertables.cards import problems, spellings, typed
-from pokertables.cards.card import ACE, JOKER, Hand, rank_letter, rank_of
+from pokertables.cards.card import ACE, JOKER, RANK_LETTERS, Hand, rank_letter
 from pokertables.cards.deck import STANDARD
-from pokertables.errors import PokerError, quoted
+from pokertables.cards.games import HOLDEM
+from pokertables.cards.holdings import (
+    HOLDINGS as HOLDINGS,
+    class_name as class_name,
+    classes as classes,
+)
+from pokertables.errors import PokerError, in_callers_terms, quoted
 
 Range = dict[Hand, float]
 """The weight of each holding, whose higher card comes first."""
 
-HOLDINGS: list[Hand] = [(high, low) for low, high in combinations(range(JOKER), 2)]
+BestFirst = Callable[[], Sequence[str]]
+"""Gives the classes in the order that `15%` takes them. Only such a term calls it."""
+
+MOST_CHARACTERS = 100_000
 
 _CLASS = r"(10|[2-9tjqka])(10|[2-9tjqka])([so]?)"
-_HELP = "write a range like QQ+,AK,A2s-A5s,KQo:0.5,AhTh or random"
+_NUMBER = r"[0-9]{0,3}\.?[0-9]{1,30}"
+_CLASSES = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
+_WEIGHTED_GROUP = re.compile(rf"\[({_NUMBER})\]([^\[\]]*)\[/\1\]")
+_TERM = re.compile(r"[^ ,;]+")
+_HELP = "write a range like QQ+,AK,A2s-A5s,KQo:0.5,AhTh, 15% or random"
 
 
 class _Class(NamedTuple):
@@ -26,67 +40,55 @@ class _Class(NamedTuple):
     """s, o, or empty for a pair or for both."""
 
 
-def class_name(hole: Hand) -> str:
-    """
-    >>> class_name(typed.parse("Kh Ah")), class_name(typed.parse("7c 7d"))
-    ('AKs', '77')
-    """
-    high, low = max(hole), min(hole)
-    suiting = "" if rank_of(high) == rank_of(low) else "s" if high % 4 == low % 4 else "o"
-    return rank_letter(rank_of(high)) + rank_letter(rank_of(low)) + suiting
-
-
-@cache
-def classes() -> dict[str, list[Hand]]:
-    members: dict[str, list[Hand]] = {}
-    for hole in HOLDINGS:
-        members.setdefault(class_name(hole), []).append(hole)
-    return members
-
-
 def exact_holding(text: str) -> Hand | None:
-    """The two cards that the text spells, or None if it is meant as a range."""
+    """The hole cards that the text spells, or None if it is meant as a range."""
     faces = [spellings.face_of(token) for token in spellings.tokens(text)]
-    if (
-        not faces
-        or max(faces) > JOKER
-        or text.strip().lower() == "jk"
-        or text.rstrip().endswith("+")
-    ):
+    if not faces or max(faces) > JOKER or text.strip().lower() == "jk" or text.rstrip()[-1] == "+":
         return None
-    if (
-        len(faces) > 2
-        and "," in text
-        and all(len(spellings.tokens(t)) != 1 for t in text.split(","))
-    ):
+    if len(faces) in HOLDEM.hole_sizes:
+        typed.check_dealt_together(STANDARD, tuple(faces))
+        return tuple(sorted(faces, reverse=True))
+    if len(faces) == 1:
+        raise PokerError(f"{quoted(text)} is one card: give two, or {_HELP}")
+    parts = re.split(r"[,;\n]", text.strip())
+    if len(parts) > 1 and all(len(spellings.tokens(part)) != 1 for part in parts):
         return None
-    if len(faces) != 2:
-        cause = problems.hole_size(len(faces)) if faces[1:] else f"one card: give two, or {_HELP}"
-        cure = ". In a range, write holdings as in AhKh,AdKd" * (len(faces) > 2)
-        raise PokerError(f"{quoted(text)} is {cause}{cure}")
-    typed.check_dealt_together(STANDARD, tuple(faces))
-    return max(faces), min(faces)
+    raise PokerError(
+        f"{quoted(text)} is {problems.hole_size(len(faces))}. "
+        "In a range, write holdings as in AhKh,AdKd"
+    )
 
 
-def parse_range(text: str) -> Range:
+def parse_range(text: str, best_first: BestFirst | None = None) -> Range:
     """Where terms overlap, the later one's weight holds.
 
-    >>> len(parse_range("QQ+,AK")), len(parse_range("A2s-A5s"))
-    (34, 16)
+    >>> len(parse_range("QQ+,AK")), sum(parse_range("{ JJ@50, [25]AK[/25] }").values())
+    (34, 7.0)
     """
-    tight = re.sub(r"\s*([:–-])\s*", r"\1", text).replace("–", "-")
-    if comma := re.search(r"[^\s,;]*:0,[0-9]+(?![^\s,;])", tight):
-        raise PokerError(f"{quoted(comma[0])}: write a weight in a range with a point, as in 0.25")
-    if not (terms := re.findall(r"[^\s,;]+", tight)):
-        raise PokerError(f"a player has no cards: give two, or {_HELP}")
     weights: Range = {}
-    for term in terms:
-        body, has_weight, weight = term.partition(":")
-        holdings = _holdings(body)
+    for term in _split(text):
+        body, mark, weight = term.partition(":" if ":" in term else "@")
+        holdings = _holdings(body, best_first)
         if holdings is None:
-            raise PokerError(f"{quoted(term)} is not two cards or part of a range: {_HELP}")
-        weights |= dict.fromkeys(holdings, _weight(weight, term) if has_weight else 1.0)
+            raise PokerError(f"{quoted(term)} {_fault(term)}")
+        weights |= dict.fromkeys(holdings, _weight(weight, mark, term) if mark else 1.0)
     return {hole: weight for hole, weight in weights.items() if weight}
+
+
+def terms() -> dict[str, list[str]]:
+    """Every term that names whole classes, in lower case with `t` for ten, and those classes.
+
+    The terms that it leaves out are single holdings (AhKh) and top shares (15%).
+    """
+    ranks = ["".join(two) for two in product(RANK_LETTERS.lower(), repeat=2)]
+    runs = [(one, other) for one, other in product(ranks, repeat=2) if _named(f"{one}-{other}")]
+    suitings = ["", "s", "o"]
+    texts = [
+        *("random", "any"),
+        *map("".join, product(ranks, suitings, ["", "+"])),
+        *(f"{one}{a}-{other}{b}" for (one, other), a, b in product(runs, suitings, suitings)),
+    ]
+    return {text: names for text in texts if (names := _named(text))}
 
 
 def idle_pluses(text: str) -> list[str]:
@@ -95,54 +97,102 @@ def idle_pluses(text: str) -> list[str]:
     >>> idle_pluses("76s+,AK+,A2s+,22+")
     ['76s+']
     """
-    terms = re.finditer(rf"(?i)(?<![^\s,;]){_CLASS}\+", text)
-    found = ((term[0], _class_of(*map(str.lower, term.groups()))) for term in terms)
+    pluses = re.finditer(rf"(?i)(?<!\w){_CLASS}\+", text)
+    found = ((term[0], _class_of(*map(str.lower, term.groups()))) for term in pluses)
     return [term for term, ranks in found if ranks.low + 1 == ranks.high < ACE]
 
 
-def _weight(text: str, term: str) -> float:
-    found = re.fullmatch(r"([0-9]{0,3}\.?[0-9]{1,30})(%?)", text)
-    weight = float(found[1]) / (100 if found[2] else 1) if found else -1
+def _split(text: str) -> list[str]:
+    """The terms, out of their braces, and each with the weight of its [50]group[/50]."""
+    if len(text) > MOST_CHARACTERS:
+        raise PokerError(f"a range is limited to {MOST_CHARACTERS:,} characters")
+    tight = re.sub(r" ?([:@-]) ?", r"\1", " ".join(text.replace("–", "-").split()))
+    if comma := re.search(r"(?<![^ ,;])[^ ,;]*[:@]0,[0-9]+(?![^ ,;}\[])", tight):
+        raise PokerError(f"{quoted(comma[0])}: write a weight in a range with a point, as in 0.25")
+    bare = re.sub(r"\{([^{}]*)\}", r" \1 ", tight)
+    spread = _WEIGHTED_GROUP.sub(
+        lambda group: "".join(f" {term}@{group[1]} " for term in _TERM.findall(group[2])), bare
+    )
+    if not (found := _TERM.findall(spread)):
+        raise PokerError(f"a player has no cards: give two, or {_HELP}")
+    return found
+
+
+def _fault(term: str) -> str:
+    if term.startswith("@"):
+        return "is no range: " + in_callers_terms(
+            command="@FILE is read only as a whole argument of a command",
+            python="give a range's file as a Path",
+        )
+    if re.search(r"[\[\]{}]", term):
+        return "has a bracket with no partner: write a range like [50]AQs[/50] or { JJ+, AKs }"
+    return f"is not two cards or part of a range: {_HELP}"
+
+
+def _weight(text: str, mark: str, term: str) -> float:
+    found = re.fullmatch(rf"({_NUMBER})(%?)", text)
+    weight = float(found[1]) / (100 if found[2] or mark == "@" else 1) if found else -1
     if not 0 <= weight <= 1:
         raise PokerError(
-            f"{quoted(term)}: a weight in a range runs from 0 to 1, or from 0% to 100%"
+            f"{quoted(term)}: a term of a range has one weight, from 0 to 1 (AK:0.5) "
+            "or from 0% to 100% (AK:50%, AK@50 or [50]AK[/50])"
         )
     return weight
 
 
-def _holdings(term: str) -> list[Hand] | None:
-    if term.lower() in ("random", "any"):
-        return HOLDINGS
-    if not (found := re.fullmatch(rf"{_CLASS}(?:(\+)|-{_CLASS})?", term.lower())):
-        hole = exact_holding(term)
-        return [hole] if hole else None
-    first = _class_of(*found.group(1, 2, 3))
-    last = _class_of(*found.group(5, 6, 7)) if found[5] else first
+def _holdings(term: str, best_first: BestFirst | None) -> list[Hand] | None:
+    if names := _named(term.lower()):
+        members = classes()
+        return [hole for name in names for hole in members[name]]
+    if best_first and re.fullmatch(rf"{_NUMBER}%", term):
+        return list(_top(term, best_first))
+    hole = None if re.search(r"[\[\]{}]", term) else exact_holding(term)
+    return [hole] if hole else None
+
+
+def _top(share: str, best_first: BestFirst) -> Iterator[Hand]:
+    """The holdings of the fewest top classes that hold this share of all."""
+    wanted = Fraction(share.removesuffix("%")) / 100 * len(HOLDINGS)
+    if wanted > len(HOLDINGS):
+        raise PokerError(f"{quoted(share)}: a range's share of all hands runs from 0% to 100%")
+    for name in best_first():
+        if wanted > 0:
+            yield from classes()[name]
+            wanted -= len(classes()[name])
+
+
+def _named(term: str) -> list[str]:
+    """The classes that a term in lower case names, if it is that kind of term."""
+    if term in ("random", "any"):
+        return list(classes())
+    if not (found := _CLASSES.fullmatch(term)):
+        return []
+    first = last = _class_of(*found.group(1, 2, 3))
     if found[4]:
         is_pair = first.high == first.low
-        last = first._replace(high=ACE, low=ACE) if is_pair else first._replace(low=first.high - 1)
-    if (span := _span(*sorted([first, last]))) is None:
-        return None
+        last = _Class(ACE, ACE, first.suiting) if is_pair else first._replace(low=first.high - 1)
+    elif found[5]:
+        last = _class_of(*found.group(5, 6, 7))
+        first = first._replace(suiting=first.suiting or last.suiting)  # QJ-98s is QJs-98s.
     return [
-        hole
-        for high, low in span
+        rank_letter(high) + rank_letter(low) + suiting
+        for high, low in _span(*sorted([first, last]))
         for suiting in ([""] if high == low else first.suiting or "so")
-        for hole in classes()[rank_letter(high) + rank_letter(low) + suiting]
     ]
 
 
 def _class_of(one: str, other: str, suiting: str) -> _Class:
-    low, high = sorted(spellings.SHORT_RANKS[rank] for rank in (one, other))
+    low, high = sorted([spellings.SHORT_RANKS[one], spellings.SHORT_RANKS[other]])
     return _Class(high, low, suiting)
 
 
-def _span(first: _Class, last: _Class) -> list[tuple[int, int]] | None:
+def _span(first: _Class, last: _Class) -> list[tuple[int, int]]:
     """The ranks from one class up to another: the kicker climbs, or both ranks do."""
     if first.suiting != last.suiting or (first.suiting and first.high == first.low):
-        return None
+        return []
     gap = first.high - first.low
     if last.high - last.low == gap:
         return [(low + gap, low) for low in range(first.low, last.low + 1)]
     if first.high == last.high != last.low:
         return [(first.high, low) for low in range(first.low, last.low + 1)]
-    return None
+    return []

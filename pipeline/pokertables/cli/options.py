@@ -12,7 +12,7 @@ from pokertables.cards.deals import BOARD_CARDS
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import GAMES, HOLDEM
 from pokertables.cards.numbers import FACES_OF
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, user_path
 from pokertables.readers.files import Files
 from pokertables.writers.output import Output
 
@@ -98,26 +98,35 @@ def _place(dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: st
     return Place(deck=Deck(decks, short_deck=short_deck, jokers=jokers, wild=wild), dir=dir)
 
 
+def _refuse(deck: Deck, *supported: Deck) -> None:
+    if deck not in supported:
+        takes = " or ".join(each.options or "the standard deck" for each in supported)
+        command = click.get_current_context().command_path
+        raise PokerError(f"{deck.options} is not supported by `{command}`, which takes {takes}")
+
+
+def _standard_or_short(
+    dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None
+) -> Place:
+    place = _place(dir, decks, short_deck, jokers, wild)
+    _refuse(place["deck"], STANDARD, Deck(short_deck=True))
+    return place
+
+
 def _dir_alone(
     dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None
 ) -> Path | None:
-    deck = _place(dir, decks, short_deck, jokers, wild)["deck"]
-    if deck != STANDARD:
-        raise PokerError(
-            f"{deck.options} is not supported by `{click.get_current_context().command_path}`"
-        )
+    _refuse(_place(dir, decks, short_deck, jokers, wild)["deck"], STANDARD)
     return dir
 
 
-def _place_options(*, decks: bool, wilds: bool) -> list[Decorator]:
+def _place_options(*, decks: bool, short: bool, wilds: bool) -> list[Decorator]:
     """Options that a command does not support are hidden but known, to be refused by name."""
     return [
         number("--decks", 1, "Shuffle this many decks together, up to 8.", hidden=not decks),
-        flag("--short-deck", "Use six to ace only.", hidden=not decks),
-        number("--jokers", 0, "Add one or two wild jokers; five cards only.", hidden=not wilds),
-        click.option(
-            "--wild", metavar="RANK", help="Make a rank wild; five cards only.", hidden=not wilds
-        ),
+        flag("--short-deck", "Use six to ace only.", hidden=not short),
+        number("--jokers", 0, "Add one or two wild jokers.", hidden=not wilds),
+        click.option("--wild", metavar="RANK", help="Make a rank wild.", hidden=not wilds),
         click.option(
             "--dir",
             type=PATH,
@@ -126,9 +135,12 @@ def _place_options(*, decks: bool, wilds: bool) -> list[Decorator]:
     ]
 
 
-any_deck = _group("place", _place, *_place_options(decks=True, wilds=True))
-natural_deck = _group("place", _place, *_place_options(decks=True, wilds=False))
-no_deck = _group("dir", _dir_alone, *_place_options(decks=False, wilds=False))
+any_deck = _group("place", _place, *_place_options(decks=True, short=True, wilds=True))
+natural_deck = _group("place", _place, *_place_options(decks=True, short=True, wilds=False))
+standard_or_short_deck = _group(
+    "place", _standard_or_short, *_place_options(decks=False, short=True, wilds=False)
+)
+no_deck = _group("dir", _dir_alone, *_place_options(decks=False, short=False, wilds=False))
 
 
 def _files(file: tuple[str, ...], sheet: str | None, encoding: str | None) -> Files | None:
@@ -197,6 +209,11 @@ game = click.option(
 )
 board = _adding_up("--board", "CARDS", " ", "The shared cards.")
 dead = _adding_up("--dead", "CARDS", " ", "Cards that cannot come.")
+
+
+def player(text: str) -> str | Path:
+    """@FILE names a range that is kept in a file."""
+    return user_path(text[1:]) if text.startswith("@") and text[1:] else text
 
 
 def check_input(files: Files | None, typed: object, out: Output, what: str) -> None:

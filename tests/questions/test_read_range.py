@@ -1,0 +1,66 @@
+import pytest
+
+import pokertables
+from pokertables import Deck, PokerError
+from pokertables.cards import typed
+from pokertables.cards.holdings import class_name
+from pokertables.cards.ranges import parse_range
+from pokertables.questions.ranges import read_range
+from pokertables.warehouse.folder import Folder
+
+SHORT = Deck(short_deck=True)
+
+
+def read(given, gone="", deck=None):
+    return read_range(given, Folder.find(deck=deck), typed.parse(gone))
+
+
+@pytest.mark.parametrize("share", [0.01, 2.5, 15, 50, 99.9, 100])
+def test_a_share_is_the_fewest_top_classes_that_hold_it(share):
+    fewest = pokertables.sql(
+        "select Class from HoleCards qualify "
+        f"sum(Combinations) over (order by Equity desc) - Combinations < {share} * 13.26"
+    )
+    assert read(f"{share}%") == parse_range(",".join(fewest["Class"]))
+
+
+def test_a_share_is_a_term_like_any_other():
+    assert read("1%:0.5,AA:0,72o") == parse_range("KK:0.5,QQ:0.5,72o")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_range_in_a_file(saved, encoding):
+    path = saved("AA,KK:0.5,\r\nAQs:0.25\r\n".encode(encoding), "range.txt")
+    assert read(path) == parse_range("AA,KK:0.5,AQs:0.25")
+    assert read(saved("AhKh\nQsQd\n", "holdings.txt")) == parse_range("AhKh,QsQd")
+
+
+def test_text_never_opens_a_file(saved):
+    path = saved("AA", "range.txt")
+    for text in (str(path), f"@{path}"):
+        with pytest.raises(PokerError, match="range"):
+            read(text)
+
+
+def test_only_cards_that_can_be_dealt():
+    assert len(read("random", "Qh 7h 2c")) == 49 * 48 // 2
+    assert {class_name(hole) for hole in read("22-77,A5s", deck=SHORT)} == {"66", "77"}
+    assert read("7c 7d") == {typed.parse("7d 7c"): 1}
+
+
+@pytest.mark.parametrize(
+    ("given", "gone", "deck", "cause"),
+    [
+        ("AA", "Ah Ad Ac", None, "the known cards leave it empty"),
+        ("AA:0", "", None, "weights are all 0"),
+        ("0%", "", None, "has no hand"),
+        ("101%", "", None, "from 0% to 100%"),
+        ("AhKh", "Ah", None, "Ah is repeated"),
+        ("22-55", "", SHORT, "not in this deck"),
+        ("2c2d", "", SHORT, "not in the short deck"),
+        ("15%", "", SHORT, "standard deck only"),
+    ],
+)
+def test_a_range_with_no_hand(given, gone, deck, cause):
+    with pytest.raises(PokerError, match=cause):
+        read(given, gone, deck)
