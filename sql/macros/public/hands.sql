@@ -1,20 +1,5 @@
 -- Scoring text, by the two lookups.
 
-create macro _is_wild(face) as _wild_count() > 0 and (face = 52 or face // 4 + 2 = _wild_rank());
-
--- A card's share of a rank key, and of a count with four bits a suit. No card adds nothing.
-create macro _card_key(face) as coalesce(_rank_key(_if(_is_wild(face), 15, face // 4 + 2)), 0);
-
-create macro _suit_tally(face)
-as coalesce(_if(_is_wild(face), '0x1111'::integer, 1 << 4 * (face % 4)), 0);
-
-create macro _card_bit(face) as coalesce(1::bigint << face, 0);
-
-create macro _key_of(faces)
-as coalesce(list_sum(list_transform(faces, lambda f: _card_key(f))), 0)::bigint;
-
-create macro _in_suit(faces, suit) as list_filter(faces, lambda g: g % 4 = suit or _is_wild(g));
-
 -- The known cards; null for a bad hand, or one whose hole cards, the first two, are not known.
 create macro _scorable(faces)
 as case

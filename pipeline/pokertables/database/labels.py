@@ -1,0 +1,58 @@
+"""The labels of hole cards on a board, for Python. Their rules are in sql/macros/boards.sql."""
+
+from functools import lru_cache
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards.card import JOKER, Hands
+from pokertables.cards.deck import Deck
+from pokertables.cards.games import BOARD_SIZE
+from pokertables.errors import PokerError
+from pokertables.warehouse import connections, engine, macros
+from pokertables.warehouse.folder import Folder
+
+KINDS = ("Made", "FlushDraw", "StraightDraw")
+
+_LABELLED = "select Row, Made, FlushDraw, StraightDraw from labelled('spots')"
+_ORDERED = "select Kind, Label, LabelOrder from ordered_labels()"
+
+
+def labels(holes: Hands, boards: Hands, folder: Folder) -> pl.DataFrame:
+    """Made, FlushDraw and StraightDraw for each hand, in order. The cards are checked already.
+
+    `boards` may be one board for all. The labels are null before the flop, or if a hole card is
+    not known.
+    """
+    count = holes.shape[1]
+    board = np.full((max(BOARD_SIZE, len(boards)), count), JOKER, np.uint8)
+    board[: len(boards)] = boards
+    board.sort(axis=0)  # The dealt cards first.
+    places = {f"Hole{n}": faces for n, faces in enumerate(holes, 1)}
+    places |= {f"Board{n}": faces for n, faces in enumerate(board, 1)}
+    spots = pl.DataFrame(places).select(pl.when(pl.all() < JOKER).then(pl.all().cast(pl.Int32)))
+    spots = spots.with_row_index("Row")
+    with _connection(folder).cursor() as cursor:
+        found = cursor.register("spots", spots.to_arrow()).sql(_LABELLED).pl()
+    return spots.join(found, on="Row", how="left", maintain_order="left").select(KINDS)
+
+
+def ordered_labels(folder: Folder) -> pl.DataFrame:
+    """Kind, Label and LabelOrder (1 is the weakest): each kind's labels, best first."""
+    with _connection(folder).cursor() as cursor:
+        return cursor.sql(_ORDERED).pl()
+
+
+def check_deck(deck: Deck) -> None:
+    if deck.has_wilds or deck.decks > 1:
+        raise PokerError(
+            f"labels are not supported with {deck.options}: they need one deck with no wild cards"
+        )
+
+
+@lru_cache(maxsize=4)
+def _connection(folder: Folder) -> engine.Connection:
+    check_deck(folder.deck)
+    needed = macros.needed_by(_LABELLED + _ORDERED, folder.deck)
+    views = connections.setup(folder, query="")
+    return connections.open_connection([*views, *engine.macro_statements(needed)])
