@@ -31,10 +31,15 @@ SPELLED = [
     " Ah\u00a0Kh\tQh  Jh Th ",
     "🂱🂾🂽🂻🂺",
     "Ah Kh Qh Jh Th ?? ??",
+    "14h 13H 12♥ 11_of_hearts 10h",
+    "Ah Kh Qh Jh Th fold Sat Out",
 ]
 BAD = {
     "Ah Kh Qh Jh 1h": "'1h' is not a card",
-    "Ah Kh Qh Jh Thx2": "is not a card",
+    "Ah Kh Qh Jh Thx2": "'Thx2' is not a card",
+    "Ah Kh Qh Jh 15h": "'15h' is not a card",
+    "Ah Kh Qh Steve": "'Steve' is not a card",
+    "Ah Kh Qh Jh h": "'h' is not a card",
     "Ah Kh Qh Jh T": "'T' is not a card",
     "Ah*Kh*Qh*Jh*Th": "is not a card",
     "Ah Kh Qh Jh Ah": "Ah is repeated",
@@ -45,6 +50,7 @@ BAD = {
     "'); drop table Five; --": "is not a card",
 }
 SHORT = [None, "", "Ah Kh", "Ah Kh Qh Jh empty", "?? ?? Ah Kh Qh Jh Th", "—"]
+SHORT += ["fold", "sat out", "SITTING_OUT", "not shown", "Muck"]
 
 
 def in_sql(db, expression, texts):
@@ -132,7 +138,8 @@ def test_the_parsers_agree_on_mangled_text(deck):
     scored = pokertables.score(pl.DataFrame({"Text": texts}), "Text", strict=False, deck=deck)
     db = pokertables.connect(deck=deck)
     assert in_sql(db, "try_hand_strength(Hand)", texts) == scored["Strength"].to_list()
-    assert in_sql(db, "hand_problem(Hand)", texts) == scored["Problem"].to_list()
+    without_advice = scored["Problem"].str.strip_suffix(", and a number needs notation=")
+    assert in_sql(db, "hand_problem(Hand)", texts) == without_advice.to_list()
     assert scored["Strength"].count() > 30 and scored["Problem"].count() > 300
 
 

@@ -228,8 +228,8 @@ def test_a_literal_board():
     ("hands", "cause"),
     [
         ("Ah Kh Qh Jh", "too few"),
-        ("123 121 122 81 84", "--notation code"),
-        ("0 5 9 13 51", "--notation id"),
+        ("123 121 122 81 84", 'notation="code"'),
+        ("0 5 9 13 51", 'notation="id"'),
     ],
 )
 def test_typed_hands_that_are_refused(hands, cause):

@@ -175,9 +175,17 @@ def _read_tokens(text: pl.Series, notation: Notation | None) -> Cells:
     if BAD not in meanings.values():
         return Cells(faces)
     bad_rows, first = np.unique(rows[flat == BAD], return_index=True)
-    causes = {t: problems.not_a_card(t, notation) for t, face in meanings.items() if face == BAD}
-    said = found.filter(flat == BAD).gather(first).replace_strict(causes, return_dtype=pl.String)
+    words = found.filter(flat == BAD).gather(first) if notation else _words_at_fault(text[bad_rows])
+    causes = {word: problems.not_a_card_in_cell(word, notation) for word in words.unique()}
+    said = words.replace_strict(causes, return_dtype=pl.String)
     return Cells(faces, no_problems(len(text)).scatter(bad_rows, said))
+
+
+def _words_at_fault(text: pl.Series) -> pl.Series:
+    words = text.str.extract_all(spellings.WORD).list.head(MOST_PLACES)
+    bad = words.explode().unique().to_list()
+    bad = pl.Series(filter(spellings.word_at_fault, bad), dtype=pl.String)
+    return words.list.filter(pl.element().is_in(bad.implode())).list.first()
 
 
 def _face_of(token: str, notation: Notation | None) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from pokertables.cards.card import JOKER, RANKS, card
-from pokertables.errors import PokerError, choose
+from pokertables.errors import PokerError, choose, option
 
 Notation = Literal["code", "id", "uci"]
 
@@ -48,7 +48,7 @@ def fitting(numbers: Sequence[int]) -> list[Notation]:
 
 
 def refusal(fits: Iterable[Notation]) -> PokerError:
-    options = [f"--notation {name} ({MEANINGS[name]})" for name in list(fits) or FACES_OF]
+    options = [f"{option('notation', name)} ({MEANINGS[name]})" for name in list(fits) or FACES_OF]
     return PokerError(
         f"cards written as bare numbers are never guessed: give {' or '.join(options)}"
     )

@@ -1,48 +1,81 @@
-"""What can be wrong with cards, in words. sql/macros/public/cards.sql says the same in SQL."""
+"""What can be wrong with cards, in words. The SQL macros say the same, from these templates."""
 
 import re
 
 from pokertables.cards.card import JOKER, NAMES
 from pokertables.cards.deck import Deck
+from pokertables.cards.games import GAMES, HOLDEM, Game
 from pokertables.cards.numbers import MEANINGS, Notation
 from pokertables.cards.spellings import CLASS
-from pokertables.errors import quoted
+from pokertables.errors import option, quoted
+
+TEMPLATES = {
+    "not_a_card": "{} is not a card: write a rank and a suit, such as Ah or 10♠",
+    "bare_number": "{} is not a card: a rank needs its suit",
+    "class": "{} is a class of hands, not cards: give the suits",
+    "no_joker": "{} is a joker, and this deck has none",
+    "too_low": "{} is not in the short deck, which runs from six to ace",
+    "repeated": "{} is repeated: the deck holds it once",
+    "too_often": "{} is repeated too often: the deck holds {} of it",
+    "too_many": "{} cards: a hand has at most {}",
+    "hole_size": "{} hole cards: with a board, a player has {}",
+    "board_size": "{} board cards: a board has at most five",
+}
+"""For Python's `format` and DuckDB's alike. Advice on options is added only in Python."""
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 
 
-def not_a_card(token: str, notation: Notation | None = None) -> str:
+def in_words(sizes: tuple[int, ...]) -> str:
+    """
+    >>> in_words((2,)), in_words((4, 5, 6))
+    ('exactly two', 'four, five or six')
+    """
+    *others, last = (_NUMBERS[size] for size in sizes)
+    return f"{', '.join(others)} or {last}" if others else f"exactly {last}"
+
+
+def most_cards(game: Game) -> str:
+    """For the template too_many."""
+    return _NUMBERS[max(game.hand_sizes)]
+
+
+def not_a_card(word: str, notation: Notation | None = None) -> str:
     if notation:
-        return f"{quoted(token)} is not a card in the notation {notation} ({MEANINGS[notation]})"
-    if token.isdigit():
-        return (
-            f"{quoted(token)} is not a card: a rank needs its suit, and a number needs --notation"
-        )
-    if re.match(CLASS, token):
-        return f"{quoted(token)} is a class of hands, not cards: give the suits"
-    return f"{quoted(token)} is not a card: write a rank and a suit, such as Ah or 10♠"
+        return f"{quoted(word)} is not a card in the notation {notation} ({MEANINGS[notation]})"
+    kind = "bare_number" if word.isdigit() else "class" if re.match(CLASS, word) else "not_a_card"
+    return TEMPLATES[kind].format(quoted(word))
+
+
+def not_a_card_in_cell(word: str, notation: Notation | None) -> str:
+    """Where cards can be given as numbers."""
+    advice = f", and a number needs {option('notation')}" if word.isdigit() and not notation else ""
+    return not_a_card(word, notation) + advice
 
 
 def too_often(face: int, deck: Deck) -> str:
     """A card that appears more often than the deck holds it."""
-    name, copies = NAMES[face], deck.copies[face]
-    if copies == 0 and face == JOKER:
-        return "Jk is a joker, and this deck has none"
-    if copies == 0:
-        return f"{name} is not in the short deck, which runs from six to ace"
-    if copies == 1:
-        return f"{name} is repeated: the deck holds it once"
-    return f"{name} is repeated too often: the deck holds {copies} of it"
+    copies = deck.copies[face]
+    absent = "no_joker" if face == JOKER else "too_low"
+    return TEMPLATES[{0: absent, 1: "repeated"}.get(copies, "too_often")].format(
+        NAMES[face], copies
+    )
 
 
 def too_many(count: int, deck: Deck) -> str:
     if deck.has_wilds:
         return f"{count} cards: a hand of more than five is not supported with wild cards"
-    return f"{count} cards: a hand has at most seven"
+    return TEMPLATES["too_many"].format(count, most_cards(HOLDEM))
 
 
-def hole_size(count: int) -> str:
-    omaha = "that is Omaha, which is not supported; " if 4 <= count <= 5 else ""
-    return f"{count} hole cards: {omaha}with a board, a player has exactly two"
+def hole_size(count: int, game: Game = HOLDEM, *, name_game: bool = True) -> str:
+    """`name_game` is for callers that have the option: it names a game with that many."""
+    problem = TEMPLATES["hole_size"].format(count, in_words(game.hole_sizes))
+    other = next((other for other in GAMES.values() if count in other.hole_sizes), None)
+    if other and name_game:
+        return f"{problem} in {game.title}. For {other.title}, give {option('game', other.name)}"
+    return problem
 
 
 def board_size(count: int) -> str:
-    return f"{count} board cards: a board has at most five"
+    return TEMPLATES["board_size"].format(count)

@@ -8,7 +8,12 @@ from pokertables.cards.card import BAD, JOKER, RANK_LETTERS, RANKS, UNKNOWN, car
 
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
 SHORT_RANKS = dict(zip(RANK_LETTERS.lower(), RANKS, strict=True)) | {"10": 10}
-RANK_SPELLINGS = SHORT_RANKS | dict(zip(_RANK_WORDS.split(), RANKS, strict=True)) | {"deuce": 2}
+RANK_SPELLINGS = (
+    SHORT_RANKS
+    | {str(rank): rank for rank in RANKS}
+    | dict(zip(_RANK_WORDS.split(), RANKS, strict=True))
+    | {"deuce": 2}
+)
 
 SHORT_SUITS = {
     mark: suit for suit, marks in enumerate(["c♣♧", "d♦♢", "h♥♡❤", "s♠♤"]) for mark in marks
@@ -25,11 +30,17 @@ _PICTURES = {
     for suit, ace in enumerate([0x1F0D1, 0x1F0C1, 0x1F0B1, 0x1F0A1])
     for offset, rank in [(0, 14), *((rank - 1, rank) for rank in range(2, 12)), (12, 12), (13, 13)]
 }
+_NOT_SHOWN = [
+    *("fold", "folds", "folded", "muck", "mucks", "mucked", "unknown", "hidden", "unseen"),
+    *("sat out", "sit out", "sits out", "sitting out", "absent"),
+    *("not shown", "no show", "did not show", "not dealt", "undealt"),
+]
 WHOLE_WORDS = (
     _PICTURES
     | dict.fromkeys(["jk", "joker", "🃏", "🃟", "🂿"], JOKER)
     | dict.fromkeys(["empty", "none", "null", "nan", "na", "n/a", "#n/a", "<na>", "\\n"], UNKNOWN)
-    | dict.fromkeys(["??", "?", "xx", "x", "**", "unknown", "folded", "mucked", "🂠"], UNKNOWN)
+    | dict.fromkeys(["??", "?", "xx", "x", "**", "🂠"], UNKNOWN)
+    | {words.replace(" ", gap): UNKNOWN for words in _NOT_SHOWN for gap in (" ", "_", "-", "")}
 )
 
 # Emoji selectors and zero-width marks count as separators, since nobody can see them.
@@ -38,7 +49,7 @@ SEPARATORS = _SPACES + "\r\n" + r""",;|/+_\-–—−\[\](){}'"‘’“”"""
 
 
 def _any_of(spellings: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))).replace("\\ ", " ")
 
 
 RANK_FIRST = (
@@ -46,16 +57,13 @@ RANK_FIRST = (
 )
 SUIT_FIRST = f"({_any_of(SHORT_SUITS)})[\ufe0e\ufe0f]?({_any_of(SHORT_RANKS)})"
 
-TOKEN = (
-    "(?i)"
-    + re.sub(
-        r"\((?!\?)",
-        "(?:",
-        f"{RANK_FIRST}|{SUIT_FIRST}|{_any_of(WHOLE_WORDS)}|",
-    )
-    + f"[^{SEPARATORS}]+"
-)
+# Whole words come first, or `sat out` would begin with the ace of spades.
+_TOKEN = re.sub(r"(?<!\\)\((?!\?)", "(?:", f"{_any_of(WHOLE_WORDS)}|{RANK_FIRST}|{SUIT_FIRST}")
+TOKEN = f"(?i){_TOKEN}|[^{SEPARATORS}]+"
 """One card, or a run of anything else: nothing but separators is ever skipped."""
+
+WORD = f"(?i)(?:{_TOKEN}|[^{SEPARATORS}]+)+"
+"""Tokens with nothing between them. A message quotes the first word that has a bad token."""
 
 NUMBER_TOKEN = r"""[^\s,;|\[\](){}'"]+"""
 _DECIMAL = r"[+-]?[0-9]{1,9}(?:\.[0-9]{0,20})?(?:[eE]\+?0?[0-9])?"
@@ -85,6 +93,16 @@ def tokens(text: str) -> list[str]:
     ['10h', 'Jh', 'Qh', 'Kh', 'zz']
     """
     return re.findall(TOKEN, text)
+
+
+def word_at_fault(text: str, highest: int = UNKNOWN) -> str | None:
+    """The first word with a token whose face is past `highest`.
+
+    >>> tokens("Ah Steve"), word_at_fault("Ah Steve")
+    (['Ah', 'St', 'eve'], 'Steve')
+    """
+    words = (found[0] for found in re.finditer(WORD, text))
+    return next((word for word in words if max(map(face_of, tokens(word))) > highest), None)
 
 
 def integers(text: str) -> list[int] | None:

@@ -7,7 +7,7 @@ from itertools import chain
 from pokertables.cards import problems
 from pokertables.cards.card import JOKER, Hand
 from pokertables.cards.deck import Deck
-from pokertables.cards.spellings import face_of, tokens
+from pokertables.cards.spellings import face_of, tokens, word_at_fault
 from pokertables.errors import PokerError
 
 MOST_CHARACTERS = 20_000
@@ -42,11 +42,10 @@ def parse(cards: Typed) -> Hand:
     >>> parse("2c, ace of spades")
     (0, 51)
     """
-    words = tokens(as_text(cards))
-    for word in words:
-        if face_of(word) > JOKER:
-            raise PokerError(problems.not_a_card(word))
-    return tuple(map(face_of, words))
+    text = as_text(cards)
+    if word := word_at_fault(text, JOKER):
+        raise PokerError(problems.not_a_card(word))
+    return tuple(map(face_of, tokens(text)))
 
 
 def check_dealt_together(deck: Deck, *hands: Hand) -> None:
