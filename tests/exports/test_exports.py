@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -25,6 +26,33 @@ CORE = {"Five", "Seven", "HandCounts"}
 
 def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@contextmanager
+def opened_in_hyper(path):
+    import tableauhyperapi as hyper
+
+    telemetry = hyper.Telemetry.DO_NOT_SEND_USAGE_DATA_TO_TABLEAU
+    with (
+        hyper.HyperProcess(telemetry, parameters={"log_config": ""}) as process,
+        hyper.Connection(process.endpoint, path) as connection,
+    ):
+        yield connection
+
+
+def hands_in_hyper(path):
+    with opened_in_hyper(path) as connection:
+        return connection.execute_list_query('select * from "Extract"."Hands"')
+
+
+READ_HANDS = {
+    "parquet": lambda path: pl.read_parquet(path / "Hands.parquet"),
+    "csv": lambda path: pl.read_csv(path / "Hands.csv"),
+    "xlsx": lambda path: pl.read_excel(path, sheet_name="Hands"),
+    "duckdb": lambda path: duckdb.connect(path, read_only=True).table("Hands").pl(),
+    "powerbi": lambda path: pl.read_parquet(path / "data/Hands.parquet"),
+    "hyper": hands_in_hyper,
+}
 
 
 def test_parquet(tmp_path):
@@ -115,6 +143,13 @@ def test_duckdb_opens_without_our_package(database, version):
     assert row == [2_598_960, "Royal Flush", True, 7920, 0.5, "%14S%", ["h"], None, "standard", 0]
 
 
+def test_the_duckdb_shell_has_no_warning_for_our_macros(database):
+    query = "select hand_name('Ah Kh Qh Jh Th'), search_pattern('Ah', 'h')"
+    shell = [sys.executable, "-m", "duckdb_cli", "-readonly", "-csv", "-noheader"]
+    done = subprocess.run([*shell, database, query], capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == ("Royal Flush,%14S%", "")
+
+
 def test_duckdb_has_every_macro_whose_tables_it_holds(database, tmp_path):
     def described(path):
         with duckdb.connect(path, read_only=True) as connection:
@@ -137,18 +172,12 @@ def test_duckdb_has_every_macro_whose_tables_it_holds(database, tmp_path):
 
 @pytest.mark.tableau
 def test_hyper(tmp_path, monkeypatch):
-    import tableauhyperapi as hyper
-
     monkeypatch.setattr("pokertables.exports.bundle._ROWS_AT_A_TIME", 50_000)
     monkeypatch.setattr("pokertables.exports.hyper._BATCHES_A_PART", 2)  # Seven takes two parts.
 
     path = tmp_path / "Zoë's extract" / "poker.hyper"
     assert set(pokertables.export("hyper", path)["TableName"]) >= CORE
-    telemetry = hyper.Telemetry.DO_NOT_SEND_USAGE_DATA_TO_TABLEAU
-    with (
-        hyper.HyperProcess(telemetry, parameters={"log_config": ""}) as process,
-        hyper.Connection(process.endpoint, path) as connection,
-    ):
+    with opened_in_hyper(path) as connection:
         assert (
             connection.execute_scalar_query('select sum("SevenEquiv") from "Extract"."Seven"')
             == 133_784_560
@@ -196,6 +225,30 @@ def test_replacing_a_file(tmp_path, kind):
     path.write_bytes(edited := path.read_bytes() + b"edited")
     assert "has been edited" in refusal(*export, "--force")
     assert path.read_bytes() == edited
+
+
+ODD_NAMES = ["what?a=1&b", "back\\slash", "*[1]{2}", "50%20 #1", "'Zoë\" ;\n", os.fsdecode(b"\xff")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows all these names")
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "parquet",
+        "csv",
+        "xlsx",
+        "duckdb",
+        "powerbi",
+        pytest.param("hyper", marks=pytest.mark.tableau),
+    ],
+)
+def test_any_character_in_the_path(tmp_path, kind):
+    dest = tmp_path.joinpath(*ODD_NAMES, f"{''.join(ODD_NAMES)}.{kind}")
+    for force in (False, True):
+        pokertables.export(kind, dest, "Hands", deck=SHORT, force=force)
+    assert all(dest == path or dest in path.parents for path in snapshot(tmp_path))
+    plain = dest.rename(tmp_path / f"plain.{kind}")
+    assert len(READ_HANDS[kind](plain)) == 10
 
 
 def test_odd_destinations(tmp_path, monkeypatch):

@@ -18,7 +18,7 @@ from pokertables.exports.powerbi.measures import MEASURES
 from pokertables.exports.powerbi.model import relationships
 from pokertables.warehouse import catalog
 
-TWINS = ROOT / "tests" / "exports" / "measures"
+SQL = ROOT / "tests" / "exports" / "measures"
 
 PREFIX = "https://developer.microsoft.com/json-schemas/"
 
@@ -239,7 +239,7 @@ def test_sql_twins_on_the_exported_data(standard, name, picked, wanted):
     for table in measure.tables:
         connection.read_parquet(str(standard.folder / f"data/{table}.parquet")).create_view(table)
     connection.execute("set variable picked = ?::varchar[]", [picked])
-    found = connection.sql((TWINS / f"{measure.name.lower().replace(' ', '_')}.sql").read_text())
+    found = connection.sql((SQL / f"{measure.name.lower().replace(' ', '_')}.sql").read_text())
     assert {row.get("Hand"): float(row["Value"]) for row in found.pl().to_dicts()} == pytest.approx(
         wanted
     )

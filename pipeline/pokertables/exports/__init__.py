@@ -1,1 +1,1 @@
-"""Exports for BI tools: one module a target, all driven by the catalog."""
+"""Exports for BI tools: one module a target, listed in registry.py."""

@@ -1,6 +1,9 @@
 """What one export holds, as every target is handed it."""
 
+import shutil
+import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,6 +11,7 @@ from typing import Any
 import polars as pl
 
 from pokertables import progress
+from pokertables.errors import writing_to
 from pokertables.warehouse import reference
 from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Table
@@ -37,8 +41,8 @@ class Bundle:
         """The table's rows as Arrow record batches."""
         import pyarrow.parquet as pq
 
-        with pq.ParquetFile(self.folder.file(table), pre_buffer=False) as file:
-            for batch in file.iter_batches(_ROWS_AT_A_TIME):
+        with self.folder.file(table).open("rb") as file:
+            for batch in pq.ParquetFile(file, pre_buffer=False).iter_batches(_ROWS_AT_A_TIME):
                 yield batch
                 self.task.advance(batch.num_rows)
 
@@ -56,3 +60,16 @@ class Bundle:
         return pl.DataFrame(
             {"Deck": deck.name, "DeckOptions": deck.options, "FormatVersion": FORMAT_VERSION}
         )
+
+
+@contextmanager
+def under_a_plain_name(path: Path) -> Iterator[Path]:
+    """A temporary path to write to, which is then copied to `path`.
+
+    For an engine that reads meaning into a path: to DuckDB, ? starts a query and \\ is a slash.
+    """
+    with tempfile.TemporaryDirectory(prefix="pokertables-") as folder:
+        with writing_to(Path(folder)):
+            yield (plain := Path(folder) / "export")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(plain, path)

@@ -2,18 +2,24 @@
 
 from pathlib import Path
 
-from pokertables.exports.bundle import Bundle
+from pokertables.exports import defaults
+from pokertables.exports.bundle import Bundle, under_a_plain_name
+from pokertables.exports.target import Target
 from pokertables.warehouse import connections, engine, macros
 
-# DuckDB 1.x, which Metabase's driver pins, cannot open the default format of 2.0.
-_STORAGE_VERSION = "v1.0.0"
+# DuckDB 1.x, which Metabase's driver pins, cannot open the default format of 2.0. Older formats
+# than this one store a macro's lambdas in a syntax that DuckDB 2 is about to drop.
+_STORAGE_VERSION = "v1.3.0"
 
 
 def write(bundle: Bundle, path: Path) -> None:
     usable = connections.usable_macros(macros.public(), bundle.tables, bundle.folder.deck)
-    with engine.bounded_connection(path.parent / "spill") as connection:
+    with (
+        under_a_plain_name(path) as file,
+        engine.bounded_connection(file.with_name("spill")) as connection,
+    ):
         connection.execute(
-            f"attach {macros.literal(path)} as exported (storage_version '{_STORAGE_VERSION}')"
+            f"attach {macros.literal(file)} as exported (storage_version '{_STORAGE_VERSION}')"
         )
         connection.execute("use exported")
         for table in bundle.each_table():
@@ -24,3 +30,6 @@ def write(bundle: Bundle, path: Path) -> None:
         connection.execute("create schema About")
         connection.from_arrow(bundle.about.to_arrow()).create("About.Export")
         connection.execute("checkpoint")
+
+
+TARGET = Target(write, defaults.WHOLE_MODEL, endings=(".duckdb", ".db", ".ddb"))

@@ -4,8 +4,12 @@ from pathlib import Path
 
 import polars as pl
 
+from pokertables.errors import PokerError
+from pokertables.exports import defaults
 from pokertables.exports.bundle import Bundle
+from pokertables.exports.target import Target
 from pokertables.warehouse import runner
+from pokertables.warehouse.table import Table
 from pokertables.writers import xlsx
 
 _SIZE_WORDS = {5: "Five cards", 7: "Seven cards"}
@@ -72,3 +76,19 @@ def _add_summary(book: xlsx.Workbook, bundle: Bundle) -> None:
     chart.set_legend({"position": "bottom"})
     chart.set_size({"width": 1000, "height": 420})
     sheet.insert_chart(last + 2, 0, chart)
+
+
+def _check_length(table: Table, rows: int) -> None:
+    if rows > xlsx.MOST_ROWS:
+        raise PokerError(
+            f"{table.name} has {rows:,} rows, and an Excel sheet holds {xlsx.MOST_ROWS:,} "
+            "under its header. Export it as parquet, duckdb or powerbi"
+        )
+
+
+TARGET = Target(
+    write,
+    defaults.Defaults(defaults.CORE, if_small=defaults.FOR_READING),
+    endings=(".xlsx",),
+    check_length=_check_length,
+)

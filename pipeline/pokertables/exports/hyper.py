@@ -5,14 +5,15 @@ from itertools import chain, islice
 from pathlib import Path
 
 from pokertables.errors import PokerError
-from pokertables.exports.bundle import Bundle
-from pokertables.exports.folders import write_plain_parquet
+from pokertables.exports import defaults, parquet
+from pokertables.exports.bundle import Bundle, under_a_plain_name
+from pokertables.exports.target import Target
 
 _SETTINGS = {"log_config": "", "memory_limit": "900m"}
 _BATCHES_A_PART = 32
 
 
-def check_installed() -> None:
+def _check_installed() -> None:
     if importlib.util.find_spec("tableauhyperapi") is None:
         raise PokerError(
             "the hyper export needs the optional extra tableau: "
@@ -21,12 +22,17 @@ def check_installed() -> None:
 
 
 def write(bundle: Bundle, path: Path) -> None:
+    with under_a_plain_name(path) as file:
+        _fill(bundle, file)
+
+
+def _fill(bundle: Bundle, path: Path) -> None:
     part = path.with_name("part.parquet")
     for table in bundle.each_table():
         batches = bundle.batches(table)
         for number, first in enumerate(batches):
             rows = chain([first], islice(batches, _BATCHES_A_PART - 1))
-            write_plain_parquet(table, rows, part, bundle.folder.deck)
+            parquet.write_plain(table, rows, part, bundle.folder.deck)
             _load(part, path, "Extract", table.name, is_first=number == 0)
     for name, frame in (("Export", bundle.about), ("Dictionary", bundle.dictionary)):
         frame.write_parquet(part, compression="snappy")
@@ -49,3 +55,6 @@ def _load(part: Path, path: Path, schema: str, name: str, *, is_first: bool) -> 
         connection.catalog.create_schema_if_not_exists(schema)
         file = hyper.escape_string_literal(str(part))
         connection.execute_command(f"{into} select * from external({file})")
+
+
+TARGET = Target(write, defaults.COMPACT, endings=(".hyper",), check_installed=_check_installed)

@@ -7,11 +7,12 @@ hash is noted in the tables folder instead.
 import contextlib
 import hashlib
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, option
 from pokertables.exports.bundle import FORMAT_VERSION
 
 RECORD = "pokertables.export.json"
@@ -33,14 +34,14 @@ def _not_ours(path: Path, cure: str = "") -> PokerError:
     )
 
 
+def _is_whole_file(path: Path) -> bool:
+    """DuckDB keeps a database's latest edits in a log beside it."""
+    return path.is_file() and not os.path.lexists(f"{path}.wal")
+
+
 def check_file(destination: Path, tables_folder: Path) -> None:
-    if not destination.exists():
-        return
-    has_unsaved_edits = destination.with_name(destination.name + ".wal").exists()
-    if (
-        destination.is_dir()
-        or has_unsaved_edits
-        or not (tables_folder / _LEDGER / _digest(destination)).exists()
+    if destination.exists() and not (
+        _is_whole_file(destination) and (tables_folder / _LEDGER / _digest(destination)).exists()
     ):
         raise _not_ours(destination, ". Only the tables folder that made an export knows it again")
 
@@ -73,13 +74,15 @@ def _files(folder: Path) -> list[str]:
     return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
 
 
-def place_folder(staged: Path, destination: Path, about: Record, *, data_only: bool) -> None:
+def place_folder(
+    staged: Path, destination: Path, about: Record, *, data_only: bool, has_report: bool
+) -> None:
     """With `data_only`, what `staged` lacks stays as it is; otherwise our old files go."""
     new = {name: _digest(staged / name) for name in _files(staged)}
     old = read_record(destination).get("files", {})
 
     def is_ours(name: str) -> bool:
-        return (destination / name).is_file() and _digest(destination / name) in (
+        return _is_whole_file(destination / name) and _digest(destination / name) in (
             old.get(name),
             new.get(name),
         )
@@ -89,10 +92,8 @@ def place_folder(staged: Path, destination: Path, about: Record, *, data_only: b
     outdated = [name for name in present if name in old and name not in new]
     for name in (*new, *outdated):
         if (destination / name).exists() and not is_ours(name):
-            cure = ". To refresh the data under an edited report, use --data-only"
-            raise _not_ours(
-                destination / name, cure * (about["kind"] == "powerbi" and not data_only)
-            )
+            cure = f". To refresh the data under an edited report, use {option('data_only', True)}"
+            raise _not_ours(destination / name, cure * (has_report and not data_only))
     record = {"format_version": FORMAT_VERSION, **about, "files": old | new if data_only else new}
     (staged / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
     if not destination.exists():

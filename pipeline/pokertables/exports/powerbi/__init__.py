@@ -4,18 +4,20 @@ import json
 import uuid
 from pathlib import Path
 
-from pokertables.exports import folders
+from pokertables.exports import defaults, parquet
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.powerbi import model, report
 from pokertables.exports.powerbi.schemas import Json, document
+from pokertables.exports.target import Target
 from pokertables.progress import say
+from pokertables.warehouse import catalog
 
 NAME = "Poker"
 DATA = "data"
 
 
 def write_data(bundle: Bundle, folder: Path) -> None:
-    folders.write_parquet_tables(bundle, folder / DATA)
+    parquet.write_tables(bundle, folder / DATA)
     if not model.reads_from(bundle.destination, data := bundle.destination / DATA):
         say(
             "The project seems to read its data from another folder. In Power BI, choose "
@@ -24,7 +26,7 @@ def write_data(bundle: Bundle, folder: Path) -> None:
 
 
 def write(bundle: Bundle, folder: Path) -> None:
-    folders.write_parquet_tables(bundle, folder / DATA)
+    parquet.write_tables(bundle, folder / DATA)
     the_model, the_report = f"{NAME}.SemanticModel", f"{NAME}.Report"
     files: dict[str, Json | str] = {
         f"{NAME}.pbip": document(
@@ -59,3 +61,23 @@ def _platform(kind: str, bundle: Bundle) -> Json:
         metadata={"type": kind, "displayName": NAME},
         config={"version": "2.0", "logicalId": str(identity)},
     )
+
+
+def _complete(names: list[str]) -> list[str]:
+    """The first page's tables too, and the other end of every relationship."""
+    held = [*names, "Five", "Seven"]
+    for name in held:
+        held += [one for one in catalog.TABLES[name].references.values() if one not in held]
+    return held
+
+
+TARGET = Target(
+    write,
+    defaults.Defaults(
+        defaults.CORE,
+        if_standard_deck=("Five_Full", "FiveExp_Full"),
+        if_small=defaults.FOR_READING,
+    ),
+    write_data=write_data,
+    complete=_complete,
+)

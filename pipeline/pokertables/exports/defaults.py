@@ -1,0 +1,47 @@
+"""The tables that an export holds when none is named. A new table is in no default until listed."""
+
+from dataclasses import dataclass
+
+from pokertables.cards.deck import STANDARD
+from pokertables.warehouse import catalog, runner
+from pokertables.warehouse.folder import Folder
+from pokertables.warehouse.table import Table
+
+CORE = ("Five", "Seven", "Cards", "Hands", "HandCounts")
+FOR_READING = (
+    "Matchups",
+    "MatchupClasses",
+    "HoleCards",
+    "HoleCardOdds",
+    "UniqueHands",
+    "SuitPatterns",
+)
+LOOKUPS = ("RankLookup", "FlushLookup", "FiveFits")
+EXPANDED = ("FiveExp", "Five_Full", "FiveExp_Full", "SevenM", "SevenExp")
+
+_MOST_ROWS_OF_A_SMALL_TABLE = 30_000
+"""For a workbook or a report, which should open quickly."""
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """Each is left out where the deck has no such table."""
+
+    always: tuple[str, ...]
+    if_standard_deck: tuple[str, ...] = ()
+    if_small: tuple[str, ...] = ()
+
+    def built(self, folder: Folder) -> list[Table]:
+        names = self.always + self.if_small + self.if_standard_deck * (folder.deck == STANDARD)
+        tables = [table for table in catalog.tables_of(folder.deck) if table.name in names]
+        runner.ensure(folder, tables)
+        return [
+            table
+            for table in tables
+            if table.name not in self.if_small
+            or folder.row_count(table) <= _MOST_ROWS_OF_A_SMALL_TABLE
+        ]
+
+
+COMPACT = Defaults(CORE + FOR_READING + LOOKUPS)
+WHOLE_MODEL = Defaults(COMPACT.always, if_standard_deck=EXPANDED)

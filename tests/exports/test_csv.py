@@ -1,0 +1,37 @@
+"""An exported CSV loads, with the right values, by the defaults of the usual readers."""
+
+import duckdb
+import pandas as pd
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import pokertables
+from pokertables import Deck
+
+READERS = {
+    "Polars": pl.read_csv,
+    "pandas": lambda path: pl.from_pandas(pd.read_csv(path)),
+    "DuckDB": lambda path: duckdb.connect().read_csv(str(path)).pl(),
+}
+
+
+def assert_holds(found, table):
+    """Text stays text, and a number a number: pandas holds whole numbers with gaps as floats."""
+    assert found.columns == table.columns
+    assert [t.is_numeric() for t in found.dtypes] == [t.is_numeric() for t in table.dtypes]
+    exact = [name for name, dtype in table.schema.items() if not dtype.is_float()]
+    assert_frame_equal(found.cast(table.schema).sort(exact), table.sort(exact), rel_tol=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("deck", "tables"), [(Deck(), None), (Deck(wild=2), None), (Deck(short_deck=True), None)]
+)
+def test_every_table_loads(tmp_path, deck, tables):
+    names = pokertables.export("csv", tmp_path, tables, deck=deck)["TableName"]
+    for name in names:
+        table = pokertables.scan(name, deck=deck).collect()
+        for read in READERS.values():
+            assert_holds(read(tmp_path / f"{name}.csv"), table)
+    for read in READERS.values():
+        assert set(read(tmp_path / "DataDictionary.csv")["TableName"]) == set(names)
