@@ -52,3 +52,11 @@ def in_parts(work: Callable[[Part], Result], parts: Sequence[Part], label: str) 
     if failures:
         raise failures[0]
     return [results[place] for place in range(len(parts))]
+
+
+def spans(count: int, size: int) -> list[slice]:
+    """
+    >>> spans(3, 2)
+    [slice(0, 2, None), slice(2, 4, None)]
+    """
+    return [slice(start, start + size) for start in range(0, count, size)]

@@ -1,0 +1,147 @@
+"""Games in which exactly two hole cards play, counted over groups of boards.
+
+Without a flush, a player's best hand depends only on the board's ranks; the best flush, only on
+the board's cards of that suit. Both are worked out first, and the boards then look them up.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from pokertables.cards.card import Hand, Hands
+from pokertables.cards.games import BOARD_SIZE, HAND_SIZE, OMAHA
+from pokertables.kernels import boards
+from pokertables.kernels.boards import (
+    MASKS,
+    MOST_GROUPS,
+    NO_SUIT,
+    Array,
+    Groups,
+    count_by_rank,
+    flush_boards,
+    plain_boards,
+)
+from pokertables.kernels.compiler import loop
+from pokertables.kernels.keys import Ints
+from pokertables.kernels.outcomes import by_category
+from pokertables.kernels.parallel import in_parts
+from pokertables.kernels.pots import RECORD, split
+from pokertables.kernels.scorer import Scorer
+
+_FROM_HOLE = OMAHA.must_play or 0
+_FROM_BOARD = HAND_SIZE - _FROM_HOLE
+
+
+def record(scorers: Sequence[Scorer], holes: Sequence[Hand], board: Hand, dead: Hand) -> Array:
+    """By player, over every way to finish the board. There is a scorer for each half of the pot."""
+    high, sets, ways = _outcomes(scorers[0], holes, board, dead)
+    lows = [[_by_ranks(scorer, hole)[sets] for hole in holes] for scorer in scorers[1:]]
+    records = np.zeros((1, len(holes), RECORD))
+    split(np.array([high, *lows]), ways, np.zeros(len(ways), dtype=np.int64), records)
+    return records[0]
+
+
+def deals_by_strength(scorer: Scorer, hole: Hand, board: Hand = (), dead: Hand = ()) -> Ints:
+    """How many ways to finish the board give each Strength."""
+    [strengths], _, ways = _outcomes(scorer, [hole], board, dead)
+    return np.bincount(strengths, ways, minlength=scorer.results.height).astype(np.int64)
+
+
+def deals_by_category(scorer: Scorer, holes: Hands) -> Ints:
+    """For each holding, how many boards give each category, weakest first."""
+
+    def count(hole: list[int]) -> Ints:
+        return by_category(scorer, deals_by_strength(scorer, tuple(hole)))
+
+    return np.array(in_parts(count, holes.T.tolist(), "Counting each holding's boards"))
+
+
+def _outcomes(
+    scorer: Scorer, holes: Sequence[Hand], board: Hand, dead: Hand
+) -> tuple[Array, Array, Array]:
+    plain = np.array([_by_ranks(scorer, hole) for hole in holes])
+    flush = np.zeros((4, len(holes), MASKS), dtype=np.int16)
+    for player, hole in enumerate(holes):
+        for suit in range(4):
+            if len(suited := [card for card in hole if card % 4 == suit]) >= _FROM_HOLE:
+                flush[suit, player, boards.groups().suited] = _by_suit(scorer, suited)
+    live = boards.live_bits(scorer.deck, sum(holes, board + dead))
+    suits = np.append(NO_SUIT, np.flatnonzero(flush.any(axis=(1, 2))))
+    return _look_up(boards.groups(), plain, flush, suits, boards.bits(board), live)
+
+
+def _by_ranks(scorer: Scorer, hole: Hand) -> Array:
+    """The best hand with each of the board's sets of ranks."""
+    triples, of_sets, _ = _triples()
+    return _best_of(scorer.plain[np.add.outer(_pairs(hole), triples)], of_sets)
+
+
+def _by_suit(scorer: Scorer, suited: Sequence[int]) -> Array:
+    """The best flush with each of the board's masks."""
+    triples, _, of_masks = _triples()
+    return _best_of(scorer.flush[np.add.outer(_pairs(suited), triples)], of_masks)
+
+
+def _pairs(hole: Sequence[int]) -> list[int]:
+    return [sum(8 ** (card // 4) for card in pair) for pair in combinations(hole, _FROM_HOLE)]
+
+
+def _best_of(by_pair_and_triple: Array, triples: Array) -> Array:
+    best: Array = by_pair_and_triple.max(axis=0).take(triples).max(axis=0)
+    return best
+
+
+@cache
+def _triples() -> tuple[Array, Array, Array]:
+    """The rank keys of three cards, and which of them each set of ranks and each mask can give."""
+    every = boards.groups()
+    counts = np.vstack([every.counts, every.suited[:, None] >> np.arange(13) & 1]).astype(np.int64)
+    ends = counts.cumsum(axis=1)
+    ranks = np.array([(ends <= place).sum(axis=1) for place in range(BOARD_SIZE)])
+    picks = np.array(list(combinations(range(BOARD_SIZE), _FROM_BOARD)))
+    # A pick past the end of a short mask is its first pick again.
+    keys = np.where(
+        picks[:, -1:] < ends[:, -1],
+        (8 ** ranks[picks]).sum(axis=1),
+        (8 ** ranks[picks[0]]).sum(axis=0),
+    )
+    triples, places = np.unique(keys, return_inverse=True)
+    of_sets, of_masks = np.hsplit(places, [len(every.counts)])
+    return triples, of_sets.copy(), of_masks.copy()
+
+
+@loop
+def _look_up(
+    every: Groups, plain: Array, flush: Array, suits: Array, board: int, live: int
+) -> tuple[Array, Array, Array]:
+    """Each player's strength on weighted boards, with each board's set of ranks and its weight.
+
+    A board that can make a flush comes again: taken away without it, and added with it.
+    """
+    players, most = len(plain), 2 * len(suits) * MOST_GROUPS
+    seen, left = np.empty((2, 13), dtype=np.int64), np.empty((2, 13), dtype=np.int64)
+    sets, masks = np.empty(most, dtype=np.uint16), np.empty(MOST_GROUPS, dtype=np.uint16)
+    ways, strengths = np.empty(most), np.empty((players, most), dtype=np.int16)
+    done = 0
+    for suit in suits:
+        count_by_rank(board, suit, seen)
+        count_by_rank(live, suit, left)
+        if suit == NO_SUIT:
+            count = plain_boards(every, seen, left, sets[done:], ways[done:])
+        else:
+            count = flush_boards(every, seen, left, _FROM_BOARD, sets[done:], masks, ways[done:])
+        for player in range(players):
+            for group in range(done, done + count):
+                strengths[player, group] = plain[player, sets[group]]
+        if suit != NO_SUIT:
+            for group in range(done, done + count):
+                again = group + count
+                sets[again], ways[again], ways[group] = sets[group], ways[group], -ways[group]
+                for player in range(players):
+                    with_flush = flush[suit, player, masks[group - done]]
+                    strengths[player, again] = max(strengths[player, group], with_flush)
+            done += count
+        done += count
+    return strengths[:, :done], sets[:done], ways[:done]

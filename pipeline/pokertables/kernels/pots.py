@@ -1,0 +1,77 @@
+"""Who wins the pot. A record is a player's wins, ties and parts of the pot, over some deals."""
+
+import numpy as np
+
+from pokertables.kernels.boards import Array
+from pokertables.kernels.compiler import inner, loop
+
+WINS, TIES, PARTS, LOW_PARTS = range(4)
+RECORD = 4
+
+POT = 55_440
+"""Parts of a pot: each half divides evenly among any number of players up to twelve."""
+
+CLASH = 2**15 - 1
+"""In place of a strength, where a holding has a card of the board."""
+
+
+@inner
+def settle(
+    strengths: Array, seats: Array, ways: Array, sign: int, room: Array, record: Array
+) -> None:
+    """Add to the `record` of the rows `seats`, over boards that are dealt in so many `ways`.
+
+    Each step runs along all the boards, so that the processor takes many at a time.
+    """
+    boards, best, winners = len(ways), room[0], room[1]
+    for board in range(boards):
+        best[board] = winners[board] = 0
+    for seat in seats:
+        own = strengths[seat]
+        for board in range(boards):
+            best[board] = max(best[board], own[board])
+    for seat in seats:
+        own = strengths[seat]
+        for board in range(boards):
+            winners[board] += (own[board] == best[board]) & (best[board] != CLASH)
+    most = np.int16(0)
+    for board in range(boards):
+        most = max(most, winners[board])
+    for player, seat in enumerate(seats):
+        own = strengths[seat]
+        for sharing in range(1, most + 1):
+            deals = np.int32(0)
+            for board in range(boards):
+                has_won = (own[board] == best[board]) & (winners[board] == np.int16(sharing))
+                deals = np.int32(deals + has_won * ways[board])
+            record[player, WINS if sharing == 1 else TIES] += sign * deals
+            record[player, PARTS] += sign * deals * (POT / sharing)
+
+
+@loop
+def split(halves: Array, ways: Array, owners: Array, records: Array) -> None:
+    """Settle deals one by one, adding each to the record that `owners` names.
+
+    `halves` holds strengths by half of the pot, player and deal. A low of 0 does not qualify.
+    A win is the whole pot, and a tie any smaller share.
+    """
+    _, players, deals = halves.shape
+    parts = np.zeros((2, players), dtype=np.int64)
+    for deal in range(deals):
+        has_low = len(halves) > 1 and halves[1, :, deal].max() > 0
+        parts[:] = 0
+        for half in range(1 + has_low):
+            best = winners = 0
+            for player in range(players):
+                best = max(best, halves[half, player, deal])
+            for player in range(players):
+                winners += halves[half, player, deal] == best
+            for player in range(players):
+                if halves[half, player, deal] == best:
+                    parts[half, player] = POT // (1 + has_low) // winners
+        for player in range(players):
+            share, owner = parts[0, player] + parts[1, player], owners[deal]
+            if share:
+                records[owner, player, WINS if share == POT else TIES] += ways[deal]
+                records[owner, player, PARTS] += ways[deal] * share
+                records[owner, player, LOW_PARTS] += ways[deal] * parts[1, player]
