@@ -1,24 +1,53 @@
 """Write beside, then rename: a file appears whole or not at all."""
 
+import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pokertables.errors import writing_to
+from pokertables.errors import PokerError, writing_to
+
+_PREFIX = ".pokertables-"
+_DIGITS = 16
+
+
+def refuse_read_only(path: Path) -> None:
+    """A rename takes no notice of a file's own permissions, and root has them all."""
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise PokerError(f"{path} is read-only: choose another name, or make it writable")
 
 
 @contextmanager
 def scratch_beside(path: Path) -> Iterator[Path]:
-    """An empty folder on the same disk as `path`, removed afterwards."""
+    """An empty folder on the same disk as `path`. It clears those that killed writes left there."""
     with writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        scratch = Path(tempfile.mkdtemp(prefix=".pokertables-", dir=path.parent))
-        try:
+        for left in path.parent.glob(_PREFIX + "[0-9a-f]" * _DIGITS):
+            with suppress(OSError), _owning(left):  # A live write refuses, with a TimeoutError.
+                pass
+        # Not mkdtemp: on Windows, files renamed out of its folders stay private to their owner.
+        scratch = path.parent / (_PREFIX + secrets.token_hex(_DIGITS // 2))
+        with _owning(scratch):
+            scratch.mkdir()
             yield scratch
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+
+
+@contextmanager
+def _owning(scratch: Path) -> Iterator[None]:
+    """Hold the folder's lock, which ends with its process, and then remove both."""
+    from filelock import FileLock  # Slow to import, and most commands write no file.
+
+    lock = scratch.with_name(f"{scratch.name}.lock")
+    held = FileLock(lock).acquire(blocking=False)
+    try:
+        with held:
+            yield
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+        with suppress(OSError):
+            lock.unlink()
 
 
 @contextmanager

@@ -95,7 +95,7 @@ def writing_to(place: Path) -> Iterator[None]:
     """Name a full disk or a refused write, however the engine at work reports it."""
     try:
         yield
-    except (PokerError, BrokenPipeError):
+    except PokerError:
         raise
     except Exception as error:
         said = str(error).lower()

@@ -4,7 +4,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -24,7 +24,10 @@ class Abandoned(Exception):
 
 
 def say(remark: str) -> None:
-    print(remark, file=sys.stderr, flush=True)
+    """The work goes on though nobody listens."""
+    if sys.stderr:
+        with suppress(OSError):
+            print(remark, file=sys.stderr, flush=True)
 
 
 @dataclass(eq=False)
@@ -33,6 +36,8 @@ class Task:
 
     label: str
     total: float | None
+    once: bool = False
+    """Its result is kept, as a table's is, so it is finished even if nobody waits."""
     done: float = 0
     _bar: "Progress | None" = None
     _logged: float = field(default_factory=time.monotonic)
@@ -54,10 +59,14 @@ running: list[Task] = []
 
 
 @contextmanager
-def task(label: str, total: float | None = None, *, bar: bool = True) -> Iterator[Task]:
-    current = Task(label, total)
+def task(
+    label: str, total: float | None = None, *, bar: bool = True, once: bool = False
+) -> Iterator[Task]:
+    current = Task(label, total, once)
     with ExitStack() as stack:
-        if bar and sys.stderr.isatty():
+        if once:
+            stack.callback(abandoned.reset, abandoned.set(None))
+        if bar and sys.stderr and sys.stderr.isatty():
             current._bar = stack.enter_context(_new_bar())
             current._bar.add_task(label, total=total)
         running.append(current)

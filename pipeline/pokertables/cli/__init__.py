@@ -1,9 +1,7 @@
 """The command line: a thin shell over the public functions."""
 
-import io
 import os
 import signal
-import sys
 import threading
 from typing import Any
 
@@ -18,6 +16,7 @@ from pokertables.cli import (
     score,
     serve,
     sql,
+    streams,
     tables,
     video_poker,
 )
@@ -36,8 +35,6 @@ class _Commands(argument_checks.Group):
         try:
             with on_command_line():
                 return super().invoke(ctx)
-        except BrokenPipeError:  # The reader has seen enough, as `| head` does.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except KeyboardInterrupt:  # Click would print "Aborted!".
             ctx.exit(_INTERRUPTED)
         except Exception as error:
@@ -72,12 +69,10 @@ def _interrupt(*_: object) -> None:
 def run() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):  # Either way, half-written files are removed.
         signal.signal(stop, _interrupt)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
     try:
-        # On Windows, Click would turn the * of a query or a glob into file names.
-        commands(prog_name="pokertables", windows_expand_args=False)
+        with streams.steadied():
+            # On Windows, Click would turn the * of a query or a glob into file names.
+            commands(prog_name="pokertables", windows_expand_args=False)
     finally:
         if _interrupted.is_set():  # An engine's threads may still be at work.
             os._exit(_INTERRUPTED)
