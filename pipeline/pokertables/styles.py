@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
-Style = Literal["percent", "fine percent", "count", "rounded"]
-"""42.26%; 99.5439%; 2,598,960; 1,234.57. A column with no style prints as it is."""
+Style = Literal["percent", "fine percent", "count", "rounded", "figure"]
+"""42.26%; 99.5439%; 2,598,960; 1,234.57; 19.51468. A column with no style prints as it is."""
 
 Styles = Mapping[str, Style]
 """By column name. A module that makes result columns declares theirs as STYLES."""

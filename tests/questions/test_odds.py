@@ -76,9 +76,12 @@ def test_search_patterns(db):
 def test_what_it_says_to_people():
     said = run("odds", "Ah Kh Qh Jh", "--size", 5, "--dead", "Th").stderr
     assert (
-        "5 cards; possible deals: 47" in said and "Flush, ace high" in said and "Outs (23)" in said
+        "5 cards; possible deals: 47" in said and "Flush, ace high" in said and "(23): As" in said
     )
-    assert "Outs (4): 9h 9d 5s 5h." in run("odds", "9c 9s 5c 5d Ah 2h", "--dead", "").stderr
+    assert (
+        "Cards that raise the category, win or lose (4): 9h 9d 5s 5h."
+        in run("odds", "9c 9s 5c 5d Ah 2h", "--dead", "").stderr
+    )
 
 
 @pytest.mark.parametrize(

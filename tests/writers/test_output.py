@@ -1,13 +1,20 @@
 import codecs
 import csv
+import errno
 import io
+import json
+import os
 import subprocess
+import sys
 
 import openpyxl
+import polars as pl
 import pytest
 
-from helpers import COMMAND, refusal, rows, run
+from helpers import COMMAND, ROYAL, expected, process, refusal, rows, run
 from pokertables.writers import xlsx
+from pokertables.writers.output import Output
+from pokertables.writers.rounding import styled
 
 NOTES = [
     "=1+1",
@@ -91,8 +98,54 @@ def test_json_is_unrounded_row_objects():
     assert len(rows("sql", "from range(250000)")) == 250_000
 
 
-def test_a_table_shows_rare_events_and_no_control_characters():
-    assert "0.000154%" in run("build").stdout
+@pytest.mark.parametrize(("style", "cases"), expected("percent").items())
+def test_percentages(style, cases):
+    shares, texts = zip(*cases, strict=True)
+    assert styled(pl.Series(shares, dtype=pl.Float64), style).to_list() == list(texts)
+
+
+@pytest.mark.parametrize(
+    ("style", "numbers", "texts"),
+    [
+        (
+            "count",
+            [0, 999, -123456, 19933230517200, None],
+            "0 999 -123,456 19,933,230,517,200 None",
+        ),
+        ("count", [1234.0, 0.1 + 0.2, 1234567.12345], "1,234 0.3 1,234,567.123"),
+        (
+            "rounded",
+            [649739.0, -0.125, 2.125, 0.0, float("inf")],
+            "649,739.00 -0.125 2.13 0.00 inf",
+        ),
+        ("figure", [800.0, 19.514676427, 0.0], "800 19.51468 0"),
+    ],
+)
+def test_the_other_styles(style, numbers, texts):
+    assert list(map(str, styled(pl.Series(numbers), style))) == texts.split()
+
+
+def test_only_declared_columns_are_styled(tmp_path, capsys):
+    frame = pl.DataFrame({"Probability": [0.197], "Count": [2598960], "Ours": [0.197]})
+    Output().write([frame, frame], {"Ours": "percent"})
+    assert capsys.readouterr().out.split()[6:] == ["0.197", "2598960", "19.70%"] * 2
+    Output(path=tmp_path / "out.xlsx").write(frame, {"Ours": "percent"})
+    cells = openpyxl.load_workbook(tmp_path / "out.xlsx").active[2]
+    assert [cell.number_format for cell in cells] == ["General", "0", "0.000000%"]
+
+
+def test_a_querys_numbers_print_as_they_are():
+    query = "select round(100 * Probability, 3) as Probability, Count from HandCounts"
+    assert run("sql", f"{query} where Count = 5108").stdout.split()[4:] == ["0.197", "5108"]
+
+
+def test_one_long_cell_is_whole_and_pads_no_other(capsys):
+    Output().write(pl.DataFrame({"note": ["x" * 100_000, *["y"] * 1000], "n": range(1001)}))
+    shown = capsys.readouterr().out
+    assert "x" * 100_000 in shown and len(shown) < 250_000
+
+
+def test_a_table_shows_no_control_characters():
     assert "\x1b" not in run("sql", "select chr(27) || '[2J' as a").stdout
 
 
@@ -104,6 +157,50 @@ def test_a_closed_pipe_ends_quietly(db):
         reader.stdout.close()
         assert reader.stderr.read() == b""
     assert reader.returncode == 0
+
+
+@pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL])
+def test_rows_stop_when_the_reader_has_gone(monkeypatch, code):
+    class Closed(io.BytesIO):
+        def write(self, _):
+            raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(Closed()))
+    batches = iter([pl.DataFrame({"n": [n]}) for n in range(3)])
+    Output().write(batches)
+    assert next(batches).item() == 1
+
+
+def test_a_closed_stderr_does_not_stop_the_work(risky, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*COMMAND, "score", "-f", risky, "-o", tmp_path / "out.json"]
+    subprocess.run(command, stdout=writer, stderr=writer, check=True)
+    os.close(writer)
+    assert len(json.loads((tmp_path / "out.json").read_text())) == len(NOTES)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a stream before the command starts")
+def test_streams_that_were_never_open():
+    quiet = process("odds", ROYAL, preexec_fn=lambda: os.close(2))
+    assert (quiet.returncode, quiet.stdout.decode()) == (0, run("odds", ROYAL).stdout)
+    lost = process("odds", ROYAL, preexec_fn=lambda: os.close(1))
+    assert (lost.returncode, b"cannot write standard output" in lost.stderr) == (2, True)
+
+
+def test_standard_input_is_never_overwritten(risky):
+    before = risky.read_bytes()
+    with risky.open("rb") as file:
+        assert (
+            b"names the input file" in process("score", "-f", "-", "-o", risky, stdin=file).stderr
+        )
+    assert risky.read_bytes() == before
+
+
+def test_a_read_only_file_is_kept(saved):
+    (out := saved("earlier", "out.csv")).chmod(0o444)
+    assert "read-only" in refusal("odds", ROYAL, "-o", out)
+    assert out.read_text() == "earlier"
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,10 @@ import pokertables
 from pokertables.cli import options
 from pokertables.cli.options import Place
 from pokertables.progress import say
-from pokertables.questions.draw import ABOUT_BEATS
+from pokertables.questions.draw import ABOUT_BEATS, ABOUT_SUMMARY, styles
+from pokertables.questions.simplify import STYLES
 from pokertables.writers.output import Output
-from pokertables.writers.text_table import percent
+from pokertables.writers.rounding import percent
 
 
 @click.command()
@@ -23,7 +24,7 @@ def simplify(cards: tuple[str, ...], out: Output, place: Place) -> None:
     Given five CARDS, it prints their unique hand. Compare hands by Strength: Score ignores kickers.
     """
     rows = pokertables.simplify(cards or None, **place)
-    out.write(rows)
+    out.write(rows, STYLES)
     if not cards:
         hands, deals = rows.select("UniqueHands", "Deals").sum().row(0)
         say(
@@ -47,5 +48,6 @@ def draw(
     out: Output,
     dir: Path | None,
 ) -> None:
-    out.write(pokertables.draw(cards or None, max_discards, goal=goal, summary=summary, dir=dir))
-    say(ABOUT_BEATS)
+    rows = pokertables.draw(cards or None, max_discards, goal=goal, summary=summary, dir=dir)
+    out.write(rows, styles(rows))
+    say(ABOUT_SUMMARY if summary else ABOUT_BEATS)

@@ -8,7 +8,7 @@ import polars as pl
 from pokertables.cli import options
 from pokertables.cli.options import Place
 from pokertables.progress import say
-from pokertables.questions.odds import outlook
+from pokertables.questions.odds import STYLES, outlook
 from pokertables.warehouse.folder import Folder
 from pokertables.writers.output import Output
 
@@ -35,9 +35,11 @@ def odds(cards: tuple[str, ...], size: int, dead: str | None, out: Output, place
     rows = found.odds
     if out.is_for_people and sys.stdout.isatty():
         rows = rows.with_columns(pl.Series("", map(_bar, rows["Probability"])))
-    out.write(rows)
+    out.write(rows, STYLES)
     if out.is_for_people:
         say(f"\nA hand of {size} cards; possible deals: {found.deals:,}.")
         say(f"Best hand still possible: {found.best}.")
         if found.outs is not None:
-            say(f"Outs ({len(found.outs)}): {' '.join(found.outs) or 'none'}.")
+            say(
+                f"Cards that raise the category, win or lose ({len(found.outs)}): {' '.join(found.outs) or 'none'}."
+            )

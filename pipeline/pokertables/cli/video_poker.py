@@ -10,7 +10,7 @@ from pokertables.cli import argument_checks, options
 from pokertables.errors import PokerError, quoted
 from pokertables.progress import say
 from pokertables.video_poker import game_file
-from pokertables.video_poker.analysis import TIE_RULE
+from pokertables.video_poker.analysis import STYLES, TIE_RULE
 from pokertables.writers.output import Output
 
 
@@ -64,10 +64,10 @@ def games(out: Output) -> None:
 def analyze(game: str, pay: tuple[str, ...], summary: bool, out: Output, dir: Path | None) -> None:
     """How often each line pays, and its share of the return."""
     pays = _pays(game, pay, out)
-    out.write(pokertables.video_poker.analyze(game, pays, summary=summary, dir=dir))
+    out.write(pokertables.video_poker.analyze(game, pays, summary=summary, dir=dir), STYLES)
     if out.is_for_people and sys.stdout.isatty() and not summary:
         click.echo()
-        out.write(pokertables.video_poker.analyze(game, pays, summary=True, dir=dir))
+        out.write(pokertables.video_poker.analyze(game, pays, summary=True, dir=dir), STYLES)
     if out.is_for_people:
         say(TIE_RULE)
 
@@ -82,7 +82,7 @@ def hold(
     game: str, cards: tuple[str, ...], pay: tuple[str, ...], out: Output, dir: Path | None
 ) -> None:
     """All 32 holds of five cards, and what each is worth."""
-    out.write(pokertables.video_poker.hold(game, cards, _pays(game, pay, out), dir=dir))
+    out.write(pokertables.video_poker.hold(game, cards, _pays(game, pay, out), dir=dir), STYLES)
 
 
 @video_poker.command()
@@ -92,4 +92,4 @@ def hold(
 @options.no_deck
 def strategy(game: str, pay: tuple[str, ...], out: Output, dir: Path | None) -> None:
     """The best hold of every unique hand; write it with -o."""
-    out.write(pokertables.video_poker.strategy(game, _pays(game, pay, out), dir=dir))
+    out.write(pokertables.video_poker.strategy(game, _pays(game, pay, out), dir=dir), STYLES)

@@ -8,10 +8,11 @@ import polars as pl
 from pokertables.cards import typed
 from pokertables.cards.card import Hand, as_hands
 from pokertables.cards.typed import Typed
-from pokertables.errors import PokerError, choose, whole_number
+from pokertables.errors import PokerError, choose, option, whole_number
 from pokertables.kernels.draws import ALL, HELD, PREFERRED, Draws
 from pokertables.kernels.keys import Ints
 from pokertables.models import loaded
+from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
 ABOUT_BEATS = (
@@ -19,6 +20,7 @@ ABOUT_BEATS = (
     "of their own, who keeps a straight or better, else their matched cards, else their two "
     "highest cards. It ignores betting."
 )
+ABOUT_SUMMARY = "Before is the chance of a hand as dealt, and After once the best hold is drawn to."
 _TWO_HIGHEST = 0b11000
 
 
@@ -37,13 +39,18 @@ def draw(
     or better. `summary` takes no cards: it gives each category's chance Before and After the draw.
     """
     if summary == (cards is not None):
-        raise PokerError("give five cards, or --summary without cards")
+        raise PokerError(f"give five cards, or {option('summary', True)} without cards")
     folder = Folder.find(dir)
-    allowed = 5 - whole_number(max_discards, "--max-discards", 0, 5) <= HELD
+    allowed = 5 - whole_number(max_discards, option("max_discards"), 0, 5) <= HELD
     hand = None if summary else tuple(sorted(typed.parse_five(cards, folder.deck)))
     names = loaded.scorer(folder).hand_names
     least = None if goal is None else names.index(choose(goal, names, "hand"))
     return _holds(hand, allowed, least, folder) if hand else _summary(allowed, least, folder)
+
+
+def styles(rows: pl.DataFrame) -> Styles:
+    """Every fraction is a chance, and the categories' columns take their names from the tables."""
+    return {"Draws": "count", **dict.fromkeys(rows.select(pl.col(pl.Float64)).columns, "percent")}
 
 
 def _strengths_and_categories(folder: Folder) -> tuple[Ints, Ints]:

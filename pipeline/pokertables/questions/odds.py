@@ -15,7 +15,10 @@ from pokertables.kernels.outcomes import by_category, deals_by_strength
 from pokertables.kernels.rank_sets import cards_left
 from pokertables.kernels.scorer import Scorer
 from pokertables.models import loaded
+from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
+
+STYLES: Styles = {"Count": "count", "Probability": "percent", "AtLeast": "percent"}
 
 
 @dataclass(frozen=True)

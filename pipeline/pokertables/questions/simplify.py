@@ -6,7 +6,15 @@ from pokertables.cards import patterns, typed
 from pokertables.cards.deck import Deck
 from pokertables.cards.typed import Typed
 from pokertables.models import loaded
+from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
+
+STYLES: Styles = {
+    "RankCombinations": "count",
+    "UniqueHands": "count",
+    "Deals": "count",
+    "WorkSaved": "percent",
+}
 
 
 def simplify(cards: Typed = None, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:

@@ -15,6 +15,7 @@ from pokertables.errors import PokerError
 from pokertables.kernels.draws import PREFERRED
 from pokertables.models import loaded
 from pokertables.progress import say
+from pokertables.styles import Styles
 from pokertables.video_poker import game_file
 from pokertables.video_poker.machine import Machine
 from pokertables.video_poker.pay_table import PayTable
@@ -23,6 +24,12 @@ from pokertables.warehouse.folder import Dir, Folder
 GameName = str | os.PathLike[str]
 Pays = Mapping[str, float | str] | None
 
+STYLES: Styles = {
+    **dict.fromkeys(["Return", "HouseEdge"], "fine percent"),
+    **dict.fromkeys(["Probability", "HitFrequency"], "percent"),
+    **dict.fromkeys(["Combinations", "Deals", "Draws"], "count"),
+    **dict.fromkeys(["Pays", "Variance", "BreakEvenRoyal", "ExpectedValue", "Cost"], "figure"),
+}
 TIE_RULE = (
     "Of holds worth the same, the one that keeps more cards is played, then the higher cards."
 )

@@ -1,18 +1,21 @@
 """Rows out, a batch at a time: to stdout, or to a file that appears whole or not at all."""
 
 import codecs
+import errno
 import io
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import polars as pl
 import polars.selectors as cs
 
-from pokertables.atomic import replacing
+from pokertables.atomic import refuse_read_only, replacing
 from pokertables.errors import PokerError, writing_to
 from pokertables.styles import Styles
 from pokertables.writers import text_table, xlsx
@@ -36,8 +39,8 @@ class Output:
     excel: bool = False
 
     def __post_init__(self) -> None:
-        if self.path and self.path.is_dir():
-            raise PokerError(f"-o names the folder {self.path}: name a file")
+        if self.path and self.path.exists():
+            _check_replaceable(self.path)
         if self.path and self.kind not in ENDINGS:
             endings = ", ".join(f".{ending}" for ending in ENDINGS)
             raise PokerError(
@@ -64,36 +67,56 @@ class Output:
             raise PokerError(f"-o names the input file {self.path}: choose another name")
 
     def write(self, rows: pl.DataFrame | Batches, styles: Styles | None = None) -> None:
+        """In a table or a workbook, the columns that `styles` does not name print as they are."""
         batches = iter([rows] if isinstance(rows, pl.DataFrame) else rows)
         batches = chain([next(batches)], batches)  # Most errors come before anything is written.
         try:
-            self._write(batches)
+            self._write(batches, styles or {})
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
             cause = str(error).splitlines()[0]
             raise PokerError(f"a column cannot be written as {self.kind}: {cause}") from error
 
-    def _write(self, batches: Batches) -> None:
+    def _write(self, batches: Batches, styles: Styles) -> None:
         if self.path is None:
-            with writing_to(Path("standard output")):
-                self._write_text(batches, sys.stdout.buffer)
+            to_stdout(self._text(batches, styles))
             return
         with replacing(self.path.resolve()) as path:
             if self.kind == "parquet":
                 _write_parquet(batches, path)
             elif self.kind == "xlsx":
-                xlsx.write_single_sheet(batches, path)
+                xlsx.write_single_sheet(batches, path, styles)
             else:
                 with path.open("wb") as file:
-                    self._write_text(batches, file)
+                    file.writelines(self._text(batches, styles))
 
-    def _write_text(self, batches: Batches, file: IO[bytes]) -> None:
+    def _text(self, batches: Batches, styles: Styles) -> Iterator[bytes]:
         if self.kind == "csv":
-            pieces = _csv(batches, self.excel)
-        else:
-            pieces = _json(batches) if self.kind == "json" else text_table.table_text(batches)
-        for piece in pieces:
-            file.write(piece)
-            file.flush()
+            return _csv(batches, self.excel)
+        return _json(batches) if self.kind == "json" else text_table.table_text(batches, styles)
+
+
+def to_stdout(pieces: Iterable[bytes]) -> None:
+    """Until the reader has seen enough, as `| head` has. Only this closed pipe is no failure."""
+    for piece in pieces:
+        with writing_to(Path("standard output")):
+            try:
+                sys.stdout.buffer.write(piece)
+                sys.stdout.buffer.flush()
+            except OSError as error:
+                if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is Windows' word.
+                    return
+                raise
+
+
+def _check_replaceable(path: Path) -> None:
+    if not path.is_file():
+        raise PokerError(
+            f"-o names the {'folder' if path.is_dir() else 'device or pipe'} {path}: name a file"
+        )
+    refuse_read_only(path)
+    with suppress(OSError):  # Standard input may have no file behind it.
+        if os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno())):
+            raise PokerError(f"-o names the input file {path}: choose another name")
 
 
 def _write_parquet(batches: Batches, path: Path) -> None:

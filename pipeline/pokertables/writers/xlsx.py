@@ -11,8 +11,8 @@ import polars as pl
 
 from pokertables import progress
 from pokertables.errors import PokerError
+from pokertables.styles import Style, Styles
 from pokertables.writers.flatten import flatten
-from pokertables.writers.text_table import COUNTS, SHARES
 
 MOST_ROWS = 1_048_575
 """Under the header."""
@@ -35,7 +35,7 @@ def new_workbook(path: Path) -> Iterator[Workbook]:
     book.close()
 
 
-def write_single_sheet(batches: Iterable[pl.DataFrame], path: Path) -> None:
+def write_single_sheet(batches: Iterable[pl.DataFrame], path: Path, styles: Styles) -> None:
     held, rows = [], 0
     for batch in batches:
         held.append(batch)
@@ -45,17 +45,22 @@ def write_single_sheet(batches: Iterable[pl.DataFrame], path: Path) -> None:
                 "under its header: write it to .parquet or .csv"
             )
     with new_workbook(path) as book:
-        add_sheet(book, "Results", pl.concat(held))
+        add_sheet(book, "Results", pl.concat(held), styles)
 
 
-def add_sheet(book: Workbook, name: str, frame: pl.DataFrame) -> Worksheet:
+def add_sheet(
+    book: Workbook, name: str, frame: pl.DataFrame, styles: Styles | None = None
+) -> Worksheet:
     """A sheet with the header in row 1, frozen and filtered."""
     if frame.width > _MOST_COLUMNS:
         raise PokerError(f"an Excel sheet holds {_MOST_COLUMNS:,} columns: write .parquet or .csv")
     frame = flatten(frame)
     sheet = book.add_worksheet(name)
     header = book.add_format({"bold": True, "bg_color": HEADER_COLOUR, "bottom": 1})
-    styles = [book.add_format({"num_format": _number_format(column)}) for column in frame]
+    formats = [
+        book.add_format({"num_format": _number_format(dtype, (styles or {}).get(name))})
+        for name, dtype in frame.schema.items()
+    ]
     for place, column in enumerate(frame):
         sheet.set_column(place, place, _width(column))
         _write_text(sheet, 0, place, column.name, header)
@@ -66,21 +71,21 @@ def add_sheet(book: Workbook, name: str, frame: pl.DataFrame) -> Worksheet:
         for row, values in enumerate(frame.iter_rows(), 1):  # XlsxWriter takes a cell at a time.
             for place, value in enumerate(values):
                 if value is not None:
-                    writers[place](row, place, value, styles[place])
+                    writers[place](row, place, value, formats[place])
             if row % 10_000 == 0:
                 task.update(row)
     return sheet
 
 
-def _number_format(column: pl.Series) -> str:
-    if column.dtype.is_float() and SHARES.fullmatch(column.name) and not (column.abs() > 2).any():
+def _number_format(dtype: pl.DataType, style: Style | None) -> str:
+    if dtype.is_numeric() and style in ("percent", "fine percent"):
         return "0.000000%"
-    if column.dtype.is_integer():
-        return "#,##0" if COUNTS.fullmatch(column.name) else "0"
-    if column.dtype.is_float() and column.name == "OddsAgainst":
+    if dtype.is_integer():
+        return "#,##0" if style == "count" else "0"
+    if dtype.is_float() and style == "rounded":
         return "#,##0.00"
     dates = {pl.Date: "yyyy-mm-dd", pl.Datetime: "yyyy-mm-dd hh:mm:ss", pl.Time: "hh:mm:ss"}
-    return next((form for dtype, form in dates.items() if column.dtype == dtype), "General")
+    return next((form for kind, form in dates.items() if dtype == kind), "General")
 
 
 def _width(column: pl.Series) -> int:
@@ -95,29 +100,29 @@ def _width(column: pl.Series) -> int:
     return int(min(max(shown, len(column.name) + 3) + 2, 100))
 
 
-def _write_text(sheet: Worksheet, row: int, place: int, text: str, style: object) -> None:
+def _write_text(sheet: Worksheet, row: int, place: int, text: str, form: object) -> None:
     if len(text) > _MOST_CHARACTERS:
         raise PokerError(
             f"row {row + 1} has text longer than the {_MOST_CHARACTERS:,} characters that an "
             "Excel cell holds: write .parquet or .csv"
         )
     if text.startswith("<r>"):  # XlsxWriter would copy this into the file as markup.
-        sheet.write_rich_string(row, place, text[0], text[1], text[2:], style)
+        sheet.write_rich_string(row, place, text[0], text[1], text[2:], form)
     else:
-        sheet.write_string(row, place, text, style)
+        sheet.write_string(row, place, text, form)
 
 
 def _cell_writer(sheet: Worksheet, dtype: pl.DataType) -> Callable[[int, int, Any, object], None]:
-    def text(row: int, place: int, value: Any, style: object) -> None:
-        _write_text(sheet, row, place, str(value), style)
+    def text(row: int, place: int, value: Any, form: object) -> None:
+        _write_text(sheet, row, place, str(value), form)
 
-    def number(row: int, place: int, value: Any, style: object) -> None:
+    def number(row: int, place: int, value: Any, form: object) -> None:
         fits = math.isfinite(value) if isinstance(value, float) else abs(value) < 10**_MOST_DIGITS
-        (sheet.write_number if fits else text)(row, place, value, style)
+        (sheet.write_number if fits else text)(row, place, value, form)
 
-    def moment(row: int, place: int, value: Any, style: object) -> None:
+    def moment(row: int, place: int, value: Any, form: object) -> None:
         fits = isinstance(value, datetime.time) or value.year >= 1900
-        (sheet.write_datetime if fits else text)(row, place, value, style)
+        (sheet.write_datetime if fits else text)(row, place, value, form)
 
     other = sheet.write_boolean if dtype == pl.Boolean else text
     return number if dtype.is_numeric() else moment if dtype.is_temporal() else other
