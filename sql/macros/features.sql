@@ -7,7 +7,8 @@ create macro features_of_rows(card_rows) as table
             HandKey,
             Rank,
             count(*) as Copies,
-            count(*) filter (where Suit = 'S') as SCards
+            count(*) filter (where Suit = 'S') as Suited,
+            count(*) filter (where Suit = 'W') as Wilds
         from query_table(card_rows)
         group by HandKey, Rank
     )
@@ -16,7 +17,7 @@ create macro features_of_rows(card_rows) as table
         HandKey,
         max(Rank) as MaxRank,
         max(Rank) - min(Rank) as SpanRank,
-        sum(SCards)::integer as SCards,
+        suited_cards(sum(Suited), sum(Wilds), count(*))::integer as SCards,
         if(arg_max(Copies, Rank) > 1, max(Rank), max(Rank, 2)[2]) as SecondCard,
         sum(10 ** Copies)::integer as RankPattern,
         max(Rank) filter (where Copies = 2) as MaxPair,

@@ -45,6 +45,17 @@ as case
     else 'High Card'
 end;
 
+-- The deck's categories, weakest first. In a short deck a flush beats a full house.
+create macro categories()
+as ['High Card', 'Pair', 'Two Pair', 'Three of a Kind', 'Straight']
+|| if(_lowest_rank() = 6, ['Full House', 'Flush'], ['Flush', 'Full House'])
+|| ['Four of a Kind', 'Straight Flush', 'Royal Flush']
+|| if(_deck_count() > 1 or _wild_count() > 0, ['Five of a Kind'], []);
+
+-- SCards: wild cards join a flush, unless that would put a second copy of a rank in it.
+create macro suited_cards(Suited, Wilds, DistinctRanks)
+as if(Suited + Wilds = 5 and DistinctRanks = 5, 5, Suited);
+
 -- The five ranks in the order that settles a showdown within a category.
 create macro showdown_ranks(Hand, Score, MaxRank, RanksByGroup)
 as case

@@ -7,7 +7,8 @@ import pytest
 
 import pokertables
 from pokertables import Deck, PokerError
-from pokertables.warehouse import audits, catalog, engine, sqlfiles
+from pokertables.models import catalog
+from pokertables.warehouse import audits, engine, sqlfiles
 from pokertables.warehouse.folder import Folder
 
 SHORT = Deck(short_deck=True)
@@ -74,7 +75,7 @@ CASES = [
 def test_an_audit_trips(tmp_path, name, audit, damaged):
     table = catalog.TABLES[name]
     folder = Folder.find(deck=SHORT if table.exists_for(SHORT) else None)
-    read = audits.tables_read(table)
+    read = audits.tables_read(table, folder.deck)
     pokertables.build([name, *(other.name for other in read)], deck=folder.deck)
     connection, path = duckdb.connect(), tmp_path / "damaged.parquet"
     engine.run(connection, (engine.view_statement(t.name, folder.file(t)) for t in read))
@@ -86,12 +87,10 @@ def test_an_audit_trips(tmp_path, name, audit, damaged):
 
 
 def test_every_audit_has_a_case():
-    tripped = {f"{folder}/{audit}" for name, audit, _ in CASES for folder in (name, "any")}
-    files = {
-        Path(file).with_suffix("").as_posix().removeprefix("audits/")
-        for file in sqlfiles.listing("audits")
-    }
-    assert files - tripped == set()
+    tripped = {stem for name, audit, _ in CASES for stem in (audit, f"{name}.audit.{audit}")}
+    models = {f"{name}.sql" for name in catalog.WITH_STEPS}
+    files = map(Path, sqlfiles.listing("audits") + sqlfiles.listing("models"))
+    assert {file.stem for file in files if file.name not in models} - tripped == set()
 
 
 def test_columns_must_be_the_catalogs(tmp_path):

@@ -14,7 +14,8 @@ import pytest
 import pokertables
 from helpers import COMMAND, process, refusal, run
 from pokertables import Deck, PokerError
-from pokertables.warehouse import catalog, fingerprint, runner, sqlfiles
+from pokertables.models import catalog
+from pokertables.warehouse import fingerprint, runner, sqlfiles
 from pokertables.warehouse.folder import MANIFEST, Folder
 
 SHORT = Deck(short_deck=True)
@@ -115,13 +116,29 @@ def edit_sql(monkeypatch):
 
 
 def test_changed_code_makes_its_table_and_those_after_it_stale(folder, edit_sql):
-    edit_sql("models/Seven.sql", "-- Seven:", "-- Seven, edited:")
+    edit_sql("models/seven/Seven.sql", "1000000", "2000000")
     assert rebuilt(folder) == {"Seven", "HandCounts"}
+
+
+def test_a_stale_optional_table_is_rebuilt_when_the_folder_opens(folder, edit_sql):
+    place = {"deck": SHORT, "dir": folder.root}
+    pokertables.build("SuitPatterns,FiveFits", **place)
+    (folder.path / "FiveFits.parquet").unlink()
+    edit_sql("models/draw/SuitPatterns.sql", "min(UniqueIndex)", "max(UniqueIndex)")
+    pokertables.sql("from Hands", **place)
+    assert not folder.is_fresh(catalog.TABLES["SuitPatterns"])  # That query could not miss it.
+    listed = pokertables.sql("show tables", **place)["name"]
+    assert ("SuitPatterns" in listed, "FiveFits" in listed) == (True, False)
+
+
+def test_a_step_is_no_table_to_users(folder):
+    assert "there is no table 'ReducedFive'" in refusal("build", "ReducedFive")
+    assert "ReducedFive" not in pokertables.tables()["TableName"]
 
 
 def test_a_table_that_fails_its_audit_is_not_published(folder, edit_sql):
     before = (folder.path / "HandCounts.parquet").read_bytes()
-    edit_sql("models/HandCounts.sql", "sum(Equiv)", "count(Equiv)")
+    edit_sql("models/basics/HandCounts.sql", "sum(Equiv)", "count(Equiv)")
     with pytest.raises(PokerError, match="failed the audit"):
         pokertables.scan("HandCounts", deck=SHORT, dir=folder.path.parent)
     assert (folder.path / "HandCounts.parquet").read_bytes() == before

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 import polars as pl
 
 from pokertables.cards.deck import Deck
-from pokertables.warehouse import catalog, connections, engine, reference, runner
+from pokertables.database import connections
+from pokertables.models import catalog
+from pokertables.warehouse import engine, reference, runner
 from pokertables.warehouse.folder import Dir, Folder
 
 
@@ -26,7 +28,7 @@ def build(
     runner.ensure(folder, named or catalog.defaults(folder.deck), force=force)
     if named:
         return _listing(folder).filter(pl.col("TableName").is_in([table.name for table in named]))
-    return runner.load(folder, "HandCounts").collect()
+    return catalog.load(folder, "HandCounts").collect()
 
 
 def tables(table: str | None = None, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:
@@ -54,7 +56,7 @@ def _listing(folder: Folder) -> pl.DataFrame:
 
 def scan(table: str, *, deck: Deck | None = None, dir: Dir = None) -> pl.LazyFrame:
     """One table as a Polars LazyFrame, built first if need be."""
-    return runner.load(Folder.find(dir, deck), table)
+    return catalog.load(Folder.find(dir, deck), table)
 
 
 def connect(

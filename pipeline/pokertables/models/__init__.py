@@ -1,1 +1,1 @@
-"""The rows of the tables, enumerated and expanded: frames in, frames out."""
+"""The tables, a module a family. Its SQL models and audits are in sql/models/<family>/."""

@@ -7,7 +7,8 @@ import polars as pl
 from pokertables.cards import cells
 from pokertables.kernels.draws import Draws
 from pokertables.kernels.scorer import Scorer
-from pokertables.warehouse import catalog, runner
+from pokertables.models import catalog
+from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Folder
 
 
@@ -18,7 +19,7 @@ def ensure(folder: Folder, *names: str) -> None:
 
 def read(folder: Folder, *names: str) -> list[pl.DataFrame]:
     ensure(folder, *names)
-    return pl.collect_all(runner.load(folder, name) for name in names)
+    return pl.collect_all(catalog.load(folder, name) for name in names)
 
 
 @lru_cache(maxsize=16)

@@ -1,1 +1,1 @@
-"""The catalog, the build and its audits, and connections to the tables."""
+"""Builds, audits and stores tables. It is handed their declarations, and names none."""

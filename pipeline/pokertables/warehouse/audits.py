@@ -9,7 +9,6 @@ import polars as pl
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
 from pokertables.warehouse import engine, macros, sqlfiles
-from pokertables.warehouse.catalog import TABLES
 from pokertables.warehouse.table import Table
 
 
@@ -20,37 +19,33 @@ class Audit:
     """The queries behind the names that an audit for any table reads."""
 
 
-def tables_read(table: Table) -> list[Table]:
+def tables_read(table: Table, deck: Deck) -> list[Table]:
     """The other tables that this one's audits read."""
-    names = set(table.references.values())
-    for file in sqlfiles.listing(f"audits/{table.name}"):
-        names |= sqlfiles.relations(sqlfiles.read(file))
-    return [other for other in TABLES.values() if other.name in names and other is not table]
+    queries = "\n".join(map(sqlfiles.read, table.audit_files))
+    return [table.catalog[n] for n in table.references.values()] + table.named_in(queries, deck)
 
 
 def audits_of(table: Table, path: Path) -> Iterator[Audit]:
     keys = {"audited": f"select {', '.join(table.key)} from {table.name}"}
-    yield Audit("audits/any/has_rows.sql", keys)
+    yield Audit("audits/has_rows.sql", keys)
     if table.is_numbered:
         place = table.key[0] if len(table.key) == 1 else f"5 * ({table.key[0]} - 1) + Position"
         places = f"select {place} as Place, file_row_number + 1 as RowNumber from "
         yield Audit(
-            "audits/any/key_numbers_the_rows.sql", {"audited": places + engine.parquet_scan(path)}
+            "audits/key_numbers_the_rows.sql", {"audited": places + engine.parquet_scan(path)}
         )
     else:
-        yield Audit("audits/any/unique_key.sql", keys)
+        yield Audit("audits/unique_key.sql", keys)
     for column, name in table.references.items():
-        parent = TABLES[name]
+        parent = table.catalog[name]
         yield Audit(
-            "audits/any/no_orphan_numbers.sql"
-            if parent.is_numbered
-            else "audits/any/no_orphans.sql",
+            "audits/no_orphan_numbers.sql" if parent.is_numbered else "audits/no_orphans.sql",
             {
                 "audited": f"select {column} as Value from {table.name}",
                 "parent": f"select {parent.key[0]} as Value from {name}",
             },
         )
-    yield from map(Audit, sqlfiles.listing(f"audits/{table.name}"))
+    yield from map(Audit, table.audit_files)
 
 
 def faults(connection: engine.Connection, audit: Audit, deck: Deck) -> list[dict[str, object]]:
@@ -73,6 +68,6 @@ def check(connection: engine.Connection, table: Table, path: Path, deck: Deck) -
     for audit in audits_of(table, path):
         if rows := faults(connection, audit, deck):
             raise PokerError(
-                f"{table.name} failed the audit {Path(audit.file).stem}, so nothing was "
-                f"published. Rows at fault: {rows}"
+                f"{table.name} failed the audit {Path(audit.file).stem.split('.')[-1]}, so "
+                f"nothing was published. Rows at fault: {rows}"
             )

@@ -79,6 +79,10 @@ class Folder:
             )
         return entries
 
+    def holds(self, table: Table) -> bool:
+        """Whether the table was built here, by today's code or not, and has not been deleted."""
+        return table.name in self.entries() and self.file(table).exists()
+
     def is_fresh(self, table: Table) -> bool:
         """Whether the file is whole, and what today's code would build."""
         entry = self.entries().get(table.name, {})
@@ -115,13 +119,17 @@ class Folder:
             stamp = _stamp(path)
             entries[table.name] = {
                 "fingerprint": fingerprint(table, self.deck),
-                "rows": pl.scan_parquet(path, glob=False).select(pl.len()).collect().item(),
+                "rows": scan(path).select(pl.len()).collect().item(),
                 "crc32": _checksum(path, *stamp),
                 "stamp": stamp,
             }
         manifest = {"format_version": FORMAT_VERSION, "deck": asdict(self.deck), "tables": entries}
         with replacing(self.path / MANIFEST) as path:
             path.write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+
+
+def scan(path: Path) -> pl.LazyFrame:
+    return pl.scan_parquet(path, glob=False, hive_partitioning=False)
 
 
 def _stamp(path: Path) -> list[int]:

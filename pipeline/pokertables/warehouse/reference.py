@@ -1,10 +1,10 @@
 """The catalog for people: the data dictionary, and docs/tables.md (`make docs` writes it)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import polars as pl
 
-from pokertables.warehouse import catalog, sqlfiles
+from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.table import Table
 
 
@@ -25,8 +25,7 @@ def _grid(header: list[str], rows: Iterable[Iterable[str]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in cells)
 
 
-def markdown() -> str:
-    tables = catalog.TABLES.values()
+def markdown(tables: Collection[Table]) -> str:
     parts = [
         "# Tables and macros",
         "<!-- Written from the catalog by `make docs`. -->",

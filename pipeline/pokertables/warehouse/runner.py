@@ -10,10 +10,13 @@ from pathlib import Path
 import polars as pl
 
 from pokertables import progress
-from pokertables.errors import writing_to
-from pokertables.warehouse import audits, catalog, engine, staging
+from pokertables.cards.deck import Deck
+from pokertables.errors import PokerError, writing_to
+from pokertables.warehouse import audits, engine, staging
 from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Table
+
+MOST_ROWS = 200_000_000
 
 _LOCK = ".pokertables.lock"
 _STAGING = ".pokertables-staging"
@@ -25,16 +28,15 @@ def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> l
     if not force and all(map(folder.is_fresh, wanted)):
         return []
     for table in wanted:
-        catalog.check_size(table, folder.deck)
+        if table.size and (rows := table.size(folder.deck)) > MOST_ROWS:
+            raise PokerError(
+                f"{table.name} would have {rows:,} rows with {folder.deck.options}, and the limit "
+                f"is {MOST_ROWS:,}. Use a reduced table, whose rows stand for the same hands"
+            )
     with writing_to(folder.path), _locked(folder.path), _staging_area(folder.path) as area:
         # Planned under the lock: a build that we waited for may have done the work.
         plan = _plan(folder, wanted, force)
-        # Another deck's expanded tables are scaffolding, unless they were asked for.
-        kept = [
-            t
-            for t in plan
-            if t in wanted or t.built == "on first use" or t.is_default_for(folder.deck)
-        ]
+        kept = [table for table in plan if table in wanted or _is_kept(table, folder)]
         for table in kept:
             folder.check_replaceable(table)
         if plan:
@@ -45,14 +47,20 @@ def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> l
 
 
 def load(folder: Folder, name: str) -> pl.LazyFrame:
-    """One table, built first if need be."""
-    table = catalog.find(name, folder.deck)
-    ensure(folder, [table])
-    return staging.scan_parquet(folder.file(table))
+    """Moved to models/catalog.py."""
+    from pokertables.models import catalog
+
+    return catalog.load(folder, name)
 
 
-def _inputs(table: Table, folder: Folder) -> list[Table]:
-    return [other for other in catalog.tables_of(folder.deck) if other.name in table.inputs]
+def _is_kept(table: Table, folder: Folder) -> bool:
+    """Whether a table built for another's sake stays. Steps and another deck's big ones do not."""
+    return table.built == "on first use" or table.is_default_for(folder.deck) or folder.holds(table)
+
+
+def _needs(table: Table, deck: Deck) -> list[Table]:
+    """What it takes to build the table and to audit it."""
+    return [t for t in table.reads(deck) + audits.tables_read(table, deck) if t.exists_for(deck)]
 
 
 def _plan(folder: Folder, wanted: list[Table], force: bool) -> list[Table]:
@@ -62,15 +70,15 @@ def _plan(folder: Folder, wanted: list[Table], force: bool) -> list[Table]:
     for table in waiting:
         if table not in stale and ((force and table in wanted) or not folder.is_fresh(table)):
             stale[table] = None
-            waiting += _inputs(table, folder) + audits.tables_read(table)
-    order = TopologicalSorter({table: _inputs(table, folder) for table in stale}).static_order()
+            waiting += _needs(table, folder.deck)
+    order = TopologicalSorter({table: table.reads(folder.deck) for table in stale}).static_order()
     return [table for table in order if table in stale]
 
 
 def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Table, Path]:
     """Build the plan in `area`, and return where each table that it involves now lies."""
     deck = folder.deck
-    read = {other for table in plan for other in _inputs(table, folder) + audits.tables_read(table)}
+    read = {other for table in plan for other in _needs(table, deck)}
     files = {table: folder.file(table) for table in read}
     files |= {table: area / folder.file(table).name for table in plan}
     with (
@@ -83,12 +91,12 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
             started = time.monotonic()
             staging.write(connection, table, deck, files, task.advance)
             connection.execute(engine.view_statement(table.name, files[table]))
-            progress.say(f"  {table.name:<15}{time.monotonic() - started:5.1f} s")
+            progress.say(f"  {table.name:<18}{time.monotonic() - started:5.1f} s")
         task.update(len(plan), "Auditing")
         started = time.monotonic()
         for table in plan:
             audits.check(connection, table, files[table], deck)
-        progress.say(f"  {'audits passed':<15}{time.monotonic() - started:5.1f} s")
+        progress.say(f"  {'audits passed':<18}{time.monotonic() - started:5.1f} s")
     return files
 
 

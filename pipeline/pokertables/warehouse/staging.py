@@ -11,9 +11,7 @@ from polars.io.plugins import register_io_source
 
 from pokertables.cards.deck import Deck
 from pokertables.warehouse import engine, macros
-from pokertables.warehouse.catalog import TABLES
-from pokertables.warehouse.fingerprint import model_of
-from pokertables.warehouse.folder import MARK
+from pokertables.warehouse.folder import MARK, scan
 from pokertables.warehouse.table import Table
 
 
@@ -26,18 +24,18 @@ def write(
 ) -> None:
     """Write the table to its place in `files`. The connection knows its inputs as views."""
     if table.rows:
-        batches = table.rows(deck, lambda name: scan_parquet(files[TABLES[name]]).collect())
-    elif table.expand:
-        batches = table.expand(deck, connection.sql(_prepared_model(connection, table, deck)).pl())
-    else:
-        connection.execute(
-            f"copy ({_prepared_model(connection, table, deck)}) to {macros.literal(files[table])} "
-            f"(format parquet, compression snappy, kv_metadata {{{MARK}: '{table.name}'}})"
+        rows = table.rows(deck, *(scan(files[read]).collect() for read in table.reads(deck)))
+        batches = iter([rows] if isinstance(rows, pl.DataFrame) else rows)
+        _write_batches(
+            batches, table, files[table], table.size(deck) if table.size else inf, advance
         )
         return
-
-    _write_batches(
-        iter(batches), table, files[table], table.size(deck) if table.size else inf, advance
+    for lacking in (read for read in table.reads(deck) if not read.exists_for(deck)):
+        connection.register(lacking.name, lacking.schema.to_frame().to_arrow())
+    engine.run(connection, engine.macro_statements(macros.needed_by(table.model, deck)))
+    connection.execute(
+        f"copy ({table.model}) to {macros.literal(files[table])} "
+        f"(format parquet, compression snappy, kv_metadata {{{MARK}: '{table.name}'}})"
     )
 
 
@@ -63,20 +61,3 @@ def _write_batches(
     register_io_source(conformed, schema=schema).sink_parquet(
         path, compression="snappy", metadata=declared | {MARK: table.name}
     )
-
-
-def _prepared_model(connection: engine.Connection, table: Table, deck: Deck) -> str:
-    """The model's SQL, once the connection has its macros and frames."""
-    frames = {name: source(deck) for name, source in table.sources.items()}
-    for name in table.inputs:
-        if not TABLES[name].exists_for(deck):
-            frames[name] = TABLES[name].schema.to_frame()
-    for name, frame in frames.items():
-        connection.register(name, frame.to_arrow())
-    model = model_of(table)
-    engine.run(connection, engine.macro_statements(macros.needed_by(model, deck)))
-    return model
-
-
-def scan_parquet(path: Path) -> pl.LazyFrame:
-    return pl.scan_parquet(path, glob=False, hive_partitioning=False)

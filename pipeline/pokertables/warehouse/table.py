@@ -1,21 +1,22 @@
-"""What the catalog says of a table."""
+"""A table's declaration. The build, the audits, the docs and the exports all read it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import polars as pl
 
 from pokertables.cards.deck import STANDARD, Deck
+from pokertables.warehouse import macros, sqlfiles
 from pokertables.warehouse.columns import Column
 
-Read = Callable[[str], pl.DataFrame]
-"""Reads one of a table's inputs, by name."""
+Built = Literal["always", "with the standard deck", "on first use", "by name", "as a step"]
+"""A step is built for the tables that read it, and is never published."""
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A table is made by `rows` in Polars if it has that, else by sql/models/<name>.sql."""
+    """Made by the Polars function `rows` if it has one, else by its SQL model, <name>.sql."""
 
     name: str
     grain: str
@@ -24,31 +25,26 @@ class Table:
     key: tuple[str, ...]
     references: Mapping[str, str] = field(default_factory=dict)
     """For each column that refers to another table's key, that table."""
+    rows: Callable[..., pl.DataFrame | Iterable[pl.DataFrame]] | None = None
+    """A named function of the deck and the `inputs`. It gives the rows, whole or in batches."""
     inputs: tuple[str, ...] = ()
-    rows: Callable[[Deck, Read], Iterable[pl.DataFrame]] | None = None
-    sources: Mapping[str, Callable[[Deck], pl.DataFrame]] = field(default_factory=dict)
-    """Frames that the SQL model reads besides its inputs."""
-    expand: Callable[[Deck, pl.DataFrame], Iterable[pl.DataFrame]] | None = None
-    """Makes the rows from the SQL model's result, where that has each distinct row once."""
-    built: Literal["always", "with the standard deck", "on first use", "by name"] = "always"
+    """For `rows` alone: a SQL model's inputs are the tables that its text names."""
+    built: Built = "always"
     decks: Literal["any", "no wild cards", "standard"] = "any"
     size: Callable[[Deck], int] | None = None
-    """The number of rows, for a table that can be too large to build."""
+    """The number of rows, for a table that is slow to build or can be too large."""
     is_lookup: bool = False
     """Made for programs to join, not for people to read."""
+    catalog: Mapping[str, "Table"] = field(default_factory=dict, repr=False)
+    """Every table, by name. `linked` fills it in."""
 
     def exists_for(self, deck: Deck) -> bool:
-        return {
-            "any": True,
-            "no wild cards": not deck.has_wilds,
-            "standard": deck == STANDARD,
-        }[self.decks]
+        allowed = {"any": True, "no wild cards": not deck.has_wilds, "standard": deck == STANDARD}
+        return allowed[self.decks]
 
     def is_default_for(self, deck: Deck) -> bool:
-        wanted = self.built == "always" or (
-            self.built == "with the standard deck" and deck == STANDARD
-        )
-        return wanted and self.exists_for(deck)
+        usual = ("always", "with the standard deck") if deck == STANDARD else ("always",)
+        return self.built in usual and self.exists_for(deck)
 
     @property
     def is_numbered(self) -> bool:
@@ -58,3 +54,34 @@ class Table:
     @property
     def schema(self) -> pl.Schema:
         return pl.Schema({column.name: column.dtype for column in self.columns})
+
+    @property
+    def model(self) -> str:
+        [file] = (f for f in sqlfiles.listing("models") if f.endswith(f"/{self.name}.sql"))
+        return sqlfiles.read(file)
+
+    @property
+    def audit_files(self) -> list[str]:
+        return [file for file in sqlfiles.listing("models") if f"/{self.name}.audit." in file]
+
+    def reads(self, deck: Deck) -> list["Table"]:
+        """The tables that its rows are made from."""
+        if self.rows:
+            return [self.catalog[name] for name in self.inputs]
+        return self.named_in(self.model, deck)
+
+    def named_in(self, sql: str, deck: Deck) -> list["Table"]:
+        """The other tables that some SQL selects from, itself or through its macros."""
+        texts = [sql, *(macro.statement for macro in macros.needed_by(sql, deck))]
+        names = {name for text in texts for name in sqlfiles.relations(text)} - {self.name}
+        return [table for name, table in self.catalog.items() if name in names]
+
+
+def linked(tables: Iterable[Table]) -> dict[str, Table]:
+    """The tables by name, each able to find the others."""
+    catalog: dict[str, Table] = {}
+    for table in tables:
+        if table.name in catalog:
+            raise ValueError(f"two tables are declared as {table.name}")
+        catalog[table.name] = replace(table, catalog=catalog)
+    return catalog

@@ -1,7 +1,6 @@
-"""Unique hands: each combination of ranks with each suit pattern of its shape. Nothing is dealt."""
+"""Draw poker. A unique hand is a combination of ranks with a suit pattern: nothing is dealt."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
 from math import comb, prod
 
@@ -12,7 +11,9 @@ from pokertables.cards import patterns
 from pokertables.cards.card import JOKER
 from pokertables.cards.deck import Deck
 from pokertables.cards.text import spell_hands
-from pokertables.models.real import ReducedRows
+from pokertables.models.columns import RESULTS, Column, glossary
+from pokertables.models.enumeration.real import ReducedRows
+from pokertables.warehouse.table import Table
 
 Shape = tuple[tuple[int, bool], ...]
 """The size of each rank group, and whether it is wild."""
@@ -52,7 +53,7 @@ def _rank_combinations(deck: Deck) -> dict[Shape, list[tuple[str, list[int], int
     return by_shape
 
 
-def unique_hands(deck: Deck, five: pl.DataFrame) -> Iterator[pl.DataFrame]:
+def unique_hands(deck: Deck, five: pl.DataFrame) -> pl.DataFrame:
     parts = []
     for shape, combinations in sorted(_rank_combinations(deck).items(), reverse=True):
         ranks = pl.DataFrame(combinations, ["Ranks", "Faces", "WildWays"], orient="row")
@@ -74,4 +75,49 @@ def unique_hands(deck: Deck, five: pl.DataFrame) -> Iterator[pl.DataFrame]:
     rows = pl.concat(parts).sort(order, maintain_order=True).with_row_index("UniqueIndex", 1)
     hands = np.ascontiguousarray(rows["Faces"].to_numpy().T, dtype=np.uint8)
     results = five.select("FiveIndex", "Hand", "Strength", "Score")[ReducedRows(deck, 5).of(hands)]
-    yield rows.hstack(results).with_columns(Example=spell_hands(hands))
+    return rows.hstack(results).with_columns(Example=spell_hands(hands))
+
+
+columns = glossary(
+    Column("UniqueIndex", "INTEGER", "A row of UniqueHands."),
+    Column("CoreType", "VARCHAR", "How the dealt ranks group, from No Pair to Five of a Kind."),
+    Column(
+        "SuitPattern",
+        "VARCHAR",
+        "The suits in the order of Ranks: A is the first to appear, B the second. W is wild.",
+    ),
+    Column("Example", "VARCHAR", "One of the deals."),
+    Column("Deals", "BIGINT", "How many real deals the row stands for.", "weight"),
+    Column("Weight", "BIGINT", "How many deals have the pattern, for one set of ranks.", "count"),
+    Column("RankCombinations", "BIGINT", "How many sets of ranks take the pattern.", "count"),
+    Column("MainRank", "INTEGER", "The rank of the largest group, or else of the top card."),
+    Column("Kicker", "INTEGER", "The highest unmatched rank, or a full house's pair; else null."),
+)
+TABLES = [
+    Table(
+        "UniqueHands",
+        "A five-card deal that differs by more than suit names.",
+        columns(f"UniqueIndex CoreType Ranks SuitPattern Example Deals FiveIndex {RESULTS}"),
+        key=("UniqueIndex",),
+        references={"FiveIndex": "Five"},
+        rows=unique_hands,
+        inputs=("Five",),
+        built="on first use",
+    ),
+    Table(
+        "SuitPatterns",
+        "A suit pattern of a core type, with its weight.",
+        columns("CoreType SuitPattern Weight RankCombinations Deals"),
+        key=("CoreType", "SuitPattern", "Weight"),
+        built="on first use",
+    ),
+    Table(
+        "FiveFits",
+        "A way that a video poker pay table can read a reduced five-card hand.",
+        columns("FiveIndex Hand MainRank Kicker"),
+        key=("FiveIndex", "Hand", "MainRank", "Kicker"),
+        references={"FiveIndex": "Five", "Hand": "Hands"},
+        built="on first use",
+        is_lookup=True,
+    ),
+]

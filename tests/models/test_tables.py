@@ -10,7 +10,8 @@ import plain
 import pokertables
 from helpers import ROOT, expected, outside
 from pokertables import Deck
-from pokertables.warehouse import catalog, engine, macros, reference
+from pokertables.models import catalog
+from pokertables.warehouse import engine, macros, reference
 
 ROW_COUNTS = {
     "Five": 7_462,
@@ -181,11 +182,11 @@ def test_deals_made_of_heads_and_tails_are_every_deal(monkeypatch):
     """The standard Seven_Full takes this path, and too long for a test."""
     from itertools import combinations
 
-    from pokertables.models import real
+    from pokertables.models.enumeration import real
 
     monkeypatch.setattr(real, "_MOST_TAILS", 1000)
     deck = Deck(short_deck=True)
-    dealt = [tuple(hand) for _, hands in real._deals(deck, 4) for hand in hands.T.tolist()]
+    dealt = [tuple(hand) for _, hands in real.deals(deck, 4) for hand in hands.T.tolist()]
     assert dealt == list(combinations(deck.cards, 4))
 
 
@@ -209,9 +210,8 @@ def test_examples(example):
 
 
 def test_the_tables_page_is_fresh():
-    assert (ROOT / "docs/tables.md").read_text(encoding="utf-8") == reference.markdown(), (
-        "run make docs"
-    )
+    page = reference.markdown(catalog.TABLES.values())
+    assert (ROOT / "docs/tables.md").read_text(encoding="utf-8") == page, "run make docs"
 
 
 def test_every_reference_is_to_a_key_of_the_same_type():

@@ -1,6 +1,5 @@
--- SevenM: one row per five-card pick of a reduced seven-card hand, scored from its card columns.
--- The same five cards recur in many hands, so each set is scored here once, and Polars then
--- repeats it for every pick with that PickKey.
+-- ScoredPicks: one row per different five-card pick, scored from its card columns.
+-- The same five cards recur in many hands, so SevenM repeats these rows by PickKey.
 with ranked as (
     select
         *,
@@ -9,7 +8,7 @@ with ranked as (
         ltrim(Card3[:2], '.')::integer as R3,
         ltrim(Card4[:2], '.')::integer as R4,
         ltrim(Card5[:2], '.')::integer as R5
-    from distinct_picks
+    from DistinctPicks
 ),
 
 features as (
@@ -60,7 +59,7 @@ select
     Max3or4,
     hand_of(Score) as Hand,
     Strength,
-    Score,
+    Score::bigint as Score,
     FiveIndex
 from scored
 inner join strengths using (RankKey, Suited)

@@ -1,11 +1,27 @@
 -- FiveFits: one row per reduced five-card hand and way that a pay table can read it, with its
 -- wild cards as any rank. A suited hand also fits Flush, and whatever its ranks alone make.
-with plays as (
-    select * from scored_plays()
+with card_rows as ( -- noqa: ST03
+    select
+        { 'FiveIndex': FiveIndex, 'Play': Play } as HandKey,
+        coalesce(FiveExp.Rank, WildPlays.Rank) as Rank,
+        Suit
+    from FiveExp
+    inner join Five using (FiveIndex)
+    inner join WildPlays using (Wilds, Position)
+),
+
+plays as (
+    select HandKey.FiveIndex, * exclude (HandKey)
+    from features_of_rows('card_rows')
 ),
 
 readings as (
-    select FiveIndex, PlayedKey, MaxRank, Score
+    select
+        FiveIndex,
+        PlayedKey,
+        MaxRank,
+        score_of(MaxRank, SpanRank, SCards, SecondCard, RankPattern, MaxPair, MinPair, Max3or4)
+            as Score
     from plays
     union
     select

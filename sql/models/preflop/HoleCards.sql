@@ -6,7 +6,7 @@ with records as (
         (sum(Ties) // any_value(Combinations))::bigint as Ties,
         (sum(Losses) // any_value(Combinations))::bigint as Losses
     from MatchupClasses
-    inner join hole_classes using (Class)
+    inner join HoleClasses using (Class)
     group by Class
 )
 
@@ -19,6 +19,6 @@ select
     Ties,
     Losses,
     (Wins + Ties / 2) / (Wins + Ties + Losses) as Equity
-from hole_classes
+from HoleClasses
 inner join records using (Class)
 order by GridRow, GridColumn

@@ -12,20 +12,20 @@ from pokertables.cards.deck import Deck
 from pokertables.cards.text import spell_hands
 from pokertables.kernels.keys import hand_keys
 from pokertables.kernels.scorer import Lookup
-from pokertables.models.combinations import ascending
-from pokertables.models.reduced import a_card_a_row, reduced_hands, with_enums
+from pokertables.models.enumeration.combinations import ascending
+from pokertables.models.enumeration.reduced import SIZE_WORDS, reduced_hands, with_enums
 
 _MOST_TAILS = 5_000_000
 _ROWS_AT_A_TIME = 125_000
 
-_MEANINGS = pl.DataFrame(
+MEANINGS = pl.DataFrame(
     [*((rank_of(face), NAMES[face][1], NAMES[face]) for face in range(JOKER)), (None, None, "Jk")],
     {"Rank": pl.Int32, "Suit": pl.String, "Card": pl.String},
     orient="row",
 )
 
 
-def _deals(deck: Deck, size: int) -> Iterator[tuple[pl.Series, Hands]]:
+def deals(deck: Deck, size: int) -> Iterator[tuple[pl.Series, Hands]]:
     """Batches of numbered deals. Each choice of first cards takes the tails that follow it."""
     faces = np.array(deck.cards, dtype=np.uint8)
     tail_size = max(n for n in range(1, size + 1) if comb(deck.size, n) <= _MOST_TAILS)
@@ -60,16 +60,10 @@ class ReducedRows:
 
 def real_hands(deck: Deck, size: int, scored: pl.DataFrame) -> Iterator[pl.DataFrame]:
     """Each deal with the row and results of its reduced hand in `scored`: Five or Seven."""
-    word = {5: "Five", 7: "Seven"}[size]
+    word = SIZE_WORDS[size]
     results = with_enums(scored.select(f"{word}Index", "Hand", "Strength", "Score").rechunk())
     rows = ReducedRows(deck, size)
-    for numbers, hands in _deals(deck, size):
+    for numbers, hands in deals(deck, size):
         yield results[rows.of(hands)].hstack(
             [numbers.alias(f"{word}FullIndex"), spell_hands(hands).alias("Cards")]
         )
-
-
-def five_expanded(deck: Deck) -> Iterator[pl.DataFrame]:
-    for numbers, hands in _deals(deck, 5):
-        codes = pl.DataFrame({f"Code{place}": faces for place, faces in enumerate(hands, 1)})
-        yield a_card_a_row(codes.with_columns(FiveFullIndex=numbers), ["FiveFullIndex"], _MEANINGS)

@@ -1,0 +1,132 @@
+"""The preflop tables, counted by the kernels that answer single questions too."""
+
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards import holdings
+from pokertables.cards.card import ACE, JOKER, as_hands, rank_of
+from pokertables.cards.deck import Deck
+from pokertables.cards.text import spell_hands
+from pokertables.kernels import heads_up
+from pokertables.kernels.equity import boards_left
+from pokertables.kernels.outcomes import by_category, deals_by_strength
+from pokertables.kernels.rank_sets import cards_left
+from pokertables.kernels.scorer import Scorer
+from pokertables.models.columns import Column, glossary
+from pokertables.warehouse.table import Table
+
+
+def matchups(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
+    scorer = Scorer.from_tables(deck, *lookups)
+    holes = as_hands(*holdings.HOLDINGS)
+    wins, ties = heads_up.record(scorer, holes, holes, (), cards_left(deck, ())).astype(np.int64)
+    one, other = np.nonzero(np.triu(heads_up.compatible(holes, holes)))
+    either_seat = [
+        heads_up.matchup_keys(holes[:, a], holes[:, b]) for a, b in [(one, other), (other, one)]
+    ]
+    keys, real_matchups = np.unique(np.maximum(*either_seat), return_counts=True)
+    # A key's four digits are the cards of the matchup that stands for the rest.
+    numbers = np.zeros(JOKER**2, dtype=np.intp)
+    numbers[holes[0].astype(np.intp) * JOKER + holes[1]] = range(holes.shape[1])
+    one, other = numbers[keys // JOKER**2], numbers[keys % JOKER**2]
+    names = spell_hands(holes).str.replace(" ", "")
+    classes = pl.Series(map(holdings.class_name, holdings.HOLDINGS))
+    boards = boards_left(4, 0)
+    return pl.DataFrame(
+        {
+            "MatchupKey": keys,
+            "Hole": names[one],
+            "OpponentHole": names[other],
+            "Class": classes[one],
+            "OpponentClass": classes[other],
+            "Wins": wins[one, other],
+            "Ties": ties[one, other],
+            "Losses": wins[other, one],
+            "MatchupEquiv": real_matchups,
+        }
+    ).with_columns(Equity=(pl.col("Wins") + pl.col("Ties") / 2) / boards)
+
+
+def hole_classes(deck: Deck) -> pl.DataFrame:
+    """The usual grid: aces first, suited hands above the diagonal of pairs."""
+    rows = []
+    for name, members in holdings.classes().items():
+        high, low = (ACE + 1 - rank_of(face) for face in members[0])
+        rows.append((name, len(members), *((low, high) if name.endswith("o") else (high, low))))
+    return pl.DataFrame(rows, ["Class", "Combinations", "GridRow", "GridColumn"], orient="row")
+
+
+def hole_card_odds(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
+    scorer = Scorer.from_tables(deck, *lookups)
+    frames = []
+    for name in hole_classes(deck).sort("GridRow", "GridColumn")["Class"]:
+        hole = holdings.classes()[name][0]
+        counts = by_category(scorer, deals_by_strength(scorer, hole, cards_left(deck, hole), 7))
+        odds = {
+            "Class": name,
+            "Hand": scorer.hand_names,
+            "Count": counts,
+            "Probability": counts / counts.sum(),
+        }
+        frames.append(pl.DataFrame(odds).reverse())
+    return pl.concat(frames)
+
+
+columns = glossary(
+    Column("MatchupKey", "INTEGER", "The four CardIds as one number in base 52."),
+    Column("OpponentHole", "VARCHAR", "The opponent's two cards."),
+    Column("OpponentClass", "VARCHAR", "The opponent's class."),
+    Column("GridRow", "INTEGER", "1 to 13, aces first; suited classes lie above the diagonal."),
+    Column("GridColumn", "INTEGER", "1 to 13, aces first."),
+    Column("MatchupEquiv", "BIGINT", "How many real matchups the row stands for.", "weight"),
+    Column("Pairings", "BIGINT", "How many ways the two classes can be dealt together.", "weight"),
+    Column("Wins", "BIGINT", "The deals that the player wins outright.", "count"),
+    Column("Ties", "BIGINT", "The deals that split the pot.", "count"),
+    Column("Losses", "BIGINT", "The deals that the opponent wins outright.", "count"),
+)
+_table = partial(Table, built="on first use", decks="standard")
+TABLES = [
+    _table(
+        "Matchups",
+        "A heads-up preflop matchup that differs by more than suit names or seat order.",
+        columns(
+            "MatchupKey Hole OpponentHole Class OpponentClass Wins Ties Losses Equity MatchupEquiv"
+        ),
+        key=("MatchupKey",),
+        references={"Class": "HoleCards", "OpponentClass": "HoleCards"},
+        rows=matchups,
+        inputs=Scorer.TABLES,
+    ),
+    _table(
+        "MatchupClasses",
+        "One class of hole cards against another before the flop, over all their pairings.",
+        columns("Class OpponentClass Pairings Wins Ties Losses Equity"),
+        key=("Class", "OpponentClass"),
+        references={"Class": "HoleCards", "OpponentClass": "HoleCards"},
+    ),
+    _table(
+        "HoleClasses",
+        "A class of hole cards, with its place in the grid.",
+        columns("Class Combinations GridRow GridColumn"),
+        key=("Class",),
+        rows=hole_classes,
+        built="as a step",
+    ),
+    _table(
+        "HoleCards",
+        "A class of hole cards, with the record of one of its holdings against a random hand.",
+        columns("Class Combinations GridRow GridColumn Wins Ties Losses Equity"),
+        key=("Class",),
+    ),
+    _table(
+        "HoleCardOdds",
+        "A class of hole cards and a category: how often five more cards end in it.",
+        columns("Class Hand Count Probability"),
+        key=("Class", "Hand"),
+        references={"Class": "HoleCards", "Hand": "Hands"},
+        rows=hole_card_odds,
+        inputs=Scorer.TABLES,
+    ),
+]
