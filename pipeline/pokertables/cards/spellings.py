@@ -45,7 +45,9 @@ WHOLE_WORDS = (
 
 # Emoji selectors and zero-width marks count as separators, since nobody can see them.
 _SPACES = " \t\u00a0\u2009\u202f\u3000\u200b\u200e\u200f\ufe0e\ufe0f\ufeff"
-SEPARATORS = _SPACES + "\r\n" + r""",;|/+_\-–—−\[\](){}'"‘’“”"""
+SEPARATOR_MARKS = _SPACES + "\r\n" + """,;|/+_-–—−[](){}'"‘’“”"""
+SEPARATORS = re.sub(r"([-\[\]])", r"\\\1", SEPARATOR_MARKS)
+"""The same, for a pattern's square brackets."""
 
 
 def _any_of(spellings: Iterable[str]) -> str:
@@ -85,6 +87,18 @@ def face_of(token: str) -> int:
     if found := re.fullmatch(SUIT_FIRST, text):
         return card(RANK_SPELLINGS[found[2]], SUIT_SPELLINGS[found[1]])
     return WHOLE_WORDS.get(text, BAD)
+
+
+def short_cards() -> dict[str, int]:
+    """The faces of the spellings that have no word in them, in either letter case."""
+
+    def cased(spellings: Iterable[str]) -> list[str]:
+        return sorted({*spellings, *map(str.upper, spellings)})
+
+    suits, ranks = cased(SHORT_SUITS), cased(SHORT_RANKS)
+    spelt = [rank + suit for rank in [*ranks, "11", "12", "13", "14"] for suit in suits]
+    spelt += [suit + rank for rank in ranks for suit in suits]
+    return {text: face_of(text) for text in spelt}
 
 
 def tokens(text: str) -> list[str]:

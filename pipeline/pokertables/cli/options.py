@@ -8,11 +8,11 @@ from typing import Any, TypedDict
 
 import click
 
-from pokertables.cards.deals import BOARD_CARDS
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import GAMES, HOLDEM
 from pokertables.cards.numbers import FACES_OF
 from pokertables.errors import PokerError, user_path
+from pokertables.parsing.deals import BOARD_CARDS
 from pokertables.readers.files import Files
 from pokertables.writers.output import Output
 

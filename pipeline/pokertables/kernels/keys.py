@@ -20,9 +20,9 @@ RANK_KEY_MASK = (1 << 42) - 1
 
 # Above the rank key, a tally holds four bits a suit. Counting up from three sets the top one
 # at the fifth card.
-_SUIT_SHIFT = 44
-_SUIT_START = 0x3333 << _SUIT_SHIFT
-_FIFTH_CARD = 0x8888 << _SUIT_SHIFT
+SUIT_SHIFT = 44
+SUIT_START = 0x3333 << SUIT_SHIFT
+FIFTH_CARD = 0x8888 << SUIT_SHIFT
 
 
 @cache
@@ -31,7 +31,7 @@ def card_tallies(deck: Deck) -> Ints:
     tallies = np.zeros(256, dtype=np.int64)
     for face in range(FACES):
         digit, suits = (WILD_DIGIT, 0x1111) if deck.is_wild(face) else (face // 4, 16 ** (face % 4))
-        tallies[face] = 8**digit + (suits << _SUIT_SHIFT)
+        tallies[face] = 8**digit + (suits << SUIT_SHIFT)
     return tallies
 
 
@@ -54,13 +54,13 @@ def tally(hands: Hands, deck: Deck) -> Ints:
 
 
 def has_flush(tallies: Ints) -> npt.NDArray[np.bool_]:
-    found: npt.NDArray[np.bool_] = (tallies + _SUIT_START) & _FIFTH_CARD != 0
+    found: npt.NDArray[np.bool_] = (tallies + SUIT_START) & FIFTH_CARD != 0
     return found
 
 
 def flush_suits(tallies: Ints) -> npt.NDArray[np.uint8]:
     """The suit of each flush. It means nothing for other hands."""
-    fifth = ((tallies + _SUIT_START) & _FIFTH_CARD) >> _SUIT_SHIFT
+    fifth = ((tallies + SUIT_START) & FIFTH_CARD) >> SUIT_SHIFT
     return ((fifth >= 0x80).astype(np.uint8) + (fifth >= 0x800) + (fifth >= 0x8000)).astype(
         np.uint8
     )
@@ -69,7 +69,7 @@ def flush_suits(tallies: Ints) -> npt.NDArray[np.uint8]:
 def suit_keys(hands: Hands, suits: npt.NDArray[np.uint8] | int, deck: Deck) -> Ints:
     """The key of each hand's cards in the given suit."""
     tallies = card_tallies(deck).take(hands)
-    in_suit = (tallies >> (_SUIT_SHIFT + 4 * np.asarray(suits, dtype=np.int64))) & 1
+    in_suit = (tallies >> (SUIT_SHIFT + 4 * np.asarray(suits, dtype=np.int64))) & 1
     keys: Ints = (tallies * in_suit).sum(axis=0) & RANK_KEY_MASK
     return keys
 

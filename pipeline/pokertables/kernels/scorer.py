@@ -2,56 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import combinations
 from typing import ClassVar
 
 import numpy as np
-import numpy.typing as npt
 import polars as pl
 
-from pokertables.cards.card import BLANK, FACES, RANK_LETTERS, Hands
+from pokertables.cards.card import BLANK, RANK_LETTERS, Hands
 from pokertables.cards.deck import Deck
-from pokertables.kernels import keys
+from pokertables.cards.games import HAND_SIZE
+from pokertables.kernels import best_hands, keys
+from pokertables.kernels.batches import suited_to
 from pokertables.kernels.keys import Ints
+from pokertables.kernels.lookup import MOST_CARDS, Lookup, LookupArrays, Strengths
 
-Strengths = npt.NDArray[np.int16]
-
-_HALF = 21  # Bits in seven octal digits.
-_SLOTS = 116_280  # Multisets of up to seven cards over fourteen digits: C(21, 7).
-
-
-@cache
-def _slot_tables() -> tuple[npt.NDArray[np.int32], npt.NDArray[np.int32]]:
-    """A perfect hash of rank keys: the low half picks a run of slots, the high half one of them."""
-    halves, cards = np.zeros(1, dtype=np.int64), np.zeros(1, dtype=np.int64)
-    for digit in range(7):
-        halves = (halves[:, None] + np.arange(8) * 8**digit).ravel()
-        cards = (cards[:, None] + np.arange(8)).ravel()
-        halves, cards = halves[cards <= 7], cards[cards <= 7]
-    order = np.argsort(cards, kind="stable")
-    halves, cards = halves[order], cards[order]
-    runs = np.searchsorted(cards, 7 - cards, side="right")  # The high halves that still fit.
-    starts, places = np.zeros((2, 2**_HALF), dtype=np.int32)
-    starts[halves], places[halves] = runs.cumsum() - runs, np.arange(len(halves))
-    return starts, places
-
-
-def _slots(rank_keys: Ints) -> npt.NDArray[np.int32]:
-    starts, places = _slot_tables()
-    low, high = rank_keys & (2**_HALF - 1), rank_keys >> _HALF
-    slots: npt.NDArray[np.int32] = starts.take(low, mode="clip")
-    slots += places.take(high, mode="clip")
-    return slots
-
-
-class Lookup:
-    """A number by key, and 0 for any other: as a strength, that is no hand."""
-
-    def __init__(self, rank_keys: pl.Series, values: pl.Series, dtype: type = np.int16) -> None:
-        self._values: Strengths = np.zeros(_SLOTS, dtype=dtype)
-        self._values[_slots(rank_keys.to_numpy())] = values.to_numpy()
-
-    def __getitem__(self, rank_keys: Ints) -> Strengths:
-        return self._values.take(_slots(rank_keys), mode="clip")
+__all__ = ["Lookup", "Scorer", "Strengths"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,34 +62,58 @@ class Scorer:
         return self.results["Hand"].drop_nulls().unique(maintain_order=True).to_list()
 
     def strengths(self, hands: Hands) -> Strengths:
-        """The caller has checked the cards; a hand of fewer than five gets 0."""
-        rank_keys, flushes, flush_keys = keys.hand_keys(hands, self.deck)
-        strengths = self.plain[rank_keys]
-        strengths[flushes] = np.maximum(strengths[flushes], self.flush[flush_keys])
+        """Of the best five of each hand. Fewer than five cards get 0."""
+        strengths = np.empty(hands.shape[1], dtype=np.int16)
+        suited_to(len(strengths), best_hands.score)(_checked(hands), *self._lookups, strengths)
         return strengths
 
+    def best_picks(self, holes: Hands, boards: Hands, must_play: int) -> tuple[Hands, Strengths]:
+        """Each hand's best five of which exactly `must_play` are hole cards, and its strength."""
+        count = holes.shape[1]
+        if boards.shape[1] != count:
+            raise ValueError("each hand needs a board")
+        fives, strengths = np.full((HAND_SIZE, count), BLANK, np.uint8), np.empty(count, np.int16)
+        suited_to(count, best_hands.pick)(
+            _checked(holes),
+            _picks(len(holes), must_play),
+            _checked(boards),
+            _picks(len(boards), HAND_SIZE - must_play),
+            *self._lookups,
+            fives,
+            strengths,
+        )
+        return fives, strengths
+
     def best_five(self, hands: Hands, strengths: Strengths) -> Hands:
-        """The cards that make each hand, in the order of its Ranks."""
-        wanted_ranks, is_suited = self._wanted
-        suited = is_suited.take(strengths)
-        off_suit = suited & (hands % 4 != keys.flush_suits(keys.tally(hands, self.deck)))
-        is_wild = np.array([face < FACES and self.deck.is_wild(face) for face in range(256)])
-        wild = is_wild.take(hands)
-        # Of the cards that fit, the lowest ticket is taken: a natural card before a wild one.
-        places = np.arange(len(hands), dtype=np.uint16)[:, None]
-        tickets = hands.astype(np.uint16) * 8 + places + wild * np.uint16(512)
-        ranks = np.where(off_suit | (hands >= BLANK), np.uint8(99), hands // 4)
-        best = np.empty((5, hands.shape[1]), dtype=np.uint8)
-        for place, rank in enumerate(wanted_ranks.take(strengths, axis=1)):
-            chosen = (tickets + ~((ranks == rank) | wild) * np.uint16(1024)).min(axis=0)
-            tickets += (tickets == chosen) * np.uint16(2048)
-            best[place] = chosen % 512 // 8
-        return best
+        """The cards that make each hand, in the order of its Ranks. Blanks for a strength of 0."""
+        if len(strengths) != hands.shape[1] or strengths.max(initial=0) >= len(self._ranks):
+            raise ValueError("these are not the hands' strengths")
+        fives = np.full((HAND_SIZE, len(strengths)), BLANK, dtype=np.uint8)
+        suited_to(len(strengths), best_hands.best_five)(
+            _checked(hands), strengths, self._ranks, *self._lookups, fives
+        )
+        return fives
 
     @cached_property
-    def _wanted(self) -> tuple[Hands, npt.NDArray[np.bool_]]:
-        """By Strength: its five ranks from 0, and whether they must share a suit."""
+    def _lookups(self) -> tuple[Ints, LookupArrays, LookupArrays]:
+        return keys.card_tallies(self.deck), self.plain.arrays, self.flush.arrays
+
+    @cached_property
+    def _ranks(self) -> Ints:
+        """By Strength, the rank key of each of its five cards."""
         letters = self.results["Ranks"].fill_null("22222").str.join().item()
         ranks = letters.encode().translate(bytes.maketrans(RANK_LETTERS.encode(), bytes(range(13))))
-        suited = self.results["Hand"].str.ends_with("Flush").fill_null(False)
-        return np.frombuffer(ranks, dtype=np.uint8).reshape(-1, 5).T.copy(), suited.to_numpy()
+        return 8 ** np.frombuffer(ranks, dtype=np.uint8).astype(np.int64).reshape(-1, HAND_SIZE)
+
+
+def _checked(hands: Hands) -> Hands:
+    """Any byte is a safe face, but more cards than a lookup holds would index past its end."""
+    if len(hands) > MOST_CARDS:
+        raise ValueError(f"{len(hands)} places are too many to score")
+    return np.require(hands, np.uint8, ["C_CONTIGUOUS", "WRITEABLE"])
+
+
+@cache
+def _picks(places: int, size: int) -> Ints:
+    """Every way to take that many of the places, one a row."""
+    return np.array(list(combinations(range(places), size)), dtype=np.int64).reshape(-1, size)

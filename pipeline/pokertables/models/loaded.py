@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import polars as pl
 
-from pokertables.cards import cells
+from pokertables.cards.text import read_spelt
 from pokertables.kernels.draws import Draws
 from pokertables.kernels.scorer import Scorer
 from pokertables.models import catalog
@@ -45,5 +45,4 @@ def five_fits(folder: Folder) -> pl.DataFrame:
 @lru_cache(maxsize=8)
 def draws(folder: Folder) -> Draws:
     unique = unique_hands(folder)
-    [examples] = cells.read([unique["Example"]], None)
-    return Draws(folder.deck, examples.faces, unique["Deals"].to_numpy())
+    return Draws(folder.deck, read_spelt(unique["Example"]), unique["Deals"].to_numpy())

@@ -9,7 +9,6 @@ import polars as pl
 from pokertables import progress
 from pokertables.cards import problems, ranges, typed
 from pokertables.cards.card import Hand, spell
-from pokertables.cards.deals import Street
 from pokertables.cards.deck import STANDARD
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
@@ -17,6 +16,7 @@ from pokertables.errors import MOST_SEED, PokerError, quoted, whole_number
 from pokertables.kernels import range_equity
 from pokertables.kernels.equity import POT
 from pokertables.models import loaded
+from pokertables.parsing.deals import Street
 from pokertables.questions.equity_rows import equity_question
 from pokertables.questions.odds import check_enough_left
 from pokertables.questions.rows import answered

@@ -8,11 +8,11 @@ import polars as pl
 from pokertables import progress
 from pokertables.cards import problems
 from pokertables.cards.card import Hands
-from pokertables.cards.deals import Deals, count_known, known_first, read_deals
 from pokertables.kernels import heads_up
 from pokertables.kernels.equity import POT, boards_left, many_deals
 from pokertables.kernels.rank_sets import Floats
 from pokertables.models import loaded
+from pokertables.parsing.deals import Deals, count_known, known_first, read_deals
 from pokertables.questions.rows import Parsed, Question, Verdict
 from pokertables.readers.reading import Reading
 from pokertables.warehouse.folder import Folder

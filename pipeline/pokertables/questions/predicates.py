@@ -5,11 +5,12 @@ from typing import Protocol, cast, overload
 
 import polars as pl
 
-from pokertables.cards import cells, deals, typed
+from pokertables.cards import typed
 from pokertables.cards.card import JOKER, SUIT_LETTERS, rank_of
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.errors import PokerError, quoted
 from pokertables.models import loaded
+from pokertables.parsing import cells, deals
 from pokertables.questions import rows, score
 from pokertables.warehouse.folder import Dir, Folder
 

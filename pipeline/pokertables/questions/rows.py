@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from pokertables.cards import cells, spellings
+from pokertables.cards import spellings
 from pokertables.cards.card import BLANK
-from pokertables.cards.cells import Cells
-from pokertables.cards.deals import Findings, Mask
 from pokertables.errors import PokerError, option, quoted
+from pokertables.parsing import cells
+from pokertables.parsing.cells import Cells
+from pokertables.parsing.deals import Findings, Mask
 from pokertables.progress import say
 from pokertables.readers.columns.deal_layout import of_deals
 from pokertables.readers.columns.hand_layout import of_hands

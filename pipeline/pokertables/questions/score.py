@@ -8,15 +8,16 @@ from typing import overload
 import numpy as np
 import polars as pl
 
-from pokertables.cards import deals, numbers, typed
+from pokertables.cards import numbers, typed
 from pokertables.cards.card import Hands
-from pokertables.cards.deals import Street
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.cards.text import spell_hands
 from pokertables.errors import PokerError, quoted
 from pokertables.kernels.scorer import Scorer, Strengths
 from pokertables.models import loaded
+from pokertables.parsing import deals
+from pokertables.parsing.deals import Street
 from pokertables.questions.rows import (
     Parsed,
     Question,

@@ -8,12 +8,12 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import typed
-from pokertables.cards.deals import Deals, Street, count_known, known_first, read_deals
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
 from pokertables.kernels.scorer import Scorer
 from pokertables.models import loaded
+from pokertables.parsing.deals import Deals, Street, count_known, known_first, read_deals
 from pokertables.questions.rows import Parsed, Question, Verdict, answered, answered_as_typed
 from pokertables.questions.score import described
 from pokertables.readers.reading import Names, Reading, Rows, refuse_typed_options, typed_players

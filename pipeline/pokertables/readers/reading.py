@@ -8,10 +8,10 @@ from typing import Any
 import polars as pl
 
 from pokertables.cards import numbers, typed
-from pokertables.cards.deals import Street, check_street
 from pokertables.cards.games import HOLDEM, Game
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, in_callers_terms, option, quoted
+from pokertables.parsing.deals import Street, check_street
 from pokertables.readers.files import Files
 
 Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str] | Files

@@ -5,9 +5,10 @@ from itertools import chain
 
 import polars as pl
 
-from pokertables.cards import cells, numbers, spellings
+from pokertables.cards import numbers, spellings
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
+from pokertables.parsing import cells
 from pokertables.readers.columns import cardlike
 from pokertables.readers.columns.cardlike import Look
 

@@ -6,9 +6,10 @@ from statistics import median_high
 
 import polars as pl
 
-from pokertables.cards import cells, spellings
+from pokertables.cards import spellings
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
+from pokertables.parsing import cells
 from pokertables.readers.columns import cardlike, numeric
 from pokertables.readers.columns.cardlike import Look
 

@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
+from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 import polars as pl
 
 from pokertables.cards import numbers, problems, spellings
-from pokertables.cards.card import BAD, BLANK, JOKER, UNKNOWN, Hands
+from pokertables.cards.card import BAD, BLANK, UNKNOWN, Hands
 from pokertables.cards.numbers import UCI_PAIR, Notation
 from pokertables.errors import PokerError
+from pokertables.kernels.batches import suited_to
+from pokertables.kernels.faces import BETWEEN_CARDS, Bytes, from_numbers, from_text
 
 MOST_PLACES = 24
 """A cell is read this far, which is past any hand."""
@@ -56,102 +61,103 @@ def _read_column(column: pl.Series, notation: Notation | None) -> Cells:
             raise numbers.refusal(numbers.fitting(known))
     if notation is None:
         return _read_text(as_text(column))
+    cells = None
     if notation != "uci":
-        whole = column if _fits_numpy(column) else as_text(column).cast(pl.Int32, strict=False)
-        if whole.null_count() == column.null_count() and (cells := _read_integers(whole, notation)):
-            return cells
-    return _read_tokens(as_text(column), notation)
-
-
-@cache
-def _face_by_number(notation: Notation) -> Hands:
-    faces = np.full(5 * UCI_PAIR, BAD, dtype=np.uint8)
-    faces[list(numbers.FACES_OF[notation])] = list(numbers.FACES_OF[notation].values())
-    return faces
-
-
-def _fits_numpy(column: pl.Series) -> bool:
-    return column.dtype.is_integer() and column.dtype not in (pl.Int128, pl.UInt128)
-
-
-def _read_integers(column: pl.Series, notation: Notation) -> Cells | None:
-    """The quick way, for a column in which every number is a card."""
-    values = (column.fill_null(0) if column.has_nulls() else column).to_numpy()
-    highest = int(values.view(f"u{values.itemsize}").max(initial=0))  # Negative ones look huge.
-    if not len(values) or highest > min(5 * UCI_PAIR - 1, 2 ** (8 * values.itemsize - 1) - 1):
-        return None
-    if notation == "id" and highest < JOKER and not column.has_nulls():
-        return Cells(values.astype(np.uint8)[None])
-    faces = _face_by_number(notation).take(values.astype(np.intp, copy=False), mode="clip")
-    if column.has_nulls():
-        faces[column.is_null().to_numpy()] = UNKNOWN
-    return Cells(faces[None]) if faces.max() < BAD else None
+        cells = (_read_lists if column.dtype.is_nested() else _read_numbers)(column, notation)
+    return cells or _read_tokens(as_text(column), notation)
 
 
 def _read_pair(suits: pl.Series, ranks: pl.Series) -> Cells:
-    suit, rank = (as_text(column).cast(pl.Int64, strict=False) for column in (suits, ranks))
+    suit, rank = _whole_numbers(suits), _whole_numbers(ranks)
     if (suit.is_between(1, 4) & rank.is_between(1, 13)).fill_null(False).all() and (
-        cells := _read_integers(suit * UCI_PAIR + rank, "uci")
+        cells := _read_numbers(suit * UCI_PAIR + rank, "uci")
     ):
         return cells
     return _read_tokens(as_text(suits).fill_null("") + " " + as_text(ranks).fill_null(""), "uci")
 
 
+def _whole_numbers(column: pl.Series) -> pl.Series:
+    """Null for anything else."""
+    if column.dtype == pl.Int64:
+        return column
+    return (column if column.dtype.is_integer() else as_text(column)).cast(pl.Int64, strict=False)
+
+
 @cache
-def _face_by_letters() -> Hands:
-    """For two ASCII characters as one little-endian number."""
-    faces = np.full(2**16, BAD, dtype=np.uint8)
-    for rank in filter(str.isascii, spellings.SHORT_RANKS.keys() - {"10"}):
-        for suit in filter(str.isascii, spellings.SHORT_SUITS):
-            for name in (
-                rank + suit,
-                rank.upper() + suit,
-                rank + suit.upper(),
-                (rank + suit).upper(),
-            ):
-                faces[int.from_bytes(name.encode(), "little")] = spellings.face_of(name)
+def _face_by_number(notation: Notation) -> Hands:
+    faces = np.full(max(numbers.FACES_OF[notation]) + 1, BAD, dtype=np.uint8)
+    faces[list(numbers.FACES_OF[notation])] = list(numbers.FACES_OF[notation].values())
     return faces
 
 
-def _read_fixed_width(text: pl.Series, length: int) -> Hands | None:
-    """Cells of one length, read as `Ah Kd …` or `AhKd…` straight from their bytes."""
-    letters = text.cast(pl.Binary).bin.reinterpret(dtype=pl.Array(pl.UInt8, length)).to_numpy()
-    letters = np.ascontiguousarray(letters)
-    step = 3 if length % 3 == 2 and (length == 2 or letters[0, 2] in b" ,") else 2
-    if step == 2 and length % 2:
+def _read_numbers(column: pl.Series, notation: Notation) -> Cells | None:
+    """The quick way, for a column in which every cell is one card or empty."""
+    whole = _whole_numbers(column)
+    if (nulls := whole.null_count()) > column.null_count():
         return None
-    places = (length + 1) // step
-    pairs = np.ndarray((places, len(text)), "<u2", letters, strides=(step, length))
-    faces = np.empty(pairs.shape, dtype=np.uint8)
-    for place in range(places):
-        _face_by_letters().take(pairs[place], out=faces[place], mode="clip")
-        if step == 3 and place:
-            faces[place][letters[:, 3 * place - 1] != letters[0, 2]] = BAD
-    return faces
+    values = _read_only((whole.fill_null(0) if nulls else whole).to_numpy())
+    faces = np.empty(len(values), dtype=np.uint8)
+    suited_to(len(faces), from_numbers)(values, _face_by_number(notation), faces)
+    if nulls:
+        faces[whole.is_null().to_numpy()] = UNKNOWN
+    return Cells(faces[None]) if faces.max(initial=0) < BAD else None
+
+
+def _read_lists(column: pl.Series, notation: Notation) -> Cells | None:
+    """The quick way, for lists of numbers that are all of one length."""
+    if not isinstance(column.dtype, pl.List | pl.Array) or not column.dtype.inner.is_integer():
+        return None
+    lengths = column.arr.len() if column.dtype == pl.Array else column.list.len()
+    if column.has_nulls() or lengths.n_unique() != 1 or not 0 < lengths[0] <= MOST_PLACES:
+        return None
+    flat = _read_numbers(column.explode(), notation)
+    return flat and Cells(flat.faces.reshape(len(column), -1).T.copy())
+
+
+def _read_only(array: npt.NDArray[Any]) -> npt.NDArray[Any]:
+    """As most arrays from Polars are. A loop would be compiled again for the other kind."""
+    array.flags.writeable = False
+    return array
+
+
+@cache
+def _reading_steps() -> Bytes:
+    """By state and byte, the next state: a tree of the short spellings and the separators."""
+    steps = np.full((256, 256), BAD, dtype=np.uint8)
+    states, unused = {b"": BETWEEN_CARDS}, count(BAD + 1)
+    meanings = spellings.short_cards() | dict.fromkeys(spellings.SEPARATOR_MARKS, BETWEEN_CARDS)
+    for spelling, meaning in meanings.items():
+        letters = spelling.encode()
+        states[letters] = meaning
+        for length, letter in enumerate(letters):
+            if letters[: length + 1] not in states:
+                states[letters[: length + 1]] = next(unused)
+            steps[states[letters[:length]], letter] = states[letters[: length + 1]]
+    steps[:BETWEEN_CARDS] = steps[BETWEEN_CARDS]
+    return steps
 
 
 def _read_text(text: pl.Series) -> Cells:
-    """The usual spellings by their bytes, and whatever is left by the full grammar."""
-    lengths = text.str.len_bytes().fill_null(0).clip(0, 3 * MOST_PLACES).to_numpy()
-    one_length = len(text) and lengths.min() == lengths.max()
-    parts: list[tuple[np.ndarray, Hands]] = []
-    unread = lengths > 0
-    for length in lengths[:1] if one_length else np.flatnonzero(np.bincount(lengths)):
-        if not 2 <= length < 3 * MOST_PLACES:
-            continue
-        rows = np.flatnonzero(lengths == length)
-        faces = _read_fixed_width(text if one_length else text.gather(rows), int(length))
-        if faces is not None and one_length and faces.max() < BAD:
-            return Cells(faces)
-        if faces is not None and (good := faces.max(axis=0) < BAD).any():
-            parts.append((rows[good], faces[:, good]))
-            unread[rows[good]] = False
-    rest = np.flatnonzero(unread)
+    """The short spellings by their bytes, and whatever is left by the full grammar."""
+    if text.is_empty():
+        return Cells(_empty(1, 0))
+    filled = text.fill_null("") if text.has_nulls() else text
+    array = filled.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())
+    _, offsets, data = array.buffers()
+    ends = _read_only(np.frombuffer(offsets, np.int64, len(text) + 1, 8 * array.offset))
+    letters = _read_only(np.frombuffer(data or b"", np.uint8))
+    longest = int((ends[1:] - ends[:-1]).max())
+    faces = _empty(min(longest // 2 + 1, MOST_PLACES), len(text))
+    counts = np.empty(len(text), dtype=np.uint8)
+    suited_to(len(text), from_text)(letters, ends, _reading_steps(), faces, counts)
+    if (most := int(counts.max())) < BAD:
+        return Cells(faces[: max(most, 1)])
+    rest = np.flatnonzero(counts == BAD)
     by_grammar = _read_tokens(text.gather(rest), None)
-    parts.append((rest, by_grammar.faces))
-    faces = _empty(max(len(part) for _, part in parts), len(text))
-    for rows, part in parts:
-        faces[: len(part), rows] = part
+    counts[rest] = places = len(by_grammar.faces)
+    faces = with_places(faces, int(counts.max()))
+    faces[:, rest] = BLANK
+    faces[:places, rest] = by_grammar.faces
     if by_grammar.problems is None:
         return Cells(faces)
     return Cells(faces, no_problems(len(text)).scatter(rest, by_grammar.problems))
@@ -204,6 +210,13 @@ def _empty(places: int, cells: int) -> Hands:
     faces = np.full((places, cells), BLANK, dtype=np.uint8)
     faces[0] = UNKNOWN
     return faces
+
+
+def with_places(faces: Hands, places: int) -> Hands:
+    """Cut short, or padded with blanks."""
+    if places <= len(faces):
+        return faces[:places]
+    return np.vstack([faces, np.full((places - len(faces), faces.shape[1]), BLANK, np.uint8)])
 
 
 def no_problems(rows: int) -> pl.Series:

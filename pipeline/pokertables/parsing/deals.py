@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -10,9 +11,12 @@ import polars as pl
 
 from pokertables.cards import problems
 from pokertables.cards.card import BAD, BLANK, JOKER, UNKNOWN, Hands
-from pokertables.cards.cells import Cells, no_problems
 from pokertables.cards.deck import Deck
 from pokertables.errors import choose
+from pokertables.kernels.batches import suited_to
+from pokertables.kernels.faces import check
+from pokertables.kernels.keys import Ints
+from pokertables.parsing.cells import Cells, no_problems, with_places
 
 Street = Literal["preflop", "flop", "turn", "river"]
 BOARD_CARDS: dict[Street, int] = {"preflop": 0, "flop": 3, "turn": 4, "river": 5}
@@ -88,45 +92,24 @@ def known_first(faces: Hands, places: int) -> Hands:
     """Exactly that many places: each row's known cards, then blanks."""
     if faces.size and faces.max() > JOKER:
         faces = np.minimum(np.sort(faces, axis=0), BLANK)
-    padding = np.full((max(places - len(faces), 0), faces.shape[1]), BLANK, dtype=np.uint8)
-    return np.vstack([faces[:places], padding]) if len(padding) else faces[:places]
+    return with_places(faces, places)
 
 
-def _suspects(faces: Hands, deck: Deck) -> Mask:
-    """Rows with text that is no card, a joker, too low a rank or a card twice: a quick screen."""
-    suspect = np.zeros(faces.shape[1], dtype=np.bool_)
-    if not faces.size:
-        return suspect
-    if faces.max() >= JOKER:
-        suspect |= ((faces == JOKER) | (faces == BAD)).any(axis=0)
-        # Places with no card are made to differ from each other.
-        spare = (BAD + 1 + np.arange(len(faces))).astype(np.uint8)[:, None]
-        faces = np.where(faces < JOKER, faces, spare)
-    for gap in range(1, len(faces)):
-        suspect |= (faces[gap:] == faces[:-gap]).any(axis=0)
-    if deck.short_deck:
-        suspect |= faces.min(axis=0) < deck.cards[0]
-    return suspect
+@cache
+def _supply(deck: Deck) -> tuple[Ints, int]:
+    absent = sum(1 << face for face, copies in enumerate(deck.copies) if not copies)
+    return np.array(deck.copies, dtype=np.int64), absent
 
 
 def check_cards(faces: Hands, cells: Sequence[Cells], deck: Deck, findings: Findings) -> Counts:
     """Note text that is no card, and cards that the deck cannot supply. Count the known ones."""
-    counts, suspect = count_known(faces), _suspects(faces, deck)
-    if not suspect.any():
-        return counts
     for cell in cells:
         if cell.problems is not None:
             unread = cell.problems.is_not_null().to_numpy() & (faces == BAD).any(axis=0)
             findings.add_texts(unread, cell.problems)
-    ordered = np.sort(faces[:, suspect], axis=0)
-    allowed = np.array([*deck.copies, 255, 255, 255], dtype=np.uint8)
-    earlier = np.zeros(ordered.shape[1], dtype=np.uint8)
-    excess = np.full(ordered.shape[1], BLANK, dtype=np.uint8)
-    for place, face in enumerate(ordered):
-        earlier = (earlier + 1) * (face == ordered[place - 1]) if place else earlier
-        excess = np.where((earlier >= allowed[face]) & (excess == BLANK), face, excess)
-    culprits = np.full(len(counts), BLANK, dtype=np.uint8)
-    culprits[suspect] = excess
+    rows = faces.shape[1]
+    counts, culprits = np.zeros(rows, dtype=np.uint8), np.full(rows, BLANK, dtype=np.uint8)
+    suited_to(rows, check)(np.ascontiguousarray(faces), *_supply(deck), counts, culprits)
     findings.add(culprits != BLANK, culprits, lambda face: problems.too_often(face, deck))
     return counts
 

@@ -1,0 +1,1 @@
+"""Columns of cells as checked hands and deals; no I/O."""
