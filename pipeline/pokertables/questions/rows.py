@@ -1,8 +1,9 @@
-"""The one path that users' hands take: for score, showdown and equity. See `answered`."""
+"""The one path that users' hands take: for score, showdown and equity."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -21,6 +22,7 @@ from pokertables.readers.columns.survey import looks_of
 from pokertables.readers.files import Files
 from pokertables.readers.reading import Reading, Rows
 from pokertables.readers.source import SAMPLE_ROWS, Source, numbered, slices
+from pokertables.styles import Styles
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,21 @@ class Question:
 
 
 def answered(rows: Rows, question: Question, *, alone: bool = False) -> Iterator[pl.DataFrame]:
-    """The user's rows with the results added, or those `alone`, a batch at a time to be written."""
+    """The user's rows with the results added, or those `alone`, a batch at a time."""
+    return (batch for batch, _ in _path(rows, question, alone))
+
+
+def styled(rows: Rows, question: Question, styles: Styles) -> tuple[Iterator[pl.DataFrame], Styles]:
+    """The same, for a writer. The results' styles never reach a user's column of the same name."""
+    batches = _path(rows, question, alone=False)
+    first, names = next(batches)
+    ours = {names[name]: style for name, style in styles.items() if name in names}
+    return chain([first], (batch for batch, _ in batches)), ours
+
+
+def _path(
+    rows: Rows, question: Question, alone: bool
+) -> Iterator[tuple[pl.DataFrame, dict[str, str]]]:
     remark = say if isinstance(rows, os.PathLike | Files) else lambda _: None
     first: Source | None = None
     total = incomplete = bad = 0
@@ -75,7 +91,8 @@ def answered(rows: Rows, question: Question, *, alone: bool = False) -> Iterator
             parsed = parse(own.to_dict(), layout)
             verdict = question.judge(parsed)
             added = _results(verdict, parsed, question, lambda row: source.place(batch, row))  # noqa: B023
-            yield added if alone else own.hstack(added.rename(_free_names(added, own.columns)))
+            names = _free_names(added, own.columns)
+            yield added if alone else own.hstack(added.rename(names)), names
             total += own.height
             bad += int(verdict.findings.bad.sum())
             incomplete += int((~verdict.complete & ~verdict.findings.bad).sum())
