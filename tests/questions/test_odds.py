@@ -7,8 +7,8 @@ import pytest
 
 import plain
 import pokertables
-from helpers import ROOT, expected, refusal, run
-from pokertables import Deck
+from helpers import ROOT, column, expected, refusal, rows, run
+from pokertables import Deck, PokerError
 from pokertables.cards.card import NAMES
 
 
@@ -66,6 +66,59 @@ def test_the_slicers_search_finds_the_best_score(db, table, size):
         assert found == pokertables.odds(seen, size)["BestScore"].max(), seen
 
 
+def test_the_best_five_of_six_cards():
+    published = [188, 1656, 14664, 165984, 205792, 361620, 732160, 2532816, 9730740, 6612900]
+    assert column("Count", "odds", "--size", 6) == published
+
+
+@pytest.mark.parametrize("case", expected("games")["omaha_odds"], ids=lambda case: case["board"])
+def test_known_omaha_odds(case):
+    found = rows("odds", case["hole"], "--board", case["board"], "--game", "omaha")
+    assert {row["Hand"]: row["Count"] for row in found if row["Count"]} == case["counts"]
+
+
+@pytest.mark.parametrize("deck", [Deck(), Deck(short_deck=True)], ids=lambda deck: deck.name)
+def test_omaha_against_plain_enumeration(deck):
+    chance = random.Random(7)
+    for held, dealt in [(4, 0), (4, 2), (5, 3), (6, 4), (4, 5)]:
+        cards = [NAMES[face] for face in deck.cards]
+        cards.sort(key=lambda card: chance.random() - 0.4 * (card[1] == "h"))
+        hole, board, live, dead = cards[:held], cards[6 : 6 + dealt], cards[11:19], cards[19:]
+        dead += cards[held:6] + cards[6 + dealt : 11]
+        best = [
+            max(
+                plain.best([*two, *three], deck.short_deck)
+                for two in combinations(hole, 2)
+                for three in combinations([*board, *rest], 3)
+            )
+            for rest in combinations(live, 5 - dealt)
+        ]
+        found = pokertables.odds(hole, dead=dead, board=board, game="omaha", deck=deck)
+        assert counts(found) == Counter(name for *_, name in best)
+
+
+def test_a_holdem_board_is_more_seen_cards():
+    assert rows("odds", "Ah Kh", "--board", "Qh 7h 2c") == rows("odds", "Ah Kh Qh 7h 2c")
+
+
+@pytest.mark.parametrize(
+    ("cards", "options", "cause"),
+    [
+        ("AhKhQdJd", {"board": "2c 3c 4c"}, 'game="omaha"'),
+        ("AhKh", {"game": "omaha"}, "four, five or six"),
+        ("AhKhQdJd 2c3c4c", {"game": "omaha"}, "go in board="),
+        ("AhKhQdJd", {"game": "omaha", "board": "2c 3c 4c 5c 6c 7c"}, "at most five"),
+        ("AhKhQdJd", {"game": "omaha", "board": "Ah 3c 4c"}, "Ah is repeated"),
+        ("AhKhQdJd", {"game": "omaha", "size": 5}, "counts to the river"),
+        ("AhKhQdJd", {"game": "omaha", "deck": Deck(2)}, "standard deck or the short one"),
+        ("AhKh", {"game": "razz"}, 'it takes game="holdem" or game="omaha"'),
+    ],
+)
+def test_a_game_says_what_it_supports(cards, options, cause):
+    with pytest.raises(PokerError, match=cause):
+        pokertables.odds(cards, **options)
+
+
 def test_search_patterns(db):
     patterns = db.sql(
         "select search_pattern('8d 7c'), search_pattern('Tc 8d 7c', flush_suit := 'c')"
@@ -89,7 +142,7 @@ def test_what_it_says_to_people():
     [
         ("Ah Ah", 7, "", "Ah is repeated"),
         ("Ah", 7, "Ah", "Ah is repeated"),
-        ("Ah", 6, "", "5 or 7"),
+        ("Ah", 8, "", "size must be"),
         ("2c 3c 4c 5c 6c 7c", 5, "", "more than a hand of 5"),
         ("2c", 7, " ".join(plain.DECK[6:]), "too few cards"),
         ("7c xx", 5, "", "card"),

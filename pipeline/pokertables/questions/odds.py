@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from pokertables.cards import typed
+from pokertables.cards import games, problems, typed
 from pokertables.cards.card import NAMES, Hand, as_hands
 from pokertables.cards.deck import Deck
+from pokertables.cards.games import BOARD_SIZE, GAMES, HAND_SIZE, HOLDEM, Game
 from pokertables.cards.typed import Typed
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, option, whole_number
+from pokertables.kernels.keys import Ints
 from pokertables.kernels.outcomes import by_category, deals_by_strength
 from pokertables.kernels.rank_sets import cards_left
 from pokertables.kernels.scorer import Scorer
@@ -19,6 +21,10 @@ from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
 STYLES: Styles = {"Count": "count", "Probability": "percent", "AtLeast": "percent"}
+SUPPORTED = [game.name for game in GAMES.values() if game.rankings == ("high",)]
+"""The games that the best high hand wins, since its categories are the rows."""
+
+_BY_THE_RIVER = max(HOLDEM.hand_sizes)
 
 
 @dataclass(frozen=True)
@@ -27,34 +33,92 @@ class Outlook:
     deals: int
     best: str
     """The best hand still possible, as a dealer says it."""
-    outs: list[str] | None
-    """With one card to come, the cards that raise the category, once for each copy."""
+    improving: list[str] | None
+    """With one card to come and any five playing, those that raise the category, once a copy."""
+
+    @property
+    def outs(self) -> list[str] | None:
+        return self.improving
 
 
 def odds(
-    cards: Typed = "", size: int = 7, dead: Typed = "", *, deck: Deck | None = None, dir: Dir = None
+    cards: Typed = "",
+    size: int = 7,
+    dead: Typed = "",
+    *,
+    board: Typed = "",
+    game: str = HOLDEM.name,
+    deck: Deck | None = None,
+    dir: Dir = None,
 ) -> pl.DataFrame:
     """One row a category, best first: the exact chance that the seen `cards` end as that hand.
 
-    `dead` cards cannot come. AtLeast is the chance of that category or a better one. BestScore is
-    the highest Score still possible in it; Score ignores kickers, so compare hands by Strength.
+    With a `board`, and always in Omaha, `cards` are the hole cards. `dead` cards cannot come.
+    AtLeast is the chance of that category or a better one. BestScore is the highest Score still
+    possible in it; Score ignores kickers, so compare hands by Strength.
     """
-    return outlook(cards, size, dead, Folder.find(dir, deck)).odds
+    return outlook(cards, size, dead, Folder.find(dir, deck), board, games.find(game)).odds
 
 
-def outlook(cards: Typed, size: int, dead: Typed, folder: Folder) -> Outlook:
+def outlook(
+    cards: Typed, size: int, dead: Typed, folder: Folder, board: Typed = "", game: Game = HOLDEM
+) -> Outlook:
     deck = folder.deck
-    deck.refuse_wilds("odds")
-    deck.check_hand_size(size)
-    seen, buried = typed.parse(cards), typed.parse(dead)
-    typed.check_dealt_together(deck, seen, buried)
-    if len(seen) > size:
-        raise PokerError(f"{len(seen)} seen cards are more than a hand of {size}")
-    check_enough_left(deck.size - len(seen) - len(buried), size - len(seen))
+    _check_rules(game, deck, size)
+    hole, shared, buried = typed.parse(cards), typed.parse(board), typed.parse(dead)
+    typed.check_dealt_together(deck, hole, shared, buried)
+    to_come = _cards_to_come(game, hole, shared, size)
+    seen = hole + shared
+    check_enough_left(deck.size - len(seen) - len(buried), to_come)
     scorer = loaded.scorer(folder)
+    if game.must_play:
+        from pokertables.kernels import omaha  # Compiled, and so slow to import.
+
+        return _summed_up(scorer, omaha.deals_by_strength(scorer, hole, shared, buried), None)
     counts = deals_by_strength(scorer, seen, cards_left(deck, seen + buried), size)
-    totals = by_category(scorer, counts)[::-1]
-    deals, possible = int(totals.sum()), np.flatnonzero(counts)
+    return _summed_up(scorer, counts, _improving(scorer, seen, buried) if to_come == 1 else None)
+
+
+def check_enough_left(left: int, needed: int) -> None:
+    if left < needed:
+        raise PokerError(f"too few cards are left: {needed} must be dealt from {max(left, 0)}")
+
+
+def _check_rules(game: Game, deck: Deck, size: int) -> None:
+    if game.name not in SUPPORTED:
+        takes = " or ".join(option("game", name) for name in SUPPORTED)
+        raise PokerError(f"odds is not supported for {game.title}: it takes {takes}")
+    if game.must_play and (deck.has_wilds or deck.decks > 1):
+        raise PokerError(
+            f"{game.title} is not supported with {deck.options}: "
+            "it takes the standard deck or the short one"
+        )
+    deck.refuse_wilds("odds")
+    whole_number(size, option("size"), HAND_SIZE, _BY_THE_RIVER)
+    if game.must_play and size != _BY_THE_RIVER:
+        raise PokerError(
+            f"{option('size', size)} is not supported in {game.title}: odds counts to the river"
+        )
+
+
+def _cards_to_come(game: Game, hole: Hand, board: Hand, size: int) -> int:
+    if len(board) > BOARD_SIZE:
+        raise PokerError(problems.board_size(len(board)))
+    if game.must_play:
+        if len(hole) not in game.hole_sizes:
+            cure = f". The board's cards go in {option('board')}" * (not board)
+            raise PokerError(problems.hole_size(len(hole), game) + cure)
+        return BOARD_SIZE - len(board)
+    if board and len(hole) > max(game.hole_sizes):
+        raise PokerError(problems.hole_size(len(hole), game))
+    if (seen := len(hole + board)) > size:
+        raise PokerError(f"{seen} seen cards are more than a hand of {size}")
+    return size - seen
+
+
+def _summed_up(scorer: Scorer, by_strength: Ints, improving: list[str] | None) -> Outlook:
+    totals = by_category(scorer, by_strength)[::-1]
+    deals, possible = int(totals.sum()), np.flatnonzero(by_strength)
     best = np.zeros(len(totals) + 1, dtype=np.int64)
     np.maximum.at(best, scorer.hand_orders[possible], possible)
     frame = pl.DataFrame(
@@ -66,16 +130,10 @@ def outlook(cards: Typed, size: int, dead: Typed, folder: Folder) -> Outlook:
             "BestScore": scorer.results["Score"].gather(best[:0:-1]),
         }
     )
-    outs = _outs(scorer, seen, buried) if len(seen) == size - 1 else None
-    return Outlook(frame, deals, scorer.results["Description"][int(possible[-1])], outs)
+    return Outlook(frame, deals, scorer.results["Description"][int(possible[-1])], improving)
 
 
-def check_enough_left(left: int, needed: int) -> None:
-    if left < needed:
-        raise PokerError(f"too few cards are left: {needed} must be dealt from {max(left, 0)}")
-
-
-def _outs(scorer: Scorer, seen: Hand, dead: Hand) -> list[str]:
+def _improving(scorer: Scorer, seen: Hand, dead: Hand) -> list[str]:
     def orders(*hands: Hand) -> np.ndarray:
         return scorer.hand_orders[scorer.strengths(as_hands(*hands))]
 
@@ -83,7 +141,7 @@ def _outs(scorer: Scorer, seen: Hand, dead: Hand) -> list[str]:
         return list((Counter(scorer.deck.cards) - Counter(gone)).elements())
 
     # Four cards are no hand yet: their category is the one that a useless fifth leaves them.
-    so_far = orders(seen) if len(seen) >= 5 else orders(*((*seen, f) for f in cards_after(seen)))
+    hands = [seen] if len(seen) >= HAND_SIZE else [(*seen, face) for face in cards_after(seen)]
     live = cards_after(seen + dead)[::-1]
-    improves = orders(*((*seen, face) for face in live)) > so_far.min()
-    return [NAMES[face] for face, is_out in zip(live, improves, strict=True) if is_out]
+    raises = orders(*((*seen, face) for face in live)) > orders(*hands).min()
+    return [NAMES[face] for face, is_raising in zip(live, raises, strict=True) if is_raising]
