@@ -40,8 +40,11 @@ class _Class(NamedTuple):
     """s, o, or empty for a pair or for both."""
 
 
-def exact_holding(text: str) -> Hand | None:
-    """The hole cards that the text spells, or None if it is meant as a range."""
+def exact_holding(text: str, *, name_game: bool = True) -> Hand | None:
+    """The hole cards that the text spells, or None if it is meant as a range.
+
+    `name_game` is for callers that take other games, to which a wrong number of cards may point.
+    """
     faces = [spellings.face_of(token) for token in spellings.tokens(text)]
     if not faces or max(faces) > JOKER or text.strip().lower() == "jk" or text.rstrip()[-1] == "+":
         return None
@@ -53,10 +56,8 @@ def exact_holding(text: str) -> Hand | None:
     parts = re.split(r"[,;\n]", text.strip())
     if len(parts) > 1 and all(len(spellings.tokens(part)) != 1 for part in parts):
         return None
-    raise PokerError(
-        f"{quoted(text)} is {problems.hole_size(len(faces))}. "
-        "In a range, write holdings as in AhKh,AdKd"
-    )
+    cause = problems.hole_size(len(faces), name_game=name_game)
+    raise PokerError(f"{quoted(text)} is {cause}. In a range, write holdings as in AhKh,AdKd")
 
 
 def parse_range(text: str, best_first: BestFirst | None = None) -> Range:
@@ -146,7 +147,7 @@ def _holdings(term: str, best_first: BestFirst | None) -> list[Hand] | None:
         return [hole for name in names for hole in members[name]]
     if best_first and re.fullmatch(rf"{_NUMBER}%", term):
         return list(_top(term, best_first))
-    hole = None if re.search(r"[\[\]{}]", term) else exact_holding(term)
+    hole = None if re.search(r"[\[\]{}]", term) else exact_holding(term, name_game=False)
     return [hole] if hole else None
 
 

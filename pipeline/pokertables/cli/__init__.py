@@ -12,6 +12,7 @@ from pokertables.cli import (
     draw,
     equity,
     export,
+    hits,
     odds,
     score,
     serve,
@@ -51,7 +52,7 @@ class _Commands(argument_checks.Group):
     cls=_Commands,
     commands=[
         *(tables.build, tables.tables, sql.sql),
-        *(score.score, score.showdown, score.simulate, odds.odds, equity.equity),
+        *(score.score, score.showdown, score.simulate, odds.odds, equity.equity, hits.hits),
         *(draw.draw, video_poker.video_poker, draw.simplify, export.export, serve.serve),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -26,7 +26,7 @@ def range_text(given: Given) -> str:
 def read_range(given: Given, folder: Folder, gone: Hand = ()) -> Range:
     """The holdings that the deck can deal once the cards `gone` are out of it: at least one."""
     text = range_text(given)
-    if hole := ranges.exact_holding(text):
+    if hole := ranges.exact_holding(text, name_game=False):
         typed.check_dealt_together(folder.deck, hole, gone)
         return {hole: 1.0}
     weights = ranges.parse_range(text, lambda: _best_first(folder))

@@ -1,0 +1,29 @@
+"""hits."""
+
+from pathlib import Path
+
+import click
+
+from pokertables.cli import options
+from pokertables.writers.output import Output
+
+
+@click.command()
+@click.argument("range", nargs=-1, required=True)
+@options.board
+@options.dead
+@options.output
+@options.no_deck
+def hits(
+    range: tuple[str, ...], board: str | None, dead: str | None, out: Output, dir: Path | None
+) -> None:
+    """How a range hits a board: its made hands and its draws.
+
+    RANGE is two cards, a range such as QQ+,AK,KQo:0.5, or @FILE. With no --board it counts over
+    all flops.
+    """
+    from pokertables.questions.hits import STYLES, hits  # It imports DuckDB, which is slow.
+
+    given = options.player(" ".join(range))
+    out.spare([given] if isinstance(given, Path) else [])
+    out.write(hits(given, board, dead, dir=dir), STYLES)

@@ -1,0 +1,81 @@
+"""How a range hits a board, or all flops."""
+
+from functools import lru_cache
+
+import polars as pl
+
+from pokertables.cards import problems, typed
+from pokertables.cards.card import as_hands
+from pokertables.cards.games import BOARD_SIZE
+from pokertables.cards.holdings import class_name, classes
+from pokertables.cards.typed import Typed
+from pokertables.database.labels import KINDS, labels, ordered_labels
+from pokertables.errors import PokerError, option
+from pokertables.models import catalog
+from pokertables.questions.ranges import Given, read_range
+from pokertables.styles import Styles
+from pokertables.warehouse.folder import Dir, Folder
+
+STYLES: Styles = {"Count": "count", "Probability": "percent"}
+
+_FLOP = 3
+
+
+def hits(range: Given, board: Typed = "", dead: Typed = "", *, dir: Dir = None) -> pl.DataFrame:
+    """One row a label, best first in each Kind: Made, FlushDraw and StraightDraw.
+
+    `range` is two cards, a range such as "QQ+,AK,KQo:0.5", or a file's `Path`. Count is the weight
+    of its holdings that have the label on the `board`. With no board, it adds up over all flops.
+    """
+    folder = Folder.find(dir)
+    return by_label(labelled_holdings(range, board, dead, folder), folder)
+
+
+def labelled_holdings(given: Given, board: Typed, dead: Typed, folder: Folder) -> pl.DataFrame:
+    """Class, the labels and Weight: a row a holding on a board, and else a row for those alike."""
+    shared, buried = typed.parse(board), typed.parse(dead)
+    typed.check_dealt_together(folder.deck, shared, buried)
+    if len(shared) > BOARD_SIZE:
+        raise PokerError(problems.board_size(len(shared)))
+    if 0 < len(shared) < _FLOP:
+        raise PokerError(
+            f"a board has three to five cards, not {len(shared)}; or none, for all flops"
+        )
+    if buried and not shared:
+        raise PokerError(f"dead cards are not supported over all flops: give {option('board')} too")
+    weights = read_range(given, folder, shared + buried)
+    held = pl.DataFrame({"Class": map(class_name, weights), "Weight": weights.values()})
+    if shared:
+        held = held.hstack(labels(as_hands(*weights), as_hands(shared), folder))
+    else:  # Over all flops, every holding fares as the others of its class do.
+        held = held.group_by("Class", maintain_order=True).sum()
+        held = held.join(_flops_by_class(folder), on="Class", maintain_order="left_right")
+        held = held.with_columns(pl.col("Weight") * pl.col("Flops"))
+    return held.select("Class", *KINDS, "Weight")
+
+
+def by_label(holdings: pl.DataFrame, folder: Folder) -> pl.DataFrame:
+    each = holdings.unpivot(KINDS, index="Weight", variable_name="Kind", value_name="Label")
+    counts = each.group_by("Kind", "Label").agg(Count=pl.sum("Weight"))
+    return (
+        ordered_labels(folder)
+        .join(counts, on=["Kind", "Label"], how="left", maintain_order="left")
+        .select("Kind", "Label", pl.col("Count").fill_null(0))
+        .with_columns(Probability=pl.col("Count") / pl.sum("Count").over("Kind"))
+    )
+
+
+@lru_cache(maxsize=4)
+def _flops_by_class(folder: Folder) -> pl.DataFrame:
+    """On how many Flops any one holding of a class has each combination of labels."""
+    sizes = {name: len(members) for name, members in classes().items()}
+    return (
+        catalog.load(folder, "FlopHands")
+        .group_by("Class", *KINDS)
+        .agg(pl.sum("FlopHandEquiv"))
+        .select(
+            "Class", *KINDS, Flops=pl.col("FlopHandEquiv") // pl.col("Class").replace_strict(sizes)
+        )
+        .sort("Class", *KINDS)
+        .collect()
+    )
