@@ -1,31 +1,24 @@
 """The loops behind a Scorer. A hand is a column of faces, and a place with no card adds nothing.
 
+`hands` has MOST_CARDS places, so that its loops unroll.
 `tallies` says what each face adds to its hand's tally: see keys.py.
 """
 
 import numpy as np
 
-from pokertables.cards.card import BLANK, Hands
+from pokertables.cards.card import Hands
+from pokertables.cards.games import HAND_SIZE
 from pokertables.kernels.compiler import inner, loop
-from pokertables.kernels.keys import (
-    FIFTH_CARD,
-    RANK_KEY_MASK,
-    SUIT_SHIFT,
-    SUIT_START,
-    WILD_DIGIT,
-    Ints,
-)
-from pokertables.kernels.lookup import LookupArrays, Strengths, looked_up
+from pokertables.kernels.keys import FIFTH_CARD, RANK_KEY_MASK, SUIT_SHIFT, SUIT_START, Ints
+from pokertables.kernels.lookup import MOST_CARDS, LookupArrays, Strengths, looked_up
 
-_WILD_KEY = 8**WILD_DIGIT
 _ANY_SUIT = 0x1111 << SUIT_SHIFT
-_NO_CARD = 1 << 20
 
 
 @inner
 def _tally(hands: Hands, hand: int, tallies: Ints) -> int:
     tally = 0
-    for place in range(len(hands)):
+    for place in range(MOST_CARDS):
         tally += tallies[hands[place, hand]]
     return tally
 
@@ -40,7 +33,7 @@ def _best_flush(
         suit_bit = 1 << (SUIT_SHIFT + 4 * suit)
         if (tally + SUIT_START) & 8 * suit_bit:
             key = 0
-            for place in range(len(hands)):
+            for place in range(MOST_CARDS):
                 card = tallies[hands[place, hand]]
                 key += card & RANK_KEY_MASK if card & suit_bit else 0
             strength = looked_up(flush, key)
@@ -50,9 +43,11 @@ def _best_flush(
 
 
 @inner
-def _better(plain: int, flush: int, cards: int) -> int:
-    """Five suited cards are a flush even where that is the worse hand, as it is in a low."""
-    return flush if flush > plain or (flush > 0 and cards == 5) else plain
+def _card_count(hands: Hands, hand: int, tallies: Ints) -> int:
+    count = 0
+    for place in range(MOST_CARDS):
+        count += 1 if tallies[hands[place, hand]] else 0
+    return count
 
 
 @loop
@@ -64,81 +59,92 @@ def score(
         strength = looked_up(plain, tally & RANK_KEY_MASK)
         if (tally + SUIT_START) & FIFTH_CARD:
             suited, _ = _best_flush(hands, hand, tally, tallies, flush)
-            strength = _better(strength, suited, len(hands))
+            # Five suited cards are a flush even where that is the worse hand, as in a low.
+            if suited > strength or (suited and _card_count(hands, hand, tallies) == HAND_SIZE):
+                strength = suited
         strengths[hand] = strength
 
 
 @inner
-def _tally_picks(cards: Hands, hand: int, picks: Ints, tallies: Ints, sums: Ints) -> None:
+def _tally_picks(
+    cards: Hands, hand: int, picks: Hands, tallies: Ints, numbers: LookupArrays, found: Ints
+) -> None:
+    """For each pick of the places: its tally, and the number of its set of ranks."""
     for pick in range(len(picks)):
         tally = 0
         for place in range(picks.shape[1]):
             tally += tallies[cards[picks[pick, place], hand]]
-        sums[pick] = tally
+        found[0, pick], found[1, pick] = tally, looked_up(numbers, tally & RANK_KEY_MASK)
 
 
 @loop
 def pick(
     holes: Hands,
-    hole_picks: Ints,
+    hole_picks: Hands,
     boards: Hands,
-    board_picks: Ints,
+    board_picks: Hands,
     tallies: Ints,
-    plain: LookupArrays,
+    numbers: LookupArrays,
+    by_ranks: Strengths,
     flush: LookupArrays,
     fives: Hands,
     strengths: Strengths,
 ) -> None:
-    """Try each pick of hole cards with each pick from the board."""
-    own, shared = np.empty(len(hole_picks), np.int64), np.empty(len(board_picks), np.int64)
+    """Try each pick of hole cards with each pick from the board.
+
+    `numbers` numbers the sets of ranks, and `by_ranks` scores a board's set with a hole's.
+    """
+    own, shared = np.empty((2, len(hole_picks)), np.int64), np.empty((2, len(board_picks)), np.int64)
+    held = hole_picks.shape[1]
+    suited_hole = SUIT_START + held * _ANY_SUIT
     for hand in range(len(strengths)):
-        _tally_picks(holes, hand, hole_picks, tallies, own)
-        _tally_picks(boards, hand, board_picks, tallies, shared)
-        best, best_own, best_shared = 0, 0, 0
-        for from_board in range(len(shared)):
-            for from_hole in range(len(own)):
-                tally = own[from_hole] + shared[from_board]
-                strength = looked_up(plain, tally & RANK_KEY_MASK)
-                if (tally + SUIT_START) & FIFTH_CARD:
-                    strength = _better(strength, looked_up(flush, tally & RANK_KEY_MASK), 5)
-                if strength > best:
-                    best, best_own, best_shared = strength, from_hole, from_board
-        strengths[hand] = best
-        if best:
-            held = hole_picks.shape[1]
+        _tally_picks(holes, hand, hole_picks, tallies, numbers, own)
+        _tally_picks(boards, hand, board_picks, tallies, numbers, shared)
+        best = 0  # A strength, with its two picks in the bytes below it.
+        for from_board in range(len(board_picks)):
+            may_flush = (shared[0, from_board] + suited_hole) & FIFTH_CARD
+            for from_hole in range(len(hole_picks)):
+                strength = by_ranks[np.uint64(shared[1, from_board]), np.uint64(own[1, from_hole])]
+                if may_flush:
+                    tally = shared[0, from_board] + own[0, from_hole]
+                    if (tally + SUIT_START) & FIFTH_CARD:
+                        strength = max(strength, looked_up(flush, tally & RANK_KEY_MASK))
+                best = max(best, np.int64(strength) << 16 | from_board << 8 | from_hole)
+        strengths[hand] = best >> 16
+        if strengths[hand]:
             for place in range(held):
-                fives[place, hand] = holes[hole_picks[best_own, place], hand]
-            for place in range(board_picks.shape[1]):
-                fives[held + place, hand] = boards[board_picks[best_shared, place], hand]
+                fives[place, hand] = holes[hole_picks[best & 255, place], hand]
+            for place in range(HAND_SIZE - held):
+                fives[held + place, hand] = boards[board_picks[best >> 8 & 255, place], hand]
 
 
 @loop
 def best_five(
     hands: Hands,
     strengths: Strengths,
-    ranks: Ints,
+    ranks: Hands,
+    stand_ins: Hands,
     tallies: Ints,
     plain: LookupArrays,
     flush: LookupArrays,
     fives: Hands,
 ) -> None:
-    """For each rank that a strength has, take the lowest card left that fits, else a wild one."""
-    left = np.empty(len(hands), np.int64)
+    """For each of a strength's `ranks`, take the first of that rank's `stand_ins` that is left."""
+    left = np.zeros(len(tallies), np.int64)
     for hand in range(len(strengths)):
         if strengths[hand] <= 0:
             continue
         tally, suits = _tally(hands, hand, tallies), _ANY_SUIT
         if strengths[hand] != looked_up(plain, tally & RANK_KEY_MASK):
             _, suits = _best_flush(hands, hand, tally, tallies, flush)
-        for place in range(len(hands)):
-            card = tallies[hands[place, hand]]
-            left[place] = card & RANK_KEY_MASK if card & suits else 0
-        for played in range(len(fives)):
-            wanted, lowest, taken = ranks[strengths[hand], played], _NO_CARD, 0
-            for place in range(len(hands)):
-                face = np.int64(hands[place, hand])
-                order = face if left[place] == wanted else _NO_CARD
-                order = BLANK + face if left[place] == _WILD_KEY else order
-                if order < lowest:
-                    lowest, taken = order, place
-            fives[played, hand], left[taken] = hands[taken, hand], 0
+        for place in range(MOST_CARDS):
+            left[hands[place, hand]] += 1 if tallies[hands[place, hand]] & suits else 0
+        for played in range(HAND_SIZE):
+            for choice in range(stand_ins.shape[1]):
+                face = stand_ins[ranks[strengths[hand], played], choice]
+                if left[face]:
+                    left[face] -= 1
+                    fives[played, hand] = face
+                    break
+        for place in range(MOST_CARDS):
+            left[hands[place, hand]] = 0

@@ -15,11 +15,11 @@ BETWEEN_CARDS = BLANK
 
 @loop
 def from_text(letters: Bytes, ends: Ints, steps: Bytes, faces: Hands, counts: Bytes) -> None:
-    """`steps` gives the next state by state and byte. A cell that it cannot read counts BAD."""
+    """`steps` gives the next state by byte and state. A cell that it cannot read counts BAD."""
     for cell in range(len(counts)):
         state, count = np.uint8(BETWEEN_CARDS), 0
-        for letter in letters[ends[cell] : ends[cell + 1]]:
-            state = steps[state, letter]
+        for place in range(np.uint64(ends[cell]), np.uint64(ends[cell + 1])):
+            state = steps[letters[place], state]
             if state <= JOKER:
                 if count < len(faces):
                     faces[count, cell] = state
@@ -35,25 +35,21 @@ def from_numbers(numbers: Ints, face_by_number: Bytes, faces: Bytes) -> None:
 
 
 @loop
-def check(faces: Hands, copies: Ints, absent: int, counts: Bytes, culprits: Bytes) -> None:
+def check(
+    faces: Hands, lowest: np.uint8, decks: np.uint8, jokers: np.uint8, counts: Bytes, culprits: Bytes
+) -> None:
     """Count each hand's known cards, and find the lowest that it has more of than the deck.
 
-    `absent` has a bit for each face that the deck lacks.
+    The hands are the innermost loop, so that the processor takes many at a time.
     """
-    hands = len(counts)
-    seen, again = np.full(hands, absent, np.int64), np.zeros(hands, np.int64)
+    none, earlier = np.uint8(0), np.empty(len(counts), np.uint8)
     for place in range(len(faces)):
-        for hand in range(hands):
-            is_known = faces[place, hand] <= JOKER
-            bit = np.int64(is_known) << (np.int64(faces[place, hand]) & 63)
-            again[hand] |= seen[hand] & bit
-            seen[hand] |= bit
-            counts[hand] += is_known
-    for hand in range(hands):
-        if again[hand]:
-            for place in range(len(faces)):
-                face, held = faces[place, hand], 0
-                for other in range(len(faces)):
-                    held += 1 if faces[other, hand] == face else 0
-                if face <= JOKER and held > copies[face]:
-                    culprits[hand] = min(culprits[hand], face)
+        earlier[:] = 0
+        for other in range(place):
+            for hand in range(len(counts)):
+                earlier[hand] += faces[other, hand] == faces[place, hand]
+        for hand in range(len(counts)):
+            face = faces[place, hand]
+            copies = jokers if face == JOKER else decks if face >= lowest else none
+            culprits[hand] = min(culprits[hand], face if earlier[hand] >= copies else culprits[hand])
+            counts[hand] += face <= JOKER

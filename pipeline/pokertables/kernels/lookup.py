@@ -63,5 +63,5 @@ class Lookup:
 def looked_up(lookup: LookupArrays, key: int) -> int:
     """The key is of seven cards at most."""
     starts, places, values = lookup
-    value: int = values[starts[key & _LOW_HALF] + places[key >> _HALF]]
+    value: int = values[np.uint32(starts[key & _LOW_HALF] + places[key >> _HALF])]
     return value

@@ -1,14 +1,14 @@
 """Scoring is two lookups, both filled from the scored tables: by ranks, and by the flush suit."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import combinations
+from functools import cache, cached_property, lru_cache
+from itertools import combinations, combinations_with_replacement
 from typing import ClassVar
 
 import numpy as np
 import polars as pl
 
-from pokertables.cards.card import BLANK, RANK_LETTERS, Hands
+from pokertables.cards.card import BLANK, JOKER, RANK_LETTERS, Hands
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import HAND_SIZE
 from pokertables.kernels import best_hands, keys
@@ -64,7 +64,7 @@ class Scorer:
     def strengths(self, hands: Hands) -> Strengths:
         """Of the best five of each hand. Fewer than five cards get 0."""
         strengths = np.empty(hands.shape[1], dtype=np.int16)
-        suited_to(len(strengths), best_hands.score)(_checked(hands), *self._lookups, strengths)
+        suited_to(len(strengths), best_hands.score)(_padded(hands), *self._lookups, strengths)
         return strengths
 
     def best_picks(self, holes: Hands, boards: Hands, must_play: int) -> tuple[Hands, Strengths]:
@@ -78,7 +78,9 @@ class Scorer:
             _picks(len(holes), must_play),
             _checked(boards),
             _picks(len(boards), HAND_SIZE - must_play),
-            *self._lookups,
+            keys.card_tallies(self.deck),
+            *_by_ranks(self.plain, must_play),
+            self.flush.arrays,
             fives,
             strengths,
         )
@@ -90,7 +92,7 @@ class Scorer:
             raise ValueError("these are not the hands' strengths")
         fives = np.full((HAND_SIZE, len(strengths)), BLANK, dtype=np.uint8)
         suited_to(len(strengths), best_hands.best_five)(
-            _checked(hands), strengths, self._ranks, *self._lookups, fives
+            _padded(hands), strengths, self._ranks, self._stand_ins, *self._lookups, fives
         )
         return fives
 
@@ -99,11 +101,17 @@ class Scorer:
         return keys.card_tallies(self.deck), self.plain.arrays, self.flush.arrays
 
     @cached_property
-    def _ranks(self) -> Ints:
-        """By Strength, the rank key of each of its five cards."""
+    def _ranks(self) -> Hands:
+        """By Strength, its five ranks from 0."""
         letters = self.results["Ranks"].fill_null("22222").str.join().item()
         ranks = letters.encode().translate(bytes.maketrans(RANK_LETTERS.encode(), bytes(range(13))))
-        return 8 ** np.frombuffer(ranks, dtype=np.uint8).astype(np.int64).reshape(-1, HAND_SIZE)
+        return np.frombuffer(ranks, dtype=np.uint8).reshape(-1, HAND_SIZE)
+
+    @cached_property
+    def _stand_ins(self) -> Hands:
+        """By rank from 0, the faces that can play as it: its own four, and then the wild ones."""
+        wild = sorted(filter(self.deck.is_wild, set(self.deck.cards)))
+        return np.array([[*range(face, face + 4), *wild] for face in range(0, JOKER, 4)], np.uint8)
 
 
 def _checked(hands: Hands) -> Hands:
@@ -113,7 +121,27 @@ def _checked(hands: Hands) -> Hands:
     return np.require(hands, np.uint8, ["C_CONTIGUOUS", "WRITEABLE"])
 
 
+def _padded(hands: Hands) -> Hands:
+    blanks = np.full((MOST_CARDS - len(_checked(hands)), hands.shape[1]), BLANK, np.uint8)
+    return _checked(np.vstack([hands, blanks]) if len(blanks) else hands)
+
+
 @cache
-def _picks(places: int, size: int) -> Ints:
+def _picks(places: int, size: int) -> Hands:
     """Every way to take that many of the places, one a row."""
-    return np.array(list(combinations(range(places), size)), dtype=np.int64).reshape(-1, size)
+    return np.array(list(combinations(range(places), size)), dtype=np.uint8).reshape(-1, size)
+
+
+@lru_cache(maxsize=8)
+def _by_ranks(plain: Lookup, must_play: int) -> tuple[LookupArrays, Strengths]:
+    """A number for each set of ranks, and by two such numbers the strength of board and hole.
+
+    It is the plain lookup, laid out small enough for the processor's cache. 0 is a short set.
+    """
+    digits = [8**digit for digit in range(keys.WILD_DIGIT + 1)]
+    board, hole = (
+        [0, *map(sum, combinations_with_replacement(digits, size))]
+        for size in (HAND_SIZE - must_play, must_play)
+    )
+    numbers = Lookup(pl.Series(board + hole), pl.Series([*range(len(board)), *range(len(hole))]))
+    return numbers.arrays, plain[np.add.outer(board, hole)]

@@ -122,7 +122,7 @@ def _read_only(array: npt.NDArray[Any]) -> npt.NDArray[Any]:
 
 @cache
 def _reading_steps() -> Bytes:
-    """By state and byte, the next state: a tree of the short spellings and the separators."""
+    """By byte and state, the next state: a tree of the short spellings and the separators."""
     steps = np.full((256, 256), BAD, dtype=np.uint8)
     states, unused = {b"": BETWEEN_CARDS}, count(BAD + 1)
     meanings = spellings.short_cards() | dict.fromkeys(spellings.SEPARATOR_MARKS, BETWEEN_CARDS)
@@ -134,7 +134,7 @@ def _reading_steps() -> Bytes:
                 states[letters[: length + 1]] = next(unused)
             steps[states[letters[:length]], letter] = states[letters[: length + 1]]
     steps[:BETWEEN_CARDS] = steps[BETWEEN_CARDS]
-    return steps
+    return steps.T.copy()
 
 
 def _read_text(text: pl.Series) -> Cells:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -15,7 +14,6 @@ from pokertables.cards.deck import Deck
 from pokertables.errors import choose
 from pokertables.kernels.batches import suited_to
 from pokertables.kernels.faces import check
-from pokertables.kernels.keys import Ints
 from pokertables.parsing.cells import Cells, no_problems, with_places
 
 Street = Literal["preflop", "flop", "turn", "river"]
@@ -95,12 +93,6 @@ def known_first(faces: Hands, places: int) -> Hands:
     return with_places(faces, places)
 
 
-@cache
-def _supply(deck: Deck) -> tuple[Ints, int]:
-    absent = sum(1 << face for face, copies in enumerate(deck.copies) if not copies)
-    return np.array(deck.copies, dtype=np.int64), absent
-
-
 def check_cards(faces: Hands, cells: Sequence[Cells], deck: Deck, findings: Findings) -> Counts:
     """Note text that is no card, and cards that the deck cannot supply. Count the known ones."""
     for cell in cells:
@@ -109,7 +101,8 @@ def check_cards(faces: Hands, cells: Sequence[Cells], deck: Deck, findings: Find
             findings.add_texts(unread, cell.problems)
     rows = faces.shape[1]
     counts, culprits = np.zeros(rows, dtype=np.uint8), np.full(rows, BLANK, dtype=np.uint8)
-    suited_to(rows, check)(np.ascontiguousarray(faces), *_supply(deck), counts, culprits)
+    lowest, decks, jokers = map(np.uint8, (deck.cards[0], deck.decks, deck.jokers))
+    suited_to(rows, check)(np.ascontiguousarray(faces), lowest, decks, jokers, counts, culprits)
     findings.add(culprits != BLANK, culprits, lambda face: problems.too_often(face, deck))
     return counts
 
