@@ -1,26 +1,26 @@
--- The best hand in every set of five, six or seven ranks, grown from Five's rows of one Type.
--- The best five of n + 1 cards are the best five of some n of them.
-create macro grown_lookup(FiveType, Copies) as table
-    with recursive grown (RankKey, CardCount, Strength) as (
+-- The best Strength in every set of five, six or seven ranks, grown from the table or CTE named
+-- `fives`, which has RankKey and Strength. The best five of n + 1 cards are the best five of some
+-- n of them. A set holds up to `Copies` of a natural rank.
+create macro grown_lookup(fives, Copies) as table
+    with recursive stock (Rank, Most) as (
+        select range, Copies
+        from range(_lowest_rank(), 15)
+        where range != _wild_rank()
+        union all
+        select 15, _wild_count()
+    ),
+
+    grown (RankKey, CardCount, Strength) as (
         select RankKey, 5, Strength
-        from Five
-        where Type = FiveType
+        from query_table(fives)
 
         union all
 
         select RankKey + _rank_key(Rank), CardCount + 1, max(Strength)
         from grown
-        cross join range(_lowest_rank(), 15) as ranks (Rank)
-        where CardCount < _most_cards() and _rank_count(RankKey, Rank) < Copies
+        cross join stock
+        where CardCount < 7 and _rank_count(RankKey, Rank) < Most
         group by RankKey + _rank_key(Rank), CardCount
-    ),
-
-    results as (
-        select distinct Strength, Hand, Score, Description, HandOrder
-        from Five
-        inner join Hands using (Hand)
     )
 
-    select RankKey, CardCount, Hand, Strength, Score, Description, HandOrder
-    from grown
-    inner join results using (Strength);
+    select * from grown;

@@ -12,6 +12,7 @@ from helpers import ROOT, expected, outside
 from pokertables import Deck
 from pokertables.models import catalog
 from pokertables.warehouse import engine, macros, reference
+from reduced_cards import real_cards
 
 ROW_COUNTS = {
     "Five": 7_462,
@@ -26,15 +27,6 @@ ROW_COUNTS = {
     "HandCounts": 20,
 }
 FEATURES = "MaxRank, SpanRank, SCards, SecondCard, RankPattern, MaxPair, MinPair, Max3or4"
-
-
-def real_cards(reduced):
-    """Real cards for a reduced hand: spades for S, and the other suits in turn for N."""
-    cards = reduced.split("|")
-    return [
-        plain.RANKS[int(card[:2].strip(".")) - 2] + ("s" if card[2] == "S" else "cdh"[place % 3])
-        for place, card in enumerate(cards)
-    ]
 
 
 @pytest.mark.parametrize(("table", "count"), ROW_COUNTS.items())

@@ -68,6 +68,16 @@ CASES = [
     ("UniqueHands", "regroups_to_five", "from good limit 19997"),
     ("SuitPatterns", "weights_are_all_deals", "from good offset 1"),
     ("FiveFits", "holds_the_best_hand", "from good where Hand != 'Royal Flush'"),
+    ("Six", "total_is_the_binomial", "select * replace (SixEquiv + 1 as SixEquiv) from good"),
+    ("Six", "agrees_with_the_lookups", "select * replace (Strength - 1 as Strength) from good"),
+    ("FiveLows", "mirrors_five", "from good limit 7461"),
+    (
+        "FiveLows",
+        "ties_only_equal_hands",
+        "select * replace (DeuceToSevenStrength as AceToFiveStrength) from good",
+    ),
+    ("LowLookup", "agrees_with_five_lows", "select * replace (Strength + 1 as Strength) from good"),
+    ("LowLookup", "has_every_set_of_ranks", "from good where CardCount != 6"),
 ]
 
 

@@ -1,11 +1,12 @@
 """The one description of a deck."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from pokertables.cards.card import JOKER, RANKS, rank_letter, rank_of
 from pokertables.cards.spellings import RANK_SPELLINGS
-from pokertables.errors import PokerError, quoted, whole_number
+from pokertables.errors import PokerError, in_callers_terms, option, quoted, whole_number
 
 MOST_DECKS = 8
 
@@ -21,6 +22,9 @@ class Deck:
     53
     """
 
+    most_cards: ClassVar = 7
+    """How many cards a scored hand may have: the lookups hold no more."""
+
     decks: int
     short_deck: bool
     jokers: int
@@ -34,16 +38,17 @@ class Deck:
         jokers: int = 0,
         wild: int | str | None = None,
     ) -> None:
-        object.__setattr__(self, "decks", whole_number(decks, "--decks", 1, MOST_DECKS))
+        object.__setattr__(self, "decks", whole_number(decks, option("decks"), 1, MOST_DECKS))
         if short_deck not in (True, False):
             raise PokerError(f"short_deck is true or false, without quotes, not {short_deck!r}")
         object.__setattr__(self, "short_deck", bool(short_deck))
-        object.__setattr__(self, "jokers", whole_number(jokers, "--jokers", 0, 2))
+        object.__setattr__(self, "jokers", whole_number(jokers, option("jokers"), 0, 2))
         object.__setattr__(self, "wild", None if wild is None else parse_rank(wild))
         if (decks > 1) + self.short_deck + self.has_wilds > 1:
             raise PokerError(
-                f"{self.options} is not supported: choose one of --decks, --short-deck, "
-                "or wild cards (--jokers, --wild)"
+                f"{self.phrase} is not supported: choose one of {option('decks')}, "
+                f"{option('short_deck', True)}, "
+                f"or wild cards ({option('jokers')}, {option('wild')})"
             )
 
     @property
@@ -82,6 +87,7 @@ class Deck:
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
+        """The sizes that HandCounts counts. Any deck scores hands of up to `most_cards`."""
         return (5,) if self.has_wilds else (5, 7)
 
     @property
@@ -100,15 +106,29 @@ class Deck:
         """`standard`, `decks-2`, `jokers-1-wild-2`: also the name of its tables' subfolder."""
         return self.options.replace("--", "").replace(" ", "-") or "standard"
 
+    @property
+    def phrase(self) -> str:
+        """The deck as the caller would choose it, for messages.
+
+        >>> Deck(jokers=1, wild="J").phrase, Deck().phrase
+        ('Deck(jokers=1, wild=11)', 'the standard deck')
+        """
+        if not self.options:
+            return "the standard deck"
+        chosen = (f"{k}={v}" for k, v in asdict(self).items() if v != getattr(STANDARD, k))
+        return in_callers_terms(command=self.options, python=f"Deck({', '.join(chosen)})")
+
     def refuse_wilds(self, what: str) -> None:
         if self.has_wilds:
-            raise PokerError(f"{what} is not supported with wild cards ({self.options})")
+            raise PokerError(f"{what} is not supported with wild cards ({self.phrase})")
 
-    def check_hand_size(self, size: int) -> None:
-        if not isinstance(size, int) or size not in (5, 7):
-            raise PokerError(f"--size must be 5 or 7, not {size!r}")
-        if size == 7:
-            self.refuse_wilds("a seven-card hand")
+    def check_hand_size(self, size: int, sizes: tuple[int, ...] = (5, 7)) -> None:
+        """For counting or dealing hands of one of `sizes`."""
+        if not isinstance(size, int) or size not in sizes:
+            allowed = f"{', '.join(map(str, sizes[:-1]))} or {sizes[-1]}"
+            raise PokerError(f"{option('size')} must be {allowed}, not {size!r}")
+        if size > 5:
+            self.refuse_wilds(f"counting hands of {size} cards")
 
 
 def parse_rank(text: object) -> int:

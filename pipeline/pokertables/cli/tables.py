@@ -5,6 +5,7 @@ import click
 import pokertables
 from pokertables.cli import options
 from pokertables.cli.options import Place
+from pokertables.database.tables import STYLES
 from pokertables.progress import say
 from pokertables.warehouse.folder import Folder
 from pokertables.writers.output import Output
@@ -22,7 +23,7 @@ def build(tables: tuple[str, ...], force: bool, out: Output, place: Place) -> No
     """
     rows = pokertables.build(tables, force=force, **place)
     say(f"The tables are in {Folder.find(**place, building=True).path}")
-    out.write(rows)
+    out.write(rows, STYLES)
 
 
 @click.command()
@@ -33,4 +34,4 @@ def tables(table: str | None, out: Output, place: Place) -> None:
     """List the tables, or one table's columns and meanings."""
     rows = pokertables.tables(table, **place)
     say(f"The tables folder is {Folder.find(**place).path}")
-    out.write(rows)
+    out.write(rows, STYLES)

@@ -7,8 +7,11 @@ import polars as pl
 from pokertables.cards.deck import Deck
 from pokertables.database import connections
 from pokertables.models import catalog
+from pokertables.styles import Styles
 from pokertables.warehouse import engine, reference, runner
 from pokertables.warehouse.folder import Dir, Folder
+
+STYLES: Styles = {**catalog.STYLES, "RowCount": "count"}
 
 
 def build(

@@ -33,10 +33,9 @@ TABLES = [
         "Cards",
         "A card of the deck, for slicers.",
         columns("Card Rank Suit NCard SCard CardId Copies"),
-        key=("Card",),
         rows=cards,
     ),
-    Table("Hands", "A category, for sorting.", columns("Hand HandOrder"), key=("Hand",)),
+    Table("Hands", "A category, for sorting.", columns("Hand HandOrder")),
     Table(
         "HandCounts",
         "A category at a hand size: how often it is dealt.",

@@ -42,7 +42,7 @@ def find(name: str, deck: Deck) -> Table:
     table = TABLES[choose(name, TABLES, "table")]
     if not table.exists_for(deck):
         needs = "the standard deck" if table.decks == "standard" else "a deck with no wild cards"
-        raise PokerError(f"{table.name} is not supported with {deck.options}: it needs {needs}")
+        raise PokerError(f"{table.name} is not supported with {deck.phrase}: it needs {needs}")
     return table
 
 

@@ -6,6 +6,7 @@ from pokertables.warehouse.columns import Column as Column
 
 FEATURES = "MaxRank SpanRank SCards SecondCard RankPattern MaxPair MinPair Max3or4"
 RESULTS = "Hand Strength Score"
+EQUIV_MEANING = "How many real hands the row stands for. Sum this; do not count rows."
 
 _SHARED = [
     Column("FiveIndex", "INTEGER", "A row of Five; for seven cards, that of the best five."),
@@ -13,6 +14,8 @@ _SHARED = [
     Column(
         "RankKey", "BIGINT", "The sum of 8 ** (rank - 2) over the cards; a wild card is rank 15."
     ),
+    Column("FlushKey", "BIGINT", "The sum of 8 ** (rank - 2) over the cards of the flush suit."),
+    Column("CardCount", "INTEGER", "How many cards the hand holds: 5, 6 or 7."),
     Column("FiveCards", "VARCHAR", "The reduced cards, sorted: .7N|.7N|.7N|.8N|.8N. **W is wild."),
     Column("Cards", "VARCHAR", "The real cards, sorted: 2c 3d 7h Js As."),
     Column("Card", "VARCHAR", "The card's name, such as Ah, or Jk for a joker."),
@@ -53,12 +56,7 @@ _SHARED = [
         "VARCHAR",
         "The five ranks, largest group first and then highest: 77788. * is a joker.",
     ),
-    Column(
-        "FiveEquiv",
-        "BIGINT",
-        "How many real hands the row stands for. Sum this; do not count rows.",
-        "weight",
-    ),
+    Column("FiveEquiv", "BIGINT", EQUIV_MEANING, "weight"),
     Column("Count", "BIGINT", "How many deals end in the category.", "count"),
     Column("Probability", "DOUBLE", "Count as a share of all those deals, from 0 to 1.", "share"),
     Column("Hole", "VARCHAR", "The player's two cards, such as AcKc."),

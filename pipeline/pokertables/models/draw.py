@@ -98,7 +98,6 @@ TABLES = [
         "UniqueHands",
         "A five-card deal that differs by more than suit names.",
         columns(f"UniqueIndex CoreType Ranks SuitPattern Example Deals FiveIndex {RESULTS}"),
-        key=("UniqueIndex",),
         references={"FiveIndex": "Five"},
         rows=unique_hands,
         inputs=("Five",),
@@ -118,6 +117,5 @@ TABLES = [
         key=("FiveIndex", "Hand", "MainRank", "Kicker"),
         references={"FiveIndex": "Five", "Hand": "Hands"},
         built="on first use",
-        is_lookup=True,
     ),
 ]

@@ -58,7 +58,6 @@ TABLES = [
         "ReducedFive",
         "A reduced five-card hand, counted but not yet scored.",
         columns("FiveIndex FiveCards Type FiveEquiv Wilds RankKey"),
-        key=("FiveIndex",),
         rows=reduced_five,
         built="as a step",
     ),
@@ -77,7 +76,6 @@ TABLES = [
             f"FiveIndex FiveCards Type FiveEquiv {FEATURES} {RESULTS} "
             "Description Ranks Wilds RankKey"
         ),
-        key=("FiveIndex",),
         references={"Hand": "Hands"},
     ),
     Table(
@@ -93,7 +91,6 @@ TABLES = [
         "Five_Full",
         "A real five-card hand.",
         columns(f"FiveFullIndex Cards FiveIndex {RESULTS}"),
-        key=("FiveFullIndex",),
         references={"FiveIndex": "Five"},
         rows=real_five,
         inputs=("Five",),

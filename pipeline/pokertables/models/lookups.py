@@ -1,25 +1,18 @@
 """The best hand in a set of ranks. Every fast path, in Python or SQL, scores by these."""
 
-from pokertables.models.columns import RESULTS, Column, glossary
+from pokertables.models.columns import RESULTS, glossary
 from pokertables.warehouse.table import Table
 
-columns = glossary(
-    Column("FlushKey", "BIGINT", "The sum of 8 ** (rank - 2) over the cards of the flush suit."),
-    Column("CardCount", "INTEGER", "How many cards the hand holds: 5, 6 or 7."),
-)
+columns = glossary()
 TABLES = [
     Table(
         "RankLookup",
         "A set of five to seven ranks, with its best hand when suits are ignored.",
         columns(f"RankKey CardCount {RESULTS} Description HandOrder"),
-        key=("RankKey",),
-        is_lookup=True,
     ),
     Table(
         "FlushLookup",
         "A set of five to seven cards of one suit, with its best hand.",
         columns(f"FlushKey CardCount {RESULTS} Description HandOrder"),
-        key=("FlushKey",),
-        is_lookup=True,
     ),
 ]

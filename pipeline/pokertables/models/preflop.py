@@ -94,7 +94,6 @@ TABLES = [
         columns(
             "MatchupKey Hole OpponentHole Class OpponentClass Wins Ties Losses Equity MatchupEquiv"
         ),
-        key=("MatchupKey",),
         references={"Class": "HoleCards", "OpponentClass": "HoleCards"},
         rows=matchups,
         inputs=Scorer.TABLES,
@@ -110,7 +109,6 @@ TABLES = [
         "HoleClasses",
         "A class of hole cards, with its place in the grid.",
         columns("Class Combinations GridRow GridColumn"),
-        key=("Class",),
         rows=hole_classes,
         built="as a step",
     ),
@@ -118,7 +116,6 @@ TABLES = [
         "HoleCards",
         "A class of hole cards, with the record of one of its holdings against a random hand.",
         columns("Class Combinations GridRow GridColumn Wins Ties Losses Equity"),
-        key=("Class",),
     ),
     _table(
         "HoleCardOdds",

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards.deck import Deck
-from pokertables.models.columns import FEATURES, RESULTS, Column, glossary
+from pokertables.models.columns import EQUIV_MEANING, FEATURES, RESULTS, Column, glossary
 from pokertables.models.enumeration import real, reduced
 from pokertables.models.enumeration.reduced import CODES, TEXT, by_code, code_columns
 from pokertables.warehouse.table import Table
@@ -70,12 +70,7 @@ columns = glossary(
     Column("SevenFullIndex", "INTEGER", "A row of Seven_Full."),
     Column("ScoreIndex", "INTEGER", "A row of SevenM: one five-card pick."),
     Column("SevenCards", "VARCHAR", "The reduced cards, sorted: .2N|.5S|.7S|.9S|11N|13S|14S."),
-    Column(
-        "SevenEquiv",
-        "BIGINT",
-        "How many real hands the row stands for. Sum this; do not count rows.",
-        "weight",
-    ),
+    Column("SevenEquiv", "BIGINT", EQUIV_MEANING, "weight"),
     Column("PickKey", "INTEGER", "The pick's five reduced cards as one number."),
     *(
         Column(f"Card{place}", "VARCHAR", f"The pick's {word} reduced card, such as .7N.")
@@ -89,7 +84,6 @@ TABLES = [
         "ReducedSeven",
         "A reduced seven-card hand, counted but not yet scored.",
         columns("SevenIndex SevenCards Type SevenEquiv"),
-        key=("SevenIndex",),
         rows=reduced_seven,
         built="as a step",
     ),
@@ -97,7 +91,6 @@ TABLES = [
         "DistinctPicks",
         "Five reduced cards that some seven-card hand holds.",
         columns(f"PickKey {_CARDS}"),
-        key=("PickKey",),
         rows=distinct_picks,
         built="as a step",
     ),
@@ -105,14 +98,12 @@ TABLES = [
         "ScoredPicks",
         "A distinct pick, with its features and results.",
         columns(f"PickKey {_CARDS} {FEATURES} {RESULTS} FiveIndex"),
-        key=("PickKey",),
         built="as a step",
     ),
     _table(
         "Seven",
         "A reduced seven-card hand, with the results of its best five cards.",
         columns(f"SevenIndex SevenCards Type SevenEquiv {RESULTS} FiveIndex Description"),
-        key=("SevenIndex",),
         references={"Hand": "Hands", "FiveIndex": "Five"},
     ),
     _table(
@@ -138,7 +129,6 @@ TABLES = [
         "Seven_Full",
         "A real seven-card hand.",
         columns(f"SevenFullIndex Cards SevenIndex {RESULTS}"),
-        key=("SevenFullIndex",),
         references={"SevenIndex": "Seven"},
         rows=real_seven,
         inputs=("Seven",),

@@ -13,7 +13,7 @@ import polars as pl
 
 from pokertables.atomic import replacing
 from pokertables.cards.deck import STANDARD, Deck
-from pokertables.errors import PokerError, user_path
+from pokertables.errors import PokerError, option, user_path
 from pokertables.warehouse.fingerprint import fingerprint
 from pokertables.warehouse.table import Table
 
@@ -64,7 +64,7 @@ class Folder:
             if (version := manifest["format_version"]) > FORMAT_VERSION:
                 raise PokerError(
                     f"{self.path} was built by a newer pokertables (format version {version}). "
-                    "Upgrade, or choose another folder with --dir"
+                    f"Upgrade, or choose another folder with {option('dir')}"
                 )
             deck = manifest.get("deck")
             entries = {name: dict(entry) for name, entry in manifest["tables"].items()}
@@ -75,7 +75,7 @@ class Folder:
         if deck != asdict(self.deck) and deck is not None:
             raise PokerError(
                 f"{self.path} holds the tables of another deck. "
-                "Give --dir the folder above it, with that deck's options"
+                f"Give {option('dir')} the folder above it, and choose that deck"
             )
         return entries
 
@@ -106,7 +106,7 @@ class Folder:
         ):
             raise PokerError(
                 f"{path} is in the way, and pokertables did not write it. "
-                "Move it, or choose another folder with --dir"
+                f"Move it, or choose another folder with {option('dir')}"
             )
 
     def publish(self, staged: dict[Table, Path]) -> None:

@@ -30,7 +30,7 @@ def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> l
     for table in wanted:
         if table.size and (rows := table.size(folder.deck)) > MOST_ROWS:
             raise PokerError(
-                f"{table.name} would have {rows:,} rows with {folder.deck.options}, and the limit "
+                f"{table.name} would have {rows:,} rows with {folder.deck.phrase}, and the limit "
                 f"is {MOST_ROWS:,}. Use a reduced table, whose rows stand for the same hands"
             )
     with writing_to(folder.path), _locked(folder.path), _staging_area(folder.path) as area:
@@ -83,7 +83,7 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
     files |= {table: area / folder.file(table).name for table in plan}
     with (
         engine.bounded_connection(area / "spill") as connection,
-        progress.task("Building", len(plan) + 1) as task,
+        progress.task("Building", len(plan) + 1, once=True) as task,
     ):
         engine.run(connection, (engine.view_statement(t.name, files[t]) for t in read - set(plan)))
         for step, table in enumerate(plan):
@@ -110,7 +110,7 @@ def _locked(path: Path) -> Iterator[None]:
         lock.acquire(timeout=0)
     except Timeout:
         progress.say(f"Waiting for another build in {path}")
-        with progress.task("Waiting for another build"):
+        with progress.task("Waiting for another build", once=True):
             lock.acquire()
     try:
         yield

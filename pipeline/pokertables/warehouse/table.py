@@ -22,7 +22,8 @@ class Table:
     grain: str
     """What one row is."""
     columns: tuple[Column, ...]
-    key: tuple[str, ...]
+    key: tuple[str, ...] = ()
+    """By default, the first column."""
     references: Mapping[str, str] = field(default_factory=dict)
     """For each column that refers to another table's key, that table."""
     rows: Callable[..., pl.DataFrame | Iterable[pl.DataFrame]] | None = None
@@ -33,10 +34,11 @@ class Table:
     decks: Literal["any", "no wild cards", "standard"] = "any"
     size: Callable[[Deck], int] | None = None
     """The number of rows, for a table that is slow to build or can be too large."""
-    is_lookup: bool = False
-    """Made for programs to join, not for people to read."""
     catalog: Mapping[str, "Table"] = field(default_factory=dict, repr=False)
     """Every table, by name. `linked` fills it in."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "key", self.key or (self.columns[0].name,))
 
     def exists_for(self, deck: Deck) -> bool:
         allowed = {"any": True, "no wild cards": not deck.has_wilds, "standard": deck == STANDARD}
