@@ -79,7 +79,8 @@ def choose(name: object, choices: Iterable[Choice], what: str) -> Choice:
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     """`value`, if it is a whole number in the range."""
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        raise PokerError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}")
+        wanted = f"a whole number from {low:,} to {high:,}"
+        raise PokerError(f"{name.removesuffix('=')} must be {wanted}, not {value!r}")
     return value
 
 

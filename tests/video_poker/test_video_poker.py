@@ -136,10 +136,7 @@ def test_remarks_on_lines_that_never_pay_and_hands_that_no_line_pays(game):
 
 
 def test_the_strategy_as_a_file(tmp_path):
-    assert (
-        run("video-poker", "strategy", "jacks-or-better", "-o", tmp_path / "s.parquet").exit_code
-        == 0
-    )
+    run("video-poker", "strategy", "jacks-or-better", "-o", tmp_path / "s.parquet")
     assert pl.read_parquet(tmp_path / "s.parquet").height == 134_459
 
 

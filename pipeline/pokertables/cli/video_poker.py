@@ -11,6 +11,7 @@ from pokertables.errors import PokerError, quoted
 from pokertables.progress import say
 from pokertables.video_poker import game_file
 from pokertables.video_poker.analysis import STYLES, TIE_RULE
+from pokertables.video_poker.machine import Machine
 from pokertables.writers.output import Output
 
 
@@ -32,8 +33,8 @@ _pay = click.option(
 )
 
 
-def _pays(game: str, changes: tuple[str, ...], out: Output) -> dict[str, str]:
-    coins = game_file.load(game).coins
+def _machine(game: str, changes: tuple[str, ...], out: Output) -> Machine:
+    machine = game_file.load(game)
     out.spare([game_file.find(game)])
     pays = {}
     for change in changes:
@@ -43,9 +44,9 @@ def _pays(game: str, changes: tuple[str, ...], out: Output) -> dict[str, str]:
                 f'--pay {quoted(change)} is not a line and its pay, as in "Full House=8"'
             )
         pays[line] = pay
-    if pays and coins > 1:
-        say(f"--pay is for one coin, although the file's pays are for {coins}.")
-    return pays
+    if pays and machine.coins > 1:
+        say(f"--pay is for one coin, although the file's pays are for {machine.coins}.")
+    return machine.with_pays(pays)
 
 
 @video_poker.command()
@@ -63,11 +64,11 @@ def games(out: Output) -> None:
 @options.no_deck
 def analyze(game: str, pay: tuple[str, ...], summary: bool, out: Output, dir: Path | None) -> None:
     """How often each line pays, and its share of the return."""
-    pays = _pays(game, pay, out)
-    out.write(pokertables.video_poker.analyze(game, pays, summary=summary, dir=dir), STYLES)
+    machine = _machine(game, pay, out)
+    out.write(pokertables.video_poker.analyze(machine, summary=summary, dir=dir), STYLES)
     if out.is_for_people and sys.stdout.isatty() and not summary:
         click.echo()
-        out.write(pokertables.video_poker.analyze(game, pays, summary=True, dir=dir), STYLES)
+        out.write(pokertables.video_poker.analyze(machine, summary=True, dir=dir), STYLES)
     if out.is_for_people:
         say(TIE_RULE)
 
@@ -82,7 +83,7 @@ def hold(
     game: str, cards: tuple[str, ...], pay: tuple[str, ...], out: Output, dir: Path | None
 ) -> None:
     """All 32 holds of five cards, and what each is worth."""
-    out.write(pokertables.video_poker.hold(game, cards, _pays(game, pay, out), dir=dir), STYLES)
+    out.write(pokertables.video_poker.hold(_machine(game, pay, out), cards, dir=dir), STYLES)
 
 
 @video_poker.command()
@@ -92,4 +93,4 @@ def hold(
 @options.no_deck
 def strategy(game: str, pay: tuple[str, ...], out: Output, dir: Path | None) -> None:
     """The best hold of every unique hand; write it with -o."""
-    out.write(pokertables.video_poker.strategy(game, _pays(game, pay, out), dir=dir), STYLES)
+    out.write(pokertables.video_poker.strategy(_machine(game, pay, out), dir=dir), STYLES)

@@ -21,7 +21,8 @@ from pokertables.video_poker.machine import Machine
 from pokertables.video_poker.pay_table import PayTable
 from pokertables.warehouse.folder import Dir, Folder
 
-GameName = str | os.PathLike[str]
+GameName = str | os.PathLike[str] | Machine
+"""A shipped game's name, a game file, or one that is read already."""
 Pays = Mapping[str, float | str] | None
 
 STYLES: Styles = {
@@ -35,11 +36,15 @@ TIE_RULE = (
 )
 
 
+def _machine(game: GameName) -> Machine:
+    return game if isinstance(game, Machine) else game_file.load(game)
+
+
 def _pay_table(game: GameName, pays: Pays, dir: Dir) -> PayTable:
     if not isinstance(pays, Mapping | None):
         raise PokerError('pays is a dict of lines and their pays, such as {"Flush": 5}')
-    loaded = game_file.load(game).with_pays(pays or {})
-    return _analysed(loaded, Folder.find(dir, loaded.deck))
+    machine = _machine(game).with_pays(pays or {})
+    return _analysed(machine, Folder.find(dir, machine.deck))
 
 
 @lru_cache(maxsize=2)
@@ -107,8 +112,9 @@ def analyze(
 
 def hold(game: GameName, cards: Typed, pays: Pays = None, *, dir: Dir = None) -> pl.DataFrame:
     """All 32 holds, best first: the ExpectedValue per coin, and the Cost against the best."""
-    dealt = typed.parse_five(cards, game_file.load(game).deck)
-    table = _pay_table(game, pays, dir)
+    machine = _machine(game)
+    dealt = typed.parse_five(cards, machine.deck)
+    table = _pay_table(machine, pays, dir)
     draws = table.draws
     hand = tuple(draws.in_order(as_hands(dealt))[:, 0].tolist())
     ranks, pattern = patterns.simplified(hand, table.game.deck)

@@ -5,29 +5,33 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pokertables.cards.deck import Deck, parse_rank
 from pokertables.errors import PokerError, choose, user_path, whole_number
 from pokertables.readers.encoding import read_text
-from pokertables.video_poker.machine import NOTHING, Line, Machine, parse_pay
+from pokertables.video_poker.machine import NOTHING, ROYAL, Line, Machine, parse_pay
+from pokertables.warehouse import sqlfiles
 
 FORMAT_VERSION = 1
 MOST_LINES = 100
 _SHIPPED = Path(__file__).resolve().with_name("shipped")
 _KEYS = ("format_version", "title", "coins", "deck", "lines")
 _EXAMPLE = '"Jacks or Better" = { pays = 1, hand = "Pair", rank = ["J", "Q", "K", "A"] }'
-_WILD_ROYAL, _ANY = "Wild Royal Flush", "Any"
-_WITH_KICKERS = ("Pair", "Two Pair", "Three of a Kind", "Full House", "Four of a Kind")
-_HANDS = (
-    *("High Card", *_WITH_KICKERS, "Straight", "Flush", "Straight Flush"),
-    *("Royal Flush", _WILD_ROYAL, "Five of a Kind", _ANY),
-)
+_WILD_ROYAL, _ANY = f"Wild {ROYAL}", "Any"
 
 
 def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(_SHIPPED.glob("*.toml"), key=lambda p: p.stem)}
+
+
+@cache
+def _hands() -> list[str]:
+    """Every deck's categories, from the rules' own list: a file is checked before any table is."""
+    rules = sqlfiles.macros()["categories"].statement
+    return [*dict.fromkeys(re.findall("'(.+?)'", rules)), _WILD_ROYAL, _ANY]
 
 
 def find(game: str | os.PathLike[str]) -> Path:
@@ -120,18 +124,16 @@ def _line(name: str, entry: Any, coins: int) -> Line:
     ranks, kickers = (_each(entry, key, parse_rank) for key in ("rank", "kicker"))
     wilds = _each(entry, "wilds", lambda count: whole_number(count, "wilds", 0, 5))
     # Only four wild cards or more go without saying a hand: else a misspelt name would fit any.
-    needs_none = min(wilds, default=0) >= 4 and name.casefold() not in map(str.casefold, _HANDS)
+    needs_none = min(wilds, default=0) >= 4 and name.casefold() not in map(str.casefold, _hands())
     try:
-        hand: str | None = choose(entry.get("hand", _ANY if needs_none else name), _HANDS, "hand")
+        hand: str | None = choose(entry.get("hand", _ANY if needs_none else name), _hands(), "hand")
     except PokerError as error:
         raise PokerError(f"{error}. A line of another name says its hand: {_EXAMPLE}") from None
     if hand == _ANY and (ranks or kickers or not wilds):
         raise PokerError(f"{name!r} needs a hand, unless wilds is its only condition")
     hand = None if hand == _ANY else hand
-    if kickers and hand not in _WITH_KICKERS:
-        raise PokerError(f"{name!r} has a kicker, but a {hand} has none")
-    if hand in ("Royal Flush", _WILD_ROYAL):
-        hand, wilds = "Royal Flush", wilds or ((1, 2, 3, 4, 5) if hand == _WILD_ROYAL else (0,))
+    if hand in (ROYAL, _WILD_ROYAL):
+        hand, wilds = ROYAL, wilds or ((1, 2, 3, 4, 5) if hand == _WILD_ROYAL else (0,))
     return Line(name, parse_pay(entry["pays"], name) / coins, hand, ranks, kickers, wilds)
 
 

@@ -9,6 +9,8 @@ from pokertables.errors import PokerError, choose, quoted
 
 MOST_PAY = 1_000_000
 NOTHING = "Nothing"
+ROYAL = "Royal Flush"
+"""The one category that a game file pays apart, with wild cards and without."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Line:
 
     @property
     def is_natural_royal(self) -> bool:
-        return self.hand == "Royal Flush" and self.wilds == (0,)
+        return self.hand == ROYAL and self.wilds == (0,)
 
 
 @dataclass(frozen=True)

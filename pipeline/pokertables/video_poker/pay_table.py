@@ -48,6 +48,8 @@ class PayTable:
         fits[-1] = True
         for row, line in zip(fits, self.game.lines, strict=False):
             row[readings.filter(_conditions(line))["FiveIndex"].to_numpy()] = True
+            if line.kickers and readings.filter(Hand=line.hand)["Kicker"].has_nulls():
+                raise PokerError(f"{line.name!r} has a kicker, but a {line.hand} has none")
             if not row.any():
                 raise PokerError(
                     f"no hand of the deck {self.game.deck.name} fits the line {line.name!r}: "
