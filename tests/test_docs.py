@@ -1,9 +1,16 @@
-"""The commands, queries and programs in the docs run, and print what the docs show."""
+"""The commands, queries and programs in the docs run, and print what the docs show.
 
+A command's output stands under it, and a query's or a program's in a text block after it. A program
+may instead be a doctest. In any output, ... stands for text or lines that are left out.
+"""
+
+import doctest
 import re
 import shlex
 import shutil
+from pathlib import Path
 
+import polars as pl
 import pytest
 
 import pokertables
@@ -11,18 +18,40 @@ from helpers import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NEEDS = {"export hyper": pytest.mark.tableau, "pyspark": pytest.mark.spark}
+READERS = {
+    ".csv": pl.read_csv,
+    ".json": pl.read_json,
+    ".parquet": pl.read_parquet,
+    ".xlsx": pl.read_excel,
+}
 
 
 def blocks(language):
+    """The text of each, and that of the text block after it, if there is one."""
+    pattern = rf"(?s)```{language}\n(.*?)```(?:\s*```text\n(.*?)```)?"
     return [
         pytest.param(
-            text, id=f"{page.stem}-{number}", marks=[m for w, m in NEEDS.items() if w in text]
+            text,
+            shown,
+            id=f"{page.stem}-{number}",
+            marks=[m for w, m in NEEDS.items() if w in text],
         )
         for page in PAGES
-        for number, text in enumerate(
-            re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-        )
+        for number, (text, shown) in enumerate(re.findall(pattern, page.read_text("utf-8")))
     ]
+
+
+def check(shown, printed):
+    rows = re.split(r"(?m)^-[- ]*$", shown)[-1]
+    assert re.search(r"\w", rows), f"show some of the result:\n{printed[:2000]}"
+    if not doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS):
+        assert shown == printed[:20_000]
+
+
+def stdout_of(*arguments):
+    result = run(*arguments)
+    assert result.exit_code == 0, result.stderr
+    return result.stdout
 
 
 @pytest.fixture(autouse=True)
@@ -33,33 +62,43 @@ def checkout(tmp_path, monkeypatch):
     monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
 
 
-@pytest.mark.parametrize("text", blocks("console"))
-def test_commands(text):
+@pytest.mark.parametrize(("text", "_"), blocks("console"))
+def test_commands(text, _):
     for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
         command, _, shown = example.partition("\n")
         program, *arguments = shlex.split(command)
-        result = run(*arguments)
-        assert (program, result.exit_code) == ("pokertables", 0), result.stderr
-        assert not shown or result.stdout == shown
+        assert program == "pokertables"
+        if "-o" not in arguments:
+            check(shown, stdout_of(*arguments))
+            continue
+        assert stdout_of(*arguments) == shown
+        path = Path(arguments.pop(arguments.index("-o") + 1))
+        arguments.remove("-o")
+        printed = pl.read_csv(stdout_of(*arguments, "--format", "csv").encode(), infer_schema=False)
+        written = READERS[path.suffix](path)
+        assert (written.columns, written.height) == (printed.columns, printed.height)
 
 
-@pytest.mark.parametrize("text", blocks("sql"))
-def test_queries(text):
-    assert pokertables.sql(text).height > 0
+@pytest.mark.parametrize(("text", "shown"), blocks("sql"))
+def test_queries(text, shown):
+    check(shown, stdout_of("sql", text))
 
 
-@pytest.mark.parametrize("text", blocks("python"))
-def test_programs(text, tmp_path):
+@pytest.mark.parametrize(("text", "shown"), blocks("python"))
+def test_programs(text, shown, tmp_path, capsys):
     if "poker-parquet" in text:
         pokertables.export("parquet", "poker-parquet", "RankLookup,FlushLookup")
         text = text.replace("poker-parquet", str(tmp_path / "poker-parquet"))  # For Spark's JVM.
-    *steps, last = text.strip().splitlines()
-    exec("\n".join(steps), names := {})
-    assert eval(last.removesuffix(".show()"), names) is not None
+    session = doctest.DocTestParser().get_doctest(text, {}, "the docs", None, 0)
+    if any(example.want for example in session.examples):
+        assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed
+    else:
+        exec(text, {})
+        check(shown, capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("text", blocks("toml"))
-def test_game_files(text, tmp_path):
+@pytest.mark.parametrize(("text", "_"), blocks("toml"))
+def test_game_files(text, _, tmp_path):
     (tmp_path / "game.toml").write_text(text)
     assert 0.9 < pokertables.video_poker.analyze("game.toml")["Return"].sum() < 1.1
 

@@ -119,6 +119,12 @@ def test_it_says_that_betting_is_ignored():
     assert "ignores betting" in run("draw", "7c 7d Ah 9s 2c").stderr
 
 
+def test_the_summary_explains_the_columns_that_it_prints():
+    result = run("draw", "--summary")
+    assert result.stdout.split()[:3] == ["Hand", "Before", "After"]
+    assert "Before" in result.stderr and "After" in result.stderr and "Beats" not in result.stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

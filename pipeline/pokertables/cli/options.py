@@ -100,9 +100,9 @@ def _place(dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: st
 
 def _refuse(deck: Deck, *supported: Deck) -> None:
     if deck not in supported:
-        takes = " or ".join(each.options or "the standard deck" for each in supported)
+        takes = " or ".join(each.phrase for each in supported)
         command = click.get_current_context().command_path
-        raise PokerError(f"{deck.options} is not supported by `{command}`, which takes {takes}")
+        raise PokerError(f"{deck.phrase} is not supported by `{command}`, which takes {takes}")
 
 
 def _standard_or_short(

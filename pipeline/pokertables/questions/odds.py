@@ -11,7 +11,7 @@ from pokertables.cards.card import NAMES, Hand, as_hands
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, GAMES, HAND_SIZE, HOLDEM, Game
 from pokertables.cards.typed import Typed
-from pokertables.errors import PokerError, option, whole_number
+from pokertables.errors import PokerError, option
 from pokertables.kernels.keys import Ints
 from pokertables.kernels.outcomes import by_category, deals_by_strength
 from pokertables.kernels.rank_sets import cards_left
@@ -90,11 +90,11 @@ def _check_rules(game: Game, deck: Deck, size: int) -> None:
         raise PokerError(f"odds is not supported for {game.title}: it takes {takes}")
     if game.must_play and (deck.has_wilds or deck.decks > 1):
         raise PokerError(
-            f"{game.title} is not supported with {deck.options}: "
+            f"{game.title} is not supported with {deck.phrase}: "
             "it takes the standard deck or the short one"
         )
     deck.refuse_wilds("odds")
-    whole_number(size, option("size"), HAND_SIZE, _BY_THE_RIVER)
+    deck.check_hand_size(size, HOLDEM.hand_sizes)
     if game.must_play and size != _BY_THE_RIVER:
         raise PokerError(
             f"{option('size', size)} is not supported in {game.title}: odds counts to the river"
