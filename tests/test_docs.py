@@ -42,7 +42,7 @@ def blocks(language):
 
 
 def check(shown, printed):
-    rows = re.split(r"(?m)^-[- ]*$", shown)[-1]
+    rows = re.split(r"(?m)^--[-. ]*$", shown)[-1]
     assert re.search(r"\w", rows), f"show some of the result:\n{printed[:2000]}"
     if not doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS):
         assert shown == printed[:20_000]
