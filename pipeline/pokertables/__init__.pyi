@@ -7,6 +7,7 @@ from .errors import PokerError as PokerError
 from .exports.export import export as export
 from .questions.draw import draw as draw
 from .questions.equity import equity as equity
+from .questions.hits import hits as hits
 from .questions.odds import odds as odds
 from .questions.predicates import (
     card_ranks as card_ranks,

@@ -13,7 +13,7 @@ from helpers import column, expected, outside, refusal, run
 from pokertables import Deck
 from pokertables.cards.card import NAMES
 from pokertables.cards.ranges import parse_range
-from pokertables.kernels import range_equity
+from pokertables.kernels import equity as kernel
 from pokertables.warehouse import catalog
 from pokertables.warehouse.folder import MANIFEST
 
@@ -89,17 +89,25 @@ def test_two_wide_ranges_are_exact():
     assert found["Equity"][0] == pytest.approx(0.6470877030143142, abs=1e-15)
 
 
-@pytest.mark.parametrize("narrow", [0, 1000], ids=["drawn blind", "drawn from what fits"])
-def test_sampling_is_seeded_and_unbiased(monkeypatch, capsys, narrow):
-    players, board = ["AA,AKs:0.3", "KK+,AQ", "AK,QQ:0.5"], "Kd 7h 2c"
-    exact = pokertables.equity(players, board)
-    monkeypatch.setattr(range_equity, "_MOST_HANDS_SCORED", 0)
-    monkeypatch.setattr(range_equity, "_NARROW", narrow)
-    sampled = pokertables.equity(players, board, seed=3)
-    assert "--seed 3" in capsys.readouterr().err
-    assert sampled.equals(pokertables.equity(players, board, seed=3))
-    errors = sampled["StandardError"]
-    assert ((sampled["Equity"] - exact["Equity"]).abs() < 4 * errors).all() and errors.max() < 0.002
+@pytest.mark.parametrize(
+    "players",
+    [["AA,AKs:0.3", "KK+,AQ", "AK,QQ:0.5"], ["random,72o:0.1", "22+,A2+:0.5", "AsKs"]],
+    ids=["drawn from what fits", "drawn blind"],
+)
+@pytest.mark.parametrize("by", [None, "holding"])
+def test_sampling_is_seeded_and_unbiased(monkeypatch, capsys, players, by):
+    exact = pokertables.equity(players, "Kd 7h 2c", by=by)
+    monkeypatch.setattr(kernel, "MOST_WORK", 0)
+    sampled = pokertables.equity(players, "Kd 7h 2c", seed=3, by=by)
+    assert "seed=3" in capsys.readouterr().err
+    assert sampled.equals(pokertables.equity(players, "Kd 7h 2c", seed=3, by=by))
+    assert not sampled.equals(pokertables.equity(players, "Kd 7h 2c", seed=4, by=by))
+    assert sampled["Deals"].sum() == pytest.approx(3 * kernel.SAMPLES, rel=1e-3)
+    errors, missed = sampled["StandardError"], (sampled["Equity"] - exact["Equity"]).abs()
+    if by:  # A holding that seldom wins has a poorly known error.
+        assert 0.4 < (missed / errors).filter(errors > 0).median() < 1
+    else:
+        assert (missed < 4 * errors).all() and errors.max() < 0.002
 
 
 def test_the_preflop_tables(holdem):
@@ -181,7 +189,12 @@ def test_every_row_of_a_file(tmp_path, seats):
         (["AhKh+", "QsQd"], "'AhKh+'"),
         (["AKo:0,25", "QsQd"], "with a point"),
         (["AhKh"], "two to ten"),
-        (["AhKh", "QsQd", "--short-deck"], "--short-deck is not supported"),
+        (["AhKh", "QsQd", "--decks", "2"], "--decks 2 is not supported"),
+        (["AhKh", "2s2d", "--short-deck"], "2s is not in the short deck"),
+        (["AhKh", "22-55", "--short-deck"], "not in this deck"),
+        (["AA", "AA", "AA", "--board", "2c 3c 4c"], "cannot all be dealt"),
+        (["AA", "AA", "AA", "--by", "next-card"], "cannot all be dealt"),
+        (["AhKh", "QQ", "--board", "2c3c4c5c6c", "--by", "next-card"], "the board is full"),
     ],
 )
 def test_refusals(arguments, cause):

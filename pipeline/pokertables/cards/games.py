@@ -1,6 +1,6 @@
 """What a game is. Nothing else counts hole cards or knows a game's name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pokertables.errors import choose
@@ -10,7 +10,7 @@ Ranking = Literal["high", "ace-to-five", "eight-or-better", "deuce-to-seven"]
 
 HAND_SIZE = 5
 """How many cards play."""
-BOARD_SIZE = 5
+FLOP_SIZE, BOARD_SIZE = 3, 5
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Game:
     """Exactly this many of the hole cards play, if not any."""
     hand_sizes: tuple[int, ...] = (5, 6, 7)
     """How many cards a hand may have, when it is not split into hole cards and a board."""
+    most_players: int = 10
 
     @property
     def has_board(self) -> bool:
@@ -36,14 +37,16 @@ class Game:
 
 
 HOLDEM = Game("holdem", "Hold'em", hole_sizes=(2,))
-OMAHA = Game("omaha", "Omaha", hole_sizes=(4, 5, 6), must_play=2, hand_sizes=())
+OMAHA = Game("omaha", "Omaha", hole_sizes=(4, 5, 6), must_play=2, hand_sizes=(), most_players=11)
 
 GAMES = {
     game.name: game
     for game in [
         HOLDEM,
         OMAHA,
-        Game("omaha-hi-lo", "Omaha hi-lo", ("high", "eight-or-better"), (4, 5, 6), 2, ()),
+        replace(
+            OMAHA, name="omaha-hi-lo", title="Omaha hi-lo", rankings=("high", "eight-or-better")
+        ),
         Game("stud-hi-lo", "Stud hi-lo", ("high", "eight-or-better")),
         Game("razz", "Razz", ("ace-to-five",)),
         Game("2-7", "Deuce-to-seven", ("deuce-to-seven",), hand_sizes=(5,)),

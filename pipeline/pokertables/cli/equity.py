@@ -6,9 +6,12 @@ from typing import Any
 import click
 
 import pokertables
+from pokertables.cards import games
 from pokertables.cli import options
-from pokertables.questions.equity_rows import equity_question
-from pokertables.questions.rows import answered
+from pokertables.cli.options import Place
+from pokertables.questions import equity_rows
+from pokertables.questions.equity import BY, STYLES, By
+from pokertables.questions.rows import styled
 from pokertables.readers.files import Files
 from pokertables.readers.reading import Reading, refuse_typed_options
 from pokertables.warehouse.folder import Folder
@@ -19,30 +22,43 @@ from pokertables.writers.output import Output
 @click.argument("players", nargs=-1, metavar="[PLAYER]...")
 @options.board
 @options.dead
-@options.number("--seed", 0, "For three or more ranges that are too wide to count.")
+@click.option(
+    "--by",
+    type=click.Choice(BY, case_sensitive=False),
+    help="A row for each holding of each range, or for each next card.",
+)
+@options.game
+@options.number("--seed", 0, "For what would take too long to count, and is sampled.")
 @options.files
 @options.deal_columns
 @options.output
-@options.no_deck
+@options.standard_or_short_deck
 def equity(
     players: tuple[str, ...],
     board: str | None,
     dead: str | None,
+    by: By | None,
+    game: str,
     seed: int,
     files: Files | None,
     out: Output,
-    dir: Path | None,
+    place: Place,
     **reading: Any,
 ) -> None:
-    """Each player's share of the pot in Hold'em.
+    """Each player's share of the pot, in Hold'em or Omaha.
 
-    Each of two to ten PLAYERs is two cards, such as AhKh, or a range, such as QQ+,AK,KQo:0.5 or
-    random. With --file, whose players are cards and not ranges, it adds their equity to every row.
+    A PLAYER is hole cards, such as AhKh, or random. In Hold'em it may be a range, such as
+    QQ+,AK,KQo:0.5 or 15%, or @FILE for a range kept in a file. With --file, it adds the players'
+    equity to every row.
     """
     options.check_input(files, players, out, "the players' cards")
     if files:
-        question = equity_question(Folder.find(dir), Reading(**reading))
-        refuse_typed_options(board=board, dead=dead)
-        out.write(answered(files, question))
-    else:
-        out.write(pokertables.equity(players, board, dead, seed=seed, dir=dir, **reading))
+        refuse_typed_options(board=board, dead=dead, by=by)
+        how = Reading(**reading, game=games.find(game))
+        question = equity_rows.equity_question(Folder.find(**place), how, seed)
+        out.write(*styled(files, question, equity_rows.STYLES))
+        return
+    given = list(map(options.player, players))
+    out.spare(player for player in given if isinstance(player, Path))
+    rows = pokertables.equity(given, board, dead, by=by, game=game, seed=seed, **reading, **place)
+    out.write(rows, STYLES)

@@ -94,7 +94,10 @@ def pick(
 
     `numbers` numbers the sets of ranks, and `by_ranks` scores a board's set with a hole's.
     """
-    own, shared = np.empty((2, len(hole_picks)), np.int64), np.empty((2, len(board_picks)), np.int64)
+    own, shared = (
+        np.empty((2, len(hole_picks)), np.int64),
+        np.empty((2, len(board_picks)), np.int64),
+    )
     held = hole_picks.shape[1]
     suited_hole = SUIT_START + held * _ANY_SUIT
     for hand in range(len(strengths)):

@@ -36,7 +36,12 @@ def from_numbers(numbers: Ints, face_by_number: Bytes, faces: Bytes) -> None:
 
 @loop
 def check(
-    faces: Hands, lowest: np.uint8, decks: np.uint8, jokers: np.uint8, counts: Bytes, culprits: Bytes
+    faces: Hands,
+    lowest: np.uint8,
+    decks: np.uint8,
+    jokers: np.uint8,
+    counts: Bytes,
+    culprits: Bytes,
 ) -> None:
     """Count each hand's known cards, and find the lowest that it has more of than the deck.
 
@@ -51,5 +56,7 @@ def check(
         for hand in range(len(counts)):
             face = faces[place, hand]
             copies = jokers if face == JOKER else decks if face >= lowest else none
-            culprits[hand] = min(culprits[hand], face if earlier[hand] >= copies else culprits[hand])
+            culprits[hand] = min(
+                culprits[hand], face if earlier[hand] >= copies else culprits[hand]
+            )
             counts[hand] += face <= JOKER

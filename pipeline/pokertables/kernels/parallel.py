@@ -16,7 +16,9 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 _QUIET_SECONDS = 0.3
 
 
-def in_parts(work: Callable[[Part], Result], parts: Sequence[Part], label: str) -> list[Result]:
+def in_parts(
+    work: Callable[[Part], Result], parts: Sequence[Part], label: str, cores: int = CORES
+) -> list[Result]:
     """Each part's result, in order. Keep a part under half a second: Ctrl-C waits for it.
 
     The caller's thread works too, and every call has threads of its own, so none queues.
@@ -32,7 +34,7 @@ def in_parts(work: Callable[[Part], Result], parts: Sequence[Part], label: str) 
         except BaseException as failure:
             failures.append(failure)
 
-    helpers = [threading.Thread(target=work_through) for _ in range(min(CORES, len(parts)) - 1)]
+    helpers = [threading.Thread(target=work_through) for _ in range(min(cores, len(parts)) - 1)]
     started, shown, abandoned = time.monotonic(), list[progress.Task](), progress.abandoned.get()
     with ExitStack() as stack:
 

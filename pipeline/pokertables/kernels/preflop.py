@@ -7,6 +7,7 @@ the players' ranks and which of them are in its suit, so many seatings share a t
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -51,29 +52,34 @@ class Preflop:
     dead: Hand = ()
 
     def records(self, seatings: Array) -> Array:
-        """By seating and player, with no term shared."""
-        kinds = self._kinds()[:, seatings].reshape(-1, seatings.shape[1])
+        """By seating and player."""
+        players = seatings.shape[1]
+        if len(seatings) > 1 and players <= MOST_SHARING_PLAYERS:
+            return self.sharing(self.terms(seatings), players)(seatings)
+        kinds = self._kinds[:, seatings].reshape(-1, players)
         counted = self._count(kinds, np.arange(TERMS).repeat(len(seatings)))
         records: Array = counted.reshape(TERMS, len(seatings), -1, RECORD).sum(axis=0)
         return records
 
     def terms(self, seatings: Array) -> Array:
         """The keys of the different terms that the seatings need."""
-        return np.unique(_keys(self._kinds(), self._alike_suits(), seatings))
+        return np.unique(_keys(self._kinds, self._alike_suits, seatings))
 
     def sharing(self, terms: Iterable[int], players: int) -> Callable[[Array], Array]:
         """Like `records`, for seatings that need just these terms, which it counts once."""
         keys = np.sort(np.fromiter(terms, dtype=np.int64))
         kinds = keys[:, None] // TERMS // _KINDS ** np.arange(players) % _KINDS
-        counted, known = self._count(kinds, keys % TERMS), (self._kinds(), self._alike_suits())
-        return lambda seatings: _add_terms(*known, seatings, keys, counted)
+        counted = self._count(kinds, keys % TERMS)
+        return lambda seatings: _add_terms(self._kinds, self._alike_suits, seatings, keys, counted)
 
+    @cached_property
     def _kinds(self) -> Array:
         """By term and holding."""
         digits = self.holes // 4 * 2 + (self.holes % 4 == np.arange(TERMS)[:, None, None])
         kinds: Array = digits.max(axis=2) * _DIGITS + digits.min(axis=2)
         return kinds
 
+    @cached_property
     def _alike_suits(self) -> Array:
         """For each term, the first whose suit has the same ranks on the board, and dead."""
         ranks = [
@@ -88,7 +94,7 @@ class Preflop:
         return np.concatenate(
             in_parts(
                 lambda part: _count_terms(*tables, *cards, kinds[part], suits[part]),
-                spans(len(suits), _TERMS_A_PART),
+                spans(len(suits) or 1, _TERMS_A_PART),
                 "Counting the boards",
             )
         )

@@ -32,6 +32,15 @@ def multisets(size: int, choices: int) -> npt.NDArray[np.uint8]:
     return picks
 
 
+def combinations(size: int, choices: int) -> npt.NDArray[np.uint8]:
+    """Likewise, with no repeats.
+
+    >>> combinations(2, 3).T.tolist()
+    [[0, 1], [0, 2], [1, 2]]
+    """
+    return multisets(size, choices - size + 1) + np.arange(size, dtype=np.uint8)[:, None]
+
+
 @dataclass(frozen=True)
 class RankSets:
     keys: Ints

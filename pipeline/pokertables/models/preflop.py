@@ -1,6 +1,7 @@
 """The preflop tables, counted by the kernels that answer single questions too."""
 
 from functools import partial
+from math import comb
 
 import numpy as np
 import polars as pl
@@ -10,8 +11,9 @@ from pokertables.cards.card import ACE, JOKER, as_hands, rank_of
 from pokertables.cards.deck import Deck
 from pokertables.cards.text import spell_hands
 from pokertables.kernels import heads_up
-from pokertables.kernels.equity import boards_left
 from pokertables.kernels.outcomes import by_category, deals_by_strength
+from pokertables.kernels.pots import TIES, WINS
+from pokertables.kernels.preflop import Preflop
 from pokertables.kernels.rank_sets import cards_left
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.columns import Column, glossary
@@ -21,7 +23,6 @@ from pokertables.warehouse.table import Table
 def matchups(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
     scorer = Scorer.from_tables(deck, *lookups)
     holes = as_hands(*holdings.HOLDINGS)
-    wins, ties = heads_up.record(scorer, holes, holes, (), cards_left(deck, ())).astype(np.int64)
     one, other = np.nonzero(np.triu(heads_up.compatible(holes, holes)))
     either_seat = [
         heads_up.matchup_keys(holes[:, a], holes[:, b]) for a, b in [(one, other), (other, one)]
@@ -33,7 +34,9 @@ def matchups(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
     one, other = numbers[keys // JOKER**2], numbers[keys % JOKER**2]
     names = spell_hands(holes).str.replace(" ", "")
     classes = pl.Series(map(holdings.class_name, holdings.HOLDINGS))
-    boards = boards_left(4, 0)
+    records = Preflop(scorer, np.array(holdings.HOLDINGS)).records(np.stack([one, other], axis=1))
+    wins, ties = records.T[[WINS, TIES]].astype(np.int64)
+    boards = comb(deck.size - 4, 5)
     return pl.DataFrame(
         {
             "MatchupKey": keys,
@@ -41,9 +44,9 @@ def matchups(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
             "OpponentHole": names[other],
             "Class": classes[one],
             "OpponentClass": classes[other],
-            "Wins": wins[one, other],
-            "Ties": ties[one, other],
-            "Losses": wins[other, one],
+            "Wins": wins[0],
+            "Ties": ties[0],
+            "Losses": wins[1],
             "MatchupEquiv": real_matchups,
         }
     ).with_columns(Equity=(pl.col("Wins") + pl.col("Ties") / 2) / boards)

@@ -1,34 +1,46 @@
-"""Who will win: Hold'em equity of hands and ranges."""
+"""Who will win: the equity of hands and ranges."""
 
 import os
 from collections.abc import Iterable, Sequence
+from typing import Any, Literal
 
 import numpy as np
 import polars as pl
 
-from pokertables import progress
-from pokertables.cards import problems, ranges, typed
-from pokertables.cards.card import Hand, spell
-from pokertables.cards.deck import STANDARD
+from pokertables.cards import games, typed
+from pokertables.cards.card import NAMES, spell
+from pokertables.cards.deck import Deck
+from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
-from pokertables.errors import MOST_SEED, PokerError, quoted, whole_number
-from pokertables.kernels import range_equity
-from pokertables.kernels.equity import POT
-from pokertables.models import loaded
+from pokertables.errors import PokerError, choose, option
+from pokertables.kernels.equity import Spot, Tally, by_next_card, tally
+from pokertables.kernels.pots import TIES, WINS
 from pokertables.parsing.deals import Street
+from pokertables.questions import spots
 from pokertables.questions.equity_rows import equity_question
-from pokertables.questions.odds import check_enough_left
+from pokertables.questions.ranges import Given, range_text
 from pokertables.questions.rows import answered
-from pokertables.readers.reading import Names, Reading, refuse_typed_options, typed_players
+from pokertables.readers.reading import Names, Reading, check_player_count, refuse_typed_options
+from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
+
+By = Literal["holding", "next-card"]
+BY: tuple[By, ...] = ("holding", "next-card")
+
+STYLES: Styles = {
+    **dict.fromkeys(["Deals", "Wins", "Ties"], "count"),
+    **dict.fromkeys(["Equity", "HighEquity", "LowEquity", "StandardError"], "percent"),
+}
 
 
 def equity(
-    players: Iterable[Typed] | pl.DataFrame | pl.LazyFrame | os.PathLike[str],
+    players: Iterable[Given] | pl.DataFrame | pl.LazyFrame | os.PathLike[str],
     board: Typed = "",
     dead: Typed = "",
     *,
+    by: By | None = None,
+    game: str = HOLDEM.name,
     seed: int = 0,
     player_columns: Sequence[Names] | None = None,
     board_columns: Names | None = None,
@@ -38,16 +50,18 @@ def equity(
     skip_unknown: bool = False,
     sheet: str | None = None,
     encoding: str | None = None,
+    deck: Deck | None = None,
     dir: Dir = None,
 ) -> pl.DataFrame:
     """One row a player, over every way to finish the board. A tie among k players is worth 1/k.
 
-    Each of two to ten `players` is two cards or a range, such as "QQ+,AK,KQo:0.5" or "random".
-    Two players are always exact. More are sampled with `seed` where their ranges are too wide,
-    and then the result has a StandardError. Given a frame or a file's `Path` with a deal a row,
-    read as by `showdown`, it adds each player's Equity to every row.
+    Each of the `players` is hole cards or "random"; in Hold'em also a range, such as
+    "QQ+,AK,KQo:0.5", or the `Path` of a file that holds one. `by` gives each player a row for each
+    Hole of their range, or for each next Card. What would take too long to count is sampled with
+    `seed`, and then the result has a StandardError. Given a frame or a file's `Path` with a deal a
+    row, read as by `showdown`, it adds each player's Equity to every row.
     """
-    folder = Folder.find(dir)
+    folder = Folder.find(dir, deck)
     reading = Reading(
         player_columns=player_columns,
         board_columns=board_columns,
@@ -57,60 +71,64 @@ def equity(
         skip_unknown=skip_unknown,
         sheet=sheet,
         encoding=encoding,
+        game=games.find(game),
     )
     if (rows := reading.rows(players)) is not None:
-        refuse_typed_options(board=board, dead=dead)
-        return pl.concat(answered(rows, equity_question(folder, reading)))
+        refuse_typed_options(board=board, dead=dead, by=by)
+        return pl.concat(answered(rows, equity_question(folder, reading, seed)))
     reading.refuse("notation", "street")
-    texts = typed_players(players)
-    shared, buried = typed.parse(board), typed.parse(dead)
-    if len(shared) > 5:
-        raise PokerError(problems.board_size(len(shared)))
-    holes = [ranges.exact_holding(text) for text in texts]
-    held = _live_ranges(texts, holes, shared + buried)
-    check_enough_left(STANDARD.size - len(shared) - len(buried), 2 * len(texts) + 5 - len(shared))
-    whole_number(seed, "--seed", 0, MOST_SEED)
-    tally = range_equity.tally(loaded.scorer(folder), held, shared, buried, seed)
-    if not tally.deals:
-        raise PokerError(f"the ranges {', '.join(map(quoted, texts))} cannot all be dealt at once")
-    sampled = tally.standard_errors is not None
-    is_whole = sampled or all(weight == 1 for weights in held for weight in weights.values())
-    counts = np.vstack([np.full(len(texts), tally.deals), tally.totals[:2].clip(0, tally.deals)])
-    columns = {
-        "Player": np.arange(1, len(texts) + 1, dtype=np.int32),
-        "Cards": [spell(h, "") if h else t.strip() for h, t in zip(holes, texts, strict=True)],
-        **dict(
-            zip(
-                ("Deals", "Wins", "Ties"),
-                counts.round().astype(np.int64) if is_whole else counts,
-                strict=True,
-            )
-        ),
-        "Equity": (tally.totals[2] / (POT * tally.deals)).clip(0, 1),  # Weights round.
-    }
-    if sampled:
-        progress.say(
-            f"These ranges are too wide to count exactly: sampled {tally.deals:,} deals with "
-            f"--seed {seed}. StandardError is that of Equity."
-        )
-        columns["StandardError"] = tally.standard_errors
-    return pl.DataFrame(columns)
+    spots.check_supported(reading.game, folder.deck, seed)
+    by = None if by is None else choose(by, BY, "breakdown")
+    given: list[Any] = typed.listed(players)
+    check_player_count(len(given), reading.game)
+    texts = list(map(range_text, given))
+    spot = spots.seated(texts, typed.parse(board), typed.parse(dead), reading.game, folder)
+    seats = np.arange(len(texts), dtype=np.int32)
+    if by == "next-card":
+        found, seats, more = _by_next_card(spot, seed)
+    elif by == "holding":
+        found, seats, more = _by_holding(spot, seed)
+    else:
+        found, more = tally(spot, seed), {}
+    spots.remark_on(found, texts, seed)
+    names = [_name(*player, reading.game) for player in zip(given, texts, strict=True)]
+    columns = {"Player": seats + 1, "Cards": [names[seat] for seat in seats.tolist()], **more}
+    answer = pl.DataFrame(columns | _figures(found, spot))
+    return answer.filter(found.deals > 0) if by else answer
 
 
-def _live_ranges(texts: list[str], holes: list[Hand | None], gone: Hand) -> list[ranges.Range]:
-    """Each player's holdings, less those that hold a card known to be elsewhere."""
-    known = [hole for hole in holes if hole]
-    typed.check_dealt_together(STANDARD, *known, gone)
-    taken = set(gone).union(*known)
-    live = []
-    for text, hole in zip(texts, holes, strict=True):
-        weights = {} if hole else ranges.parse_range(text)
-        for term in ranges.idle_pluses(text):
-            progress.say(f"{term} is {term[:-1]} alone. A run of connectors is written 76s-AKs.")
-        live.append(
-            {hole: 1.0} if hole else {h: w for h, w in weights.items() if taken.isdisjoint(h)}
+def _name(given: object, text: str, game: Game) -> str:
+    if isinstance(given, os.PathLike):
+        return os.fsdecode(given)
+    return spell(hole, "") if (hole := spots.known_hole(text, game)) else text.strip()
+
+
+def _by_holding(spot: Spot, seed: int) -> tuple[Tally, np.ndarray, dict[str, list[str]]]:
+    if not all(sizes := [len(seat.holes) for seat in spot.seats]):
+        raise PokerError(
+            f"{option('by', 'holding')} is not supported for a random hand in "
+            f"{spot.rules.game.title}: its holdings are too many"
         )
-        if not live[-1]:
-            cause = "the known cards leave it empty" if weights else "its weights are all 0"
-            raise PokerError(f"the range {quoted(text)} has no hand: {cause}")
-    return live
+    holes = [spell(hole, "") for seat in spot.seats for hole in seat.holes.tolist()]
+    seats = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
+    return tally(spot, seed, by_holding=True), seats, {"Hole": holes}
+
+
+def _by_next_card(spot: Spot, seed: int) -> tuple[Tally, np.ndarray, dict[str, list[str]]]:
+    if len(spot.board) == BOARD_SIZE:
+        raise PokerError(f"{option('by', 'next-card')} needs a card to come: the board is full")
+    cards, found = by_next_card(spot, seed)
+    seats = np.arange(len(spot.seats), dtype=np.int32).repeat(len(cards))
+    return found, seats, {"Card": [NAMES[card] for card in cards] * len(spot.seats)}
+
+
+def _figures(found: Tally, spot: Spot) -> dict[str, np.ndarray]:
+    is_sampled = found.standard_errors is not None
+    counts = np.array([found.deals, *found.records.T[[WINS, TIES]].clip(0, found.deals)])
+    if is_sampled or all(seat.weights.min(initial=1) == 1 for seat in spot.seats):
+        counts = counts.round().astype(np.int64)
+    figures = dict(zip(("Deals", "Wins", "Ties"), counts, strict=True))
+    figures |= spots.equities(found.records, found.deals, spot.rules.game)
+    if found.standard_errors is not None:
+        figures["StandardError"] = found.standard_errors
+    return figures

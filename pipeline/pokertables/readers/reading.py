@@ -20,7 +20,6 @@ Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str] | Files
 Names = str | Sequence[str]
 """Column names, as a list or with commas."""
 
-MOST_PLAYERS = 10
 _FILE_ENDINGS = (".csv", ".tsv", ".txt", ".parquet", ".xlsx", ".json", ".jsonl", ".gz")
 
 
@@ -43,7 +42,7 @@ class Reading:
         object.__setattr__(self, "notation", numbers.check_notation(self.notation))
         object.__setattr__(self, "street", check_street(self.street))
         if self.player_columns:
-            check_player_count(len(typed.listed(self.player_columns)))
+            check_player_count(len(typed.listed(self.player_columns)), self.game)
 
     def rows(self, given: object) -> Rows | None:
         """A path or any kind of frame; None for typed cards."""
@@ -65,9 +64,10 @@ def refuse_typed_options(**given: object) -> None:
         raise PokerError(f"{option(name)} goes with typed hands; it is not supported for a file")
 
 
-def check_player_count(count: int) -> None:
-    if not 2 <= count <= MOST_PLAYERS:
-        raise PokerError(f"give two to ten players, not {count}")
+def check_player_count(count: int, game: Game = HOLDEM) -> None:
+    if not 2 <= count <= game.most_players:
+        most = "ten" if game.most_players == 10 else game.most_players
+        raise PokerError(f"give two to {most} players, not {count}")
 
 
 def typed_players(players: object) -> list[str]:

@@ -1,0 +1,101 @@
+"""Random deals among ranges, with the weights that make them a fair sample."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pokertables.cards.card import JOKER, Hand, Hands
+from pokertables.cards.games import BOARD_SIZE
+from pokertables.kernels.boards import Array
+from pokertables.kernels.compiler import inner, loop
+from pokertables.kernels.seatings import Seat
+
+_NARROW = 150
+_TRIES_A_DEAL = 12
+
+
+def sample(
+    seats: Sequence[Seat], board: Hand, live: int, wanted: int, seed: int
+) -> tuple[Array, Array, Hands, Hands]:
+    """Up to `wanted` deals: their seatings and weights, their hole cards, and their boards.
+
+    A player with no range counts as having one holding.
+    """
+    size, ranged = seats[0].holes.shape[1], [seat for seat in seats if len(seat.holes)]
+    counts = np.array([len(seat.holes) for seat in seats])
+    chosen, weights, drawn = _deal(
+        np.concatenate([seat.bits for seat in seats]),
+        np.concatenate([np.empty(0), *(s.weights.cumsum() / s.weights.sum() for s in ranged)]),
+        np.append(0, counts.cumsum()),
+        np.argsort(counts, kind="stable"),
+        live,
+        size * (len(seats) - len(ranged)) + BOARD_SIZE - len(board),
+        wanted,
+        seed,
+    )
+    holes = []
+    for seat, holdings in zip(seats, chosen.T, strict=True):
+        holes.append(seat.holes[holdings].T if len(seat.holes) else drawn[:size])
+        drawn = drawn if len(seat.holes) else drawn[size:]
+    shared = np.repeat(np.array(board, dtype=np.uint8)[:, None], len(weights), axis=1)
+    firsts = counts.clip(1).cumsum() - counts.clip(1)
+    return chosen + firsts, weights, np.array(holes, dtype=np.uint8), np.vstack([shared, drawn])
+
+
+@loop
+def _deal(
+    bits: Array,
+    running: Array,
+    starts: Array,
+    order: Array,
+    live: int,
+    cards: int,
+    wanted: int,
+    seed: int,
+) -> tuple[Array, Array, Array]:
+    np.random.seed(seed)
+    chosen, weights = np.zeros((wanted, len(order)), dtype=np.int64), np.empty(wanted)
+    drawn, dealt = np.empty((cards, wanted), dtype=np.uint8), 0
+    for _ in range(_TRIES_A_DEAL * wanted):
+        left, weight = live, 1.0
+        for player in order:
+            start, stop = starts[player], starts[player + 1]
+            if start < stop:
+                holding, share = _draw(bits[start:stop], running[start:stop], left)
+                chosen[dealt, player], left = holding, left & ~bits[start + holding]
+                weight *= share
+        if weight == 0:
+            continue
+        for place in range(cards):
+            card = np.random.randint(0, JOKER)
+            while left >> card & 1 == 0:
+                card = np.random.randint(0, JOKER)
+            drawn[place, dealt], left = card, left & ~(1 << card)
+        weights[dealt] = weight
+        dealt += 1
+        if dealt == wanted:
+            break
+    return chosen[:dealt], weights[:dealt], drawn[:, :dealt]
+
+
+@inner
+def _draw(bits: Array, running: Array, left: int) -> tuple[int, float]:
+    """A holding, by the `running` total of the chances, and what it makes the deal weigh.
+
+    A wide range is drawn blind, and a clash drops the deal. Narrow ones would clash nearly always,
+    so they are drawn from what the cards `left` allow, and weighed by how much of them that is.
+    """
+    if len(bits) > _NARROW:
+        holding = np.searchsorted(running[:-1], np.random.random())
+        return holding, 1.0 if bits[holding] & ~left == 0 else 0.0
+    share = before = 0.0
+    for holding in range(len(bits)):
+        share += (running[holding] - before) * (bits[holding] & ~left == 0)
+        before = running[holding]
+    luck, before = share * np.random.random(), 0.0
+    for holding in range(len(bits)):
+        luck -= (running[holding] - before) * (bits[holding] & ~left == 0)
+        before = running[holding]
+        if luck < 0:
+            return holding, share
+    return 0, 0.0
