@@ -64,7 +64,7 @@ def test_a_range_file_is_never_overwritten(saved):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("AK --dead 2c", "give --board too"),
+        ("AK --dead 2c", "give a board too"),
         ("AK --board 2c3c", "three to five cards, not 2"),
         ("AK --board 2c3c4c5c6c7c", "at most five"),
         ("AK --board 2c3c4c --dead 2c", "2c is repeated"),

@@ -121,10 +121,8 @@ def _split(text: str) -> list[str]:
 
 def _fault(term: str) -> str:
     if term.startswith("@"):
-        return "is no range: " + in_callers_terms(
-            command="@FILE is read only as a whole argument of a command",
-            python="give a range's file as a Path",
-        )
+        cure = in_callers_terms(command="write its terms", python="give the file as a Path")
+        return f"is no range, and no file is read here: {cure}"
     if re.search(r"[\[\]{}]", term):
         return "has a bracket with no partner: write a range like [50]AQs[/50] or { JJ+, AKs }"
     return f"is not two cards or part of a range: {_HELP}"

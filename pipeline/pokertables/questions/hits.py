@@ -10,7 +10,7 @@ from pokertables.cards.games import BOARD_SIZE
 from pokertables.cards.holdings import class_name, classes
 from pokertables.cards.typed import Typed
 from pokertables.database.labels import KINDS, labels, ordered_labels
-from pokertables.errors import PokerError, option
+from pokertables.errors import PokerError
 from pokertables.models import catalog
 from pokertables.questions.ranges import Given, read_range
 from pokertables.styles import Styles
@@ -42,7 +42,7 @@ def labelled_holdings(given: Given, board: Typed, dead: Typed, folder: Folder) -
             f"a board has three to five cards, not {len(shared)}; or none, for all flops"
         )
     if buried and not shared:
-        raise PokerError(f"dead cards are not supported over all flops: give {option('board')} too")
+        raise PokerError("dead cards are not supported over all flops: give a board too")
     weights = read_range(given, folder, shared + buried)
     held = pl.DataFrame({"Class": map(class_name, weights), "Weight": weights.values()})
     if shared:
