@@ -22,8 +22,9 @@ from .questions.predicates import (
     is_three_of_a_kind as is_three_of_a_kind,
     is_two_pair as is_two_pair,
 )
-from .questions.score import score as score, strength as strength
+from .questions.score import score as score
 from .questions.showdown import showdown as showdown
 from .questions.simplify import simplify as simplify
 from .questions.simulate import simulate as simulate
+from .questions.strength import strength as strength
 from .web.server import serve as serve

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, strategies as st
 
 import plain
+import plain_labels
 import pokertables
-from helpers import outside
+from helpers import column, outside, refusal, rows, run
 from pokertables import Deck, PokerError
 from pokertables.cards.card import NAMES
 
@@ -281,3 +282,47 @@ def test_raw_deals_are_the_ones_counted():
     assert dealt == +Counter(dict(counts.select("Hand", "Count").rows()))
     assert all(len(set(cards.split())) == 5 for cards in raw["Cards"])
     assert (counts["Z"].is_null() == (counts["Expected"] < 5)).all()
+
+
+@pytest.mark.parametrize(
+    ("notation", "hand"),
+    [
+        ("code", [103, 113, 123, 133, 23]),
+        ("id", [34, 38, 42, 46, 2]),
+        ("uci", [1, 10, 1, 11, 1, 12, 1, 13, 1, 2]),
+    ],
+)
+def test_the_predicates_take_a_notation(notation, hand):
+    assert pokertables.is_flush(hand, notation=notation) is True
+    assert pokertables.card_ranks(hand, notation=notation) == [10, 11, 12, 13, 2]
+    assert pokertables.card_suits(hand, notation=notation) == ["h"] * 5
+    assert pokertables.is_pair(pl.Series([hand]), notation=notation).to_list() == [False]
+    with pytest.raises(PokerError, match=f'give notation="{notation}"'):
+        pokertables.is_flush(hand)
+
+
+@pytest.mark.parametrize("notation", ["code", "id", "uci"])
+def test_raw_deals_in_a_notation_are_read_back(tmp_path, notation):
+    file, dealing = tmp_path / "dealt.csv", ["simulate", "--raw", "--deals", 40, "--seed", 1]
+    run(*dealing, "--notation", notation, "-o", file)
+    scored = rows("score", "-f", file, "--notation", notation)
+    assert not any(map(str.isalpha, scored[0]["Cards"]))
+    assert [row["BestFive_scored"] for row in scored] == column("BestFive", *dealing)
+    assert "goes with --raw" in refusal("simulate", "--notation", notation)
+
+
+def test_labels():
+    spots = {
+        "hole": ["Ah Kh", "7c 7d", "Ah Kh", "Ah Ah"],
+        "board": ["Qh Jh 2c", "7h Ks 2d", "", "2c 3c 4c"],
+    }
+    scored = pokertables.score(pl.DataFrame(spots), labels=True, strict=False)
+    labelled = scored.select("Made", "FlushDraw", "StraightDraw")
+    assert labelled.rows() == [
+        plain_labels.labels(["Ah", "Kh"], ["Qh", "Jh", "2c"]),
+        plain_labels.labels(["7c", "7d"], ["7h", "Ks", "2d"]),
+        *[(None, None, None)] * 2,
+    ]
+    for typed in [["Ah Kh Qh Jh 2c"], ["AhKh", "--board", "QhJh2c"]]:
+        assert labelled.row(0, named=True).items() <= rows("score", *typed, "--labels")[0].items()
+    assert "labels are not supported" in refusal("score", "AhKhQhJh2c", "--labels", "--decks", 2)

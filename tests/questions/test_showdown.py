@@ -131,6 +131,8 @@ def test_headings_say_whose_the_cards_are(tmp_path, content, winners):
 
 def test_wild_showdown():
     assert column("Winners", "showdown", "AhAdAcAs🃏", "KhQhJhTh9h", "--jokers", 1) == ["1"]
+    deal = ["showdown", "AhKh", "6s6d", "--board", "2c Qh Jh 2d 9c"]
+    assert (column("Winners", *deal), column("Winners", *deal, "--wild", 2)) == (["2"], ["1"])
 
 
 @pytest.mark.parametrize(
@@ -142,7 +144,6 @@ def test_wild_showdown():
         (["AhKhQhJh", "AsKsQsJs", "--board", "2c 3c 4c"], "Omaha"),
         (["Ah", "AsKs", "--board", "2c 3c 4c 5c 6c"], "too few"),
         (["AhKh", "QsQd", "--board", "2c 3c 4c 5c 6c 7c"], "at most five"),
-        (["AhKh", "QsQd", "--board", "2c 3c 4c 5c 6c", "--wild", "2"], "not supported with wild"),
     ],
 )
 def test_refusals(arguments, cause):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from pokertables.cards.card import JOKER, RANKS, card
+from pokertables.cards.spellings import integers
 from pokertables.errors import PokerError, choose, option
 
 Notation = Literal["code", "id", "uci"]
@@ -52,3 +53,22 @@ def refusal(fits: Iterable[Notation]) -> PokerError:
     return PokerError(
         f"cards written as bare numbers are never guessed: give {' or '.join(options)}"
     )
+
+
+def refuse_bare(texts: Iterable[str]) -> None:
+    """Raise if the texts hold nothing but whole numbers."""
+    found = [integers(text) or [] for text in texts]
+    if found and all(found):
+        raise refusal(fitting([number for numbers in found for number in numbers]))
+
+
+def spelling(notation: Notation) -> dict[int, str]:
+    """How each face is written.
+
+    >>> spelling("code")[42], spelling("uci")[42]
+    ('123', '1,12')
+    """
+    return {
+        face: "{},{}".format(*divmod(number, UCI_PAIR)) if notation == "uci" else str(number)
+        for number, face in FACES_OF[notation].items()
+    }

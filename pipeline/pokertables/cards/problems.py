@@ -62,10 +62,40 @@ def too_often(face: int, deck: Deck) -> str:
     )
 
 
-def too_many(count: int, deck: Deck) -> str:
-    if deck.has_wilds:
-        return f"{count} cards: a hand of more than five is not supported with wild cards"
-    return TEMPLATES["too_many"].format(count, most_cards(HOLDEM))
+def too_many(count: int, game: Game) -> str:
+    problem = TEMPLATES["too_many"].format(count, most_cards(game))
+    return problem if game == HOLDEM else f"{problem} in {game.title}"
+
+
+def too_few(game: Game) -> str:
+    if game.hand_sizes:
+        return f"too few known cards: a hand has {in_words(game.hand_sizes)}"
+    return (
+        f"too few known cards: {game.title} needs {in_words(game.hole_sizes)} hole cards, and "
+        f"a board of three or more after a bar or in {option('board')}"
+    )
+
+
+def unsplit(count: int, game: Game) -> str:
+    return (
+        f"{count} cards in a run, of which {game.title} could have {in_words(game.hole_sizes)} in "
+        "the hole: put a bar before the board, as in 'As Ah Ks Kh | Qs Js Ts 2c 3d', or give the "
+        "board columns of its own with 'board' in their names"
+    )
+
+
+def unsupported_deck(game: Game, deck: Deck) -> str:
+    others = " and ".join(g.title for g in GAMES.values() if g.rankings == HOLDEM.rankings)
+    return (
+        f"{game.title} is not supported with {deck.phrase}: lows are ranked in the standard deck "
+        f"alone. {others} are scored in any deck"
+    )
+
+
+def no_board(game: Game, given: str) -> str:
+    return (
+        f"{game.title} has no {given}: give each hand whole, with {in_words(game.hand_sizes)} cards"
+    )
 
 
 def hole_size(count: int, game: Game = HOLDEM, *, name_game: bool = True) -> str:
@@ -75,6 +105,10 @@ def hole_size(count: int, game: Game = HOLDEM, *, name_game: bool = True) -> str
     if other and name_game:
         return f"{problem} in {game.title}. For {other.title}, give {option('game', other.name)}"
     return problem
+
+
+def unequal_holes(most: int) -> str:
+    return f"one player has {most} hole cards and another has fewer: all need the same number"
 
 
 def board_size(count: int) -> str:

@@ -39,4 +39,5 @@ def read_spelt(texts: pl.Series) -> Hands:
     face_by_pair = np.zeros(2**16, dtype=np.uint8)
     face_by_pair[_LETTER_PAIRS] = range(len(NAMES))
     pairs = np.frombuffer(texts.str.join().item().encode().replace(b" ", b""), dtype="<u2")
-    return face_by_pair[pairs].reshape(len(texts), -1).T.copy()
+    hands: Hands = face_by_pair[pairs].reshape(len(texts), -1).T.copy()
+    return hands

@@ -84,7 +84,8 @@ def pick(
     boards: Hands,
     board_picks: Hands,
     tallies: Ints,
-    numbers: LookupArrays,
+    hole_sets: LookupArrays,
+    board_sets: LookupArrays,
     by_ranks: Strengths,
     flush: LookupArrays,
     fives: Hands,
@@ -92,7 +93,7 @@ def pick(
 ) -> None:
     """Try each pick of hole cards with each pick from the board.
 
-    `numbers` numbers the sets of ranks, and `by_ranks` scores a board's set with a hole's.
+    Each side's sets of ranks are numbered, and `by_ranks` scores a board's set with a hole's.
     """
     own, shared = (
         np.empty((2, len(hole_picks)), np.int64),
@@ -101,8 +102,8 @@ def pick(
     held = hole_picks.shape[1]
     suited_hole = SUIT_START + held * _ANY_SUIT
     for hand in range(len(strengths)):
-        _tally_picks(holes, hand, hole_picks, tallies, numbers, own)
-        _tally_picks(boards, hand, board_picks, tallies, numbers, shared)
+        _tally_picks(holes, hand, hole_picks, tallies, hole_sets, own)
+        _tally_picks(boards, hand, board_picks, tallies, board_sets, shared)
         best = 0  # A strength, with its two picks in the bytes below it.
         for from_board in range(len(board_picks)):
             may_flush = (shared[0, from_board] + suited_hole) & FIFTH_CARD
@@ -112,7 +113,7 @@ def pick(
                     tally = shared[0, from_board] + own[0, from_hole]
                     if (tally + SUIT_START) & FIFTH_CARD:
                         strength = max(strength, looked_up(flush, tally & RANK_KEY_MASK))
-                best = max(best, np.int64(strength) << 16 | from_board << 8 | from_hole)
+                best = max(best, int(np.int64(strength)) << 16 | from_board << 8 | from_hole)
         strengths[hand] = best >> 16
         if strengths[hand]:
             for place in range(held):

@@ -28,10 +28,14 @@ def from_text(letters: Bytes, ends: Ints, steps: Bytes, faces: Hands, counts: By
 
 
 @loop
-def from_numbers(numbers: Ints, face_by_number: Bytes, faces: Bytes) -> None:
+def from_numbers(numbers: Ints, face_by_number: Bytes, faces: Bytes) -> int:
+    """The table's last entry is for every number outside it. Returns the highest face."""
+    outside, highest = np.uint64(len(face_by_number) - 1), np.uint8(0)
     for cell in range(len(faces)):
-        number = np.uint64(numbers[cell])  # A negative one is now too large.
-        faces[cell] = face_by_number[number] if number < len(face_by_number) else BAD
+        faces[cell] = face_by_number[min(np.uint64(numbers[cell]), outside)]
+    for cell in range(len(faces)):
+        highest = max(highest, faces[cell])
+    return int(highest)
 
 
 @loop

@@ -27,7 +27,10 @@ class Scorer:
     plain: Lookup
     flush: Lookup
     results: pl.DataFrame
-    """Row n is what Strength n means: Hand, HandOrder, Score, Description, Ranks. 0 is null."""
+    """Row n is what Strength n means: Hand, HandOrder, Score, Description, Ranks. 0 is null.
+
+    A low has no HandOrder and no Score.
+    """
 
     @classmethod
     def from_tables(
@@ -44,12 +47,20 @@ class Scorer:
             .join(hands, on="Hand")
             .sort("Strength")
         )
-        return cls(
-            deck,
-            Lookup(ranks["RankKey"], ranks["Strength"]),
-            Lookup(flushes["FlushKey"], flushes["Strength"]),
-            pl.concat([results.clear(1), results], rechunk=True),
-        )
+        return cls.of(deck, ranks, flushes.rename({"FlushKey": "RankKey"}), results)
+
+    @classmethod
+    def of(
+        cls, deck: Deck, plain: pl.DataFrame, suited: pl.DataFrame, results: pl.DataFrame
+    ) -> "Scorer":
+        """From two frames of RankKey and Strength, and the results of each Strength from 1 up."""
+        by_ranks, by_suit = (Lookup(rows["RankKey"], rows["Strength"]) for rows in (plain, suited))
+        return cls(deck, by_ranks, by_suit, pl.concat([results.clear(1), results], rechunk=True))
+
+    @cached_property
+    def shown(self) -> pl.DataFrame:
+        """The results that users see."""
+        return self.results.drop("HandOrder", "Ranks", strict=False)
 
     @cached_property
     def hand_orders(self) -> Ints:
@@ -133,7 +144,7 @@ def _picks(places: int, size: int) -> Hands:
 
 
 @lru_cache(maxsize=8)
-def _by_ranks(plain: Lookup, must_play: int) -> tuple[LookupArrays, Strengths]:
+def _by_ranks(plain: Lookup, must_play: int) -> tuple[LookupArrays, LookupArrays, Strengths]:
     """A number for each set of ranks, and by two such numbers the strength of board and hole.
 
     It is the plain lookup, laid out small enough for the processor's cache. 0 is a short set.
@@ -143,5 +154,5 @@ def _by_ranks(plain: Lookup, must_play: int) -> tuple[LookupArrays, Strengths]:
         [0, *map(sum, combinations_with_replacement(digits, size))]
         for size in (HAND_SIZE - must_play, must_play)
     )
-    numbers = Lookup(pl.Series(board + hole), pl.Series([*range(len(board)), *range(len(hole))]))
-    return numbers.arrays, plain[np.add.outer(board, hole)]
+    of_hole, of_board = (Lookup(pl.Series(s), pl.Series(range(len(s)))) for s in (hole, board))
+    return of_hole.arrays, of_board.arrays, plain[np.add.outer(board, hole)]

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import polars as pl
 
+from pokertables.cards.games import Ranking
 from pokertables.cards.text import read_spelt
 from pokertables.kernels.draws import Draws
 from pokertables.kernels.scorer import Scorer
@@ -22,9 +23,28 @@ def read(folder: Folder, *names: str) -> list[pl.DataFrame]:
     return pl.collect_all(catalog.load(folder, name) for name in names)
 
 
+def scorer(folder: Folder, ranking: Ranking = "high") -> Scorer:
+    """In eight-or-better, a low that does not qualify has a strength of 0."""
+    return _high_scorer(folder) if ranking == "high" else _low_scorer(folder, ranking)
+
+
 @lru_cache(maxsize=16)
-def scorer(folder: Folder) -> Scorer:
+def _high_scorer(folder: Folder) -> Scorer:
     return Scorer.from_tables(folder.deck, *read(folder, *Scorer.TABLES))
+
+
+@lru_cache(maxsize=8)
+def _low_scorer(folder: Folder, ranking: Ranking) -> Scorer:
+    lows, grown = read(folder, "FiveLows", "LowLookup")
+    prefix = "DeuceToSeven" if ranking == "deuce-to-seven" else "AceToFive"
+    shown = ["Hand", "Strength", "Description", "Ranks"]
+    lows = lows.rename({prefix + name: name for name in shown})
+    plain, suited = {
+        "ace-to-five": (grown, grown.clear()),
+        "eight-or-better": (grown.filter("IsEightOrBetter"), grown.clear()),
+        "deuce-to-seven": (lows.filter(Type="N"), lows.filter(Type="F")),
+    }[ranking]
+    return Scorer.of(folder.deck, plain, suited, lows[shown].unique("Strength").sort("Strength"))
 
 
 @lru_cache(maxsize=16)

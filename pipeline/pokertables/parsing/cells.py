@@ -1,7 +1,7 @@
 """A column of cells as cards, with no loop over its rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from typing import Any
@@ -27,12 +27,15 @@ class Cells:
     """An empty cell has one UNKNOWN place."""
     problems: pl.Series | None = None
     """For each cell that holds a BAD place, why."""
+    column: pl.Series | None = None
+    notation: Notation | None = None
+    """With `column`, how the cells were written, if in one column."""
 
 
 def read(columns: Sequence[pl.Series], notation: Notation | None) -> list[Cells]:
     """One Cells a column or, in the UCI notation, a pair of columns."""
     if notation != "uci" or len(columns) <= 1:
-        return [_read_column(column, notation) for column in columns]
+        return [replace(_read_column(c, notation), column=c, notation=notation) for c in columns]
     if len(columns) % 2:
         raise PokerError(
             f"the notation uci takes suit,rank pairs, but {len(columns)} columns hold cards"
@@ -85,7 +88,7 @@ def _whole_numbers(column: pl.Series) -> pl.Series:
 
 @cache
 def _face_by_number(notation: Notation) -> Hands:
-    faces = np.full(max(numbers.FACES_OF[notation]) + 1, BAD, dtype=np.uint8)
+    faces = np.full(max(numbers.FACES_OF[notation]) + 2, BAD, dtype=np.uint8)
     faces[list(numbers.FACES_OF[notation])] = list(numbers.FACES_OF[notation].values())
     return faces
 
@@ -95,12 +98,13 @@ def _read_numbers(column: pl.Series, notation: Notation) -> Cells | None:
     whole = _whole_numbers(column)
     if (nulls := whole.null_count()) > column.null_count():
         return None
-    values = _read_only((whole.fill_null(0) if nulls else whole).to_numpy())
+    any_card = next(iter(numbers.FACES_OF[notation]))
+    values = _read_only((whole.fill_null(any_card) if nulls else whole).to_numpy())
     faces = np.empty(len(values), dtype=np.uint8)
-    suited_to(len(faces), from_numbers)(values, _face_by_number(notation), faces)
+    highest = suited_to(len(faces), from_numbers)(values, _face_by_number(notation), faces)
     if nulls:
         faces[whole.is_null().to_numpy()] = UNKNOWN
-    return Cells(faces[None]) if faces.max(initial=0) < BAD else None
+    return Cells(faces[None]) if highest < BAD else None
 
 
 def _read_lists(column: pl.Series, notation: Notation) -> Cells | None:
@@ -189,8 +193,7 @@ def _read_tokens(text: pl.Series, notation: Notation | None) -> Cells:
 
 def _words_at_fault(text: pl.Series) -> pl.Series:
     words = text.str.extract_all(spellings.WORD).list.head(MOST_PLACES)
-    bad = words.explode().unique().to_list()
-    bad = pl.Series(filter(spellings.word_at_fault, bad), dtype=pl.String)
+    bad = pl.Series(filter(spellings.word_at_fault, words.explode().unique()), dtype=pl.String)
     return words.list.filter(pl.element().is_in(bad.implode())).list.first()
 
 

@@ -11,16 +11,17 @@ import polars as pl
 from pokertables.cards import problems
 from pokertables.cards.card import BAD, BLANK, JOKER, UNKNOWN, Hands
 from pokertables.cards.deck import Deck
-from pokertables.errors import choose
+from pokertables.cards.games import BOARD_SIZE, HAND_SIZE, OMAHA, Game
+from pokertables.errors import PokerError, choose
 from pokertables.kernels.batches import suited_to
 from pokertables.kernels.faces import check
 from pokertables.parsing.cells import Cells, no_problems, with_places
+from pokertables.parsing.hole_cards import Counts, count_places, hole_places, split
 
 Street = Literal["preflop", "flop", "turn", "river"]
 BOARD_CARDS: dict[Street, int] = {"preflop": 0, "flop": 3, "turn": 4, "river": 5}
 
 Mask = npt.NDArray[np.bool_]
-Counts = npt.NDArray[np.uint8]
 
 
 def check_street(street: str | None) -> Street | None:
@@ -52,7 +53,9 @@ class Findings:
 class Scorable:
     """One hand a row."""
 
-    hands: Hands
+    hole: Hands
+    """Or the whole hand, where the game takes any five and no board is named."""
+    board: Hands
     counts: Counts
     playable: Mask
     findings: Findings
@@ -107,42 +110,93 @@ def check_cards(faces: Hands, cells: Sequence[Cells], deck: Deck, findings: Find
     return counts
 
 
-def _check_holdem(holes: Sequence[Hands], board: Hands, findings: Findings) -> Mask:
-    """Note sizes that Hold'em does not have. Return the rows that have a board."""
+def check_board_use(game: Game, has_board: bool, street: Street | None) -> None:
+    if not game.has_board and (has_board or street):
+        raise PokerError(problems.no_board(game, "board" if has_board else "streets"))
+
+
+def _check_sizes(holes: Sequence[Hands], board: Hands, game: Game, findings: Findings) -> Counts:
+    """Note hole cards and boards of a size that the game does not have. Count the board."""
     on_board = count_known(board)
-    for hole in holes:
+    for hole in holes if game.has_board else ():
         held = count_known(hole)
-        findings.add((on_board > 0) & (held > 2), held, problems.hole_size)
-    findings.add(on_board > 5, on_board, problems.board_size)
-    return on_board > 0
+        is_too_few = (held > 1) & (held < min(game.hole_sizes)) & (held == count_places(hole))
+        is_wrong = is_too_few | (held > max(game.hole_sizes))
+        is_hole = (on_board > 0) | (not game.hand_sizes)
+        findings.add(is_hole & is_wrong, held, lambda count: problems.hole_size(count, game))
+    findings.add(on_board > BOARD_SIZE, on_board, problems.board_size)
+    return on_board
+
+
+def _check_total(counts: Counts, game: Game, findings: Findings) -> None:
+    if game.hand_sizes:
+        findings.add(counts > max(game.hand_sizes), counts, lambda n: problems.too_many(n, game))
+
+
+def _is_shown(hole: Hands, cells: Sequence[Cells], game: Game) -> Mask:
+    """Enough cards are known, and no `??` among them stands for one more. An empty cell may."""
+    held, sizes = count_known(hole), game.hole_sizes or game.hand_sizes
+    is_shown = held >= min(sizes)
+    for cell in cells:
+        if len(cell.faces) > 1 and len(sizes) > 1:
+            among = cell.faces[: len(hole)]
+            hides = ((among == UNKNOWN) & (hole[: len(among)] != BLANK)).any(axis=0)
+            is_shown &= ~hides | (count_known(among) == 0) | (held >= max(sizes))
+    return is_shown
 
 
 def read_hands(
-    own: Sequence[Cells], shared: Sequence[Cells], street: Street | None, deck: Deck
+    own: Sequence[Cells],
+    shared: Sequence[Cells],
+    street: Street | None,
+    deck: Deck,
+    game: Game,
 ) -> Scorable:
-    """With no `shared` board columns, a row's first two places stand for its hole cards."""
+    """With no `shared` board columns, a row begins with its hole cards."""
+    check_board_use(game, bool(shared), street)
     faces = stack(own or shared)
     findings = Findings(faces.shape[1])
-    has_board = bool(own and shared)
-    if has_board:
-        hole, board = faces, stack(shared)[: BOARD_CARDS[street] if street else None]
-        faces = np.vstack([hole, board])
-    elif street:
-        faces = faces[: BOARD_CARDS[street] + 2 * bool(own)]
-    counts = check_cards(faces, [*own, *shared], deck, findings)
-    if has_board:
-        hidden = _check_holdem([hole], board, findings) & (count_known(hole) < 2)
+    if own and shared:
+        hole, board, is_unclear = faces, stack(shared), None
+    elif not game.hand_sizes:
+        held = hole_places(own or shared, count_places(faces), game)
+        is_unclear = held == 0
+        hole, board = split(faces, np.where(is_unclear, len(faces), held).astype(np.uint8))
     else:
-        hidden = (faces[:2] == UNKNOWN).any(axis=0)
-        if len(own) == 2 and not street:  # Four cards and then a flop are Omaha, by any name.
-            held, rest = (count_known(cell.faces) for cell in own)
-            findings.add((held == 4) & (rest >= 3), held, problems.hole_size)
-    most = max(deck.hand_sizes)
-    findings.add(counts > most, counts, lambda count: problems.too_many(count, deck))
-    playable = (counts >= 5) & ~hidden & ~findings.bad
+        return _read_whole_hands(faces, own, shared, street, deck, game)
+    board = board[: BOARD_CARDS[street] if street else None]
+    counts = check_cards(np.vstack([hole, board]), [*own, *shared], deck, findings)
+    if is_unclear is not None:
+        could_play = counts >= min(game.hole_sizes) + BOARD_CARDS["flop"]
+        findings.add(is_unclear & could_play, counts, lambda n: problems.unsplit(n, game))
+    on_board = _check_sizes([hole], board, game, findings)
+    _check_total(counts, game, findings)
+    is_hand = (counts >= HAND_SIZE) & (on_board >= (BOARD_CARDS["flop"] if game.must_play else 0))
     return Scorable(
-        known_first(faces, most) if len(faces) > most else faces, counts, playable, findings
+        hole, board, counts, is_hand & _is_shown(hole, own, game) & ~findings.bad, findings
     )
+
+
+def _read_whole_hands(
+    faces: Hands,
+    own: Sequence[Cells],
+    shared: Sequence[Cells],
+    street: Street | None,
+    deck: Deck,
+    game: Game,
+) -> Scorable:
+    """Any five may play, so the hole cards matter only to a `street`, and in being known."""
+    findings, hole_size = Findings(faces.shape[1]), min(game.hole_sizes, default=0)
+    if street:
+        faces = faces[: BOARD_CARDS[street] + hole_size * bool(own)]
+    counts = check_cards(faces, [*own, *shared], deck, findings)
+    if len(own) == 2 and game.has_board and not street:  # Omaha, under any headings.
+        held, rest = (count_known(cell.faces) for cell in own)
+        is_other_game = (held == min(OMAHA.hole_sizes)) & (rest >= BOARD_CARDS["flop"])
+        findings.add(is_other_game, held, lambda count: problems.hole_size(count, game))
+    _check_total(counts, game, findings)
+    playable = (counts >= HAND_SIZE) & ~(faces[:hole_size] == UNKNOWN).any(axis=0) & ~findings.bad
+    return Scorable(faces, faces[:0], counts, playable, findings)
 
 
 def read_deals(
@@ -152,8 +206,10 @@ def read_deals(
     deck: Deck,
     *,
     skip_unknown: bool,
+    game: Game,
 ) -> Deals:
     """One group of cells is ten cards: two hands of five."""
+    check_board_use(game, bool(shared), street)
     holes = [stack(cells) for cells in players]
     rows = holes[0].shape[1]
     board = stack(shared, rows)[: BOARD_CARDS[street] if street else None]
@@ -161,15 +217,17 @@ def read_deals(
     every_cell = [cell for cells in (*players, shared) for cell in cells]
     counts = check_cards(np.vstack([*holes, board]), every_cell, deck, findings)
     if len(holes) == 1:
-        places = (holes[0] != BLANK).sum(axis=0, dtype=np.uint8)
-        findings.add(
-            (counts > 0) & (places != 10), counts, lambda n: f"{n} cards, not two hands of five"
-        )
-        holes = [holes[0][:5], holes[0][5:]]
-    _check_holdem(holes, board, findings)
+        is_not_ten = (counts > 0) & (count_places(holes[0]) != 2 * HAND_SIZE)
+        findings.add(is_not_ten, counts, lambda n: f"{n} cards, not two hands of five")
+        holes, players = [holes[0][:HAND_SIZE], holes[0][HAND_SIZE:]], [[], []]
+    on_board = _check_sizes(holes, board, game, findings)
     held = np.array(list(map(count_known, holes)))
-    for total in held + count_known(board):
-        findings.add(total > max(deck.hand_sizes), total, lambda n: problems.too_many(n, deck))
+    for total in held + on_board:
+        _check_total(total, game, findings)
     seated = (held > 0) | (not skip_unknown)
-    known = ((held >= 2) == seated).all(axis=0) & (seated.sum(axis=0) >= 2)
+    shown = np.array([_is_shown(*each, game) for each in zip(holes, players, strict=True)])
+    if len(game.hole_sizes) > 1:  # A missed card is likelier than a mixed game.
+        most = (held * shown).max(axis=0)
+        findings.add((shown & (held < most)).any(axis=0), most, problems.unequal_holes)
+    known = (shown == seated).all(axis=0) & (seated.sum(axis=0) >= 2)
     return Deals(holes, board, seated, known & ~findings.bad, findings)

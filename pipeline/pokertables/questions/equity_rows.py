@@ -97,7 +97,12 @@ def _read_cards(
         for cards, text, ranged in zip(parsed.players, texts, is_range, strict=True)
     ]
     deals = read_deals(
-        players, parsed.board, reading.street, folder.deck, skip_unknown=reading.skip_unknown
+        players,
+        parsed.board,
+        reading.street,
+        folder.deck,
+        skip_unknown=reading.skip_unknown,
+        game=reading.game,
     )
     game = reading.game
     for held in map(count_known, deals.players):

@@ -5,27 +5,49 @@ from typing import Protocol, cast, overload
 
 import polars as pl
 
-from pokertables.cards import typed
+from pokertables.cards import numbers, typed
 from pokertables.cards.card import JOKER, SUIT_LETTERS, rank_of
 from pokertables.cards.deck import STANDARD, Deck
+from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, quoted
 from pokertables.models import loaded
 from pokertables.parsing import cells, deals
-from pokertables.questions import rows, score
+from pokertables.questions import rows
+from pokertables.questions.score import score
+from pokertables.questions.strength import strength
 from pokertables.warehouse.folder import Dir, Folder
 
-Cards = str | Sequence[str]
+Cards = str | Sequence[str] | Sequence[int]
 
 
 class Predicate(Protocol):
     @overload
-    def __call__(self, cards: pl.Expr, *, deck: Deck | None = ..., dir: Dir = ...) -> pl.Expr: ...
+    def __call__(
+        self,
+        cards: pl.Expr,
+        *,
+        notation: Notation | None = ...,
+        deck: Deck | None = ...,
+        dir: Dir = ...,
+    ) -> pl.Expr: ...
     @overload
     def __call__(
-        self, cards: pl.Series, *, deck: Deck | None = ..., dir: Dir = ...
+        self,
+        cards: pl.Series,
+        *,
+        notation: Notation | None = ...,
+        deck: Deck | None = ...,
+        dir: Dir = ...,
     ) -> pl.Series: ...
     @overload
-    def __call__(self, cards: Cards, *, deck: Deck | None = ..., dir: Dir = ...) -> bool: ...
+    def __call__(
+        self,
+        cards: Cards,
+        *,
+        notation: Notation | None = ...,
+        deck: Deck | None = ...,
+        dir: Dir = ...,
+    ) -> bool: ...
 
 
 def _in_kind(
@@ -48,32 +70,41 @@ def _in_kind(
         raise
 
 
-def _predicate(hand: str) -> Predicate:
-    def holds(cards: object, *, deck: Deck | None = None, dir: Dir = None) -> object:
+def _predicate(name: str) -> Predicate:
+    hand = name.removeprefix("is_").replace("_", " ")
+
+    def holds(
+        cards: object,
+        *,
+        notation: Notation | None = None,
+        deck: Deck | None = None,
+        dir: Dir = None,
+    ) -> object:
         def of_column(column: pl.Expr) -> pl.Expr:
-            names = loaded.scorer(Folder.find(dir, deck)).results["Hand"]
-            strengths = score.strength(column, deck=deck, dir=dir)
+            names = loaded.scorer(Folder.find(dir, deck)).results["Hand"].str.to_lowercase()
+            strengths = strength(column, notation=notation, deck=deck, dir=dir)
             return pl.lit(names == hand).gather(strengths).alias(name)
 
         def of_text(text: str) -> bool:
-            return bool(score.score(text, deck=deck, dir=dir)["Hand"].item() == hand)
+            scored = score(text, notation=notation, deck=deck, dir=dir)
+            return bool(scored["Hand"].item().lower() == hand)
 
         return _in_kind(cards, of_column, of_text)
 
-    holds.__name__ = holds.__qualname__ = name = "is_" + hand.lower().replace(" ", "_")
+    holds.__name__ = holds.__qualname__ = name
     holds.__doc__ = f"Whether the best five of the cards are a {hand}, and nothing better."
     return cast(Predicate, holds)
 
 
-is_royal_flush = _predicate("Royal Flush")
-is_straight_flush = _predicate("Straight Flush")
-is_four_of_a_kind = _predicate("Four of a Kind")
-is_full_house = _predicate("Full House")
-is_flush = _predicate("Flush")
-is_straight = _predicate("Straight")
-is_three_of_a_kind = _predicate("Three of a Kind")
-is_two_pair = _predicate("Two Pair")
-is_pair = _predicate("Pair")
+is_royal_flush = _predicate("is_royal_flush")
+is_straight_flush = _predicate("is_straight_flush")
+is_four_of_a_kind = _predicate("is_four_of_a_kind")
+is_full_house = _predicate("is_full_house")
+is_flush = _predicate("is_flush")
+is_straight = _predicate("is_straight")
+is_three_of_a_kind = _predicate("is_three_of_a_kind")
+is_two_pair = _predicate("is_two_pair")
+is_pair = _predicate("is_pair")
 
 
 def _of_each_card(
@@ -81,12 +112,14 @@ def _of_each_card(
     suffix: str,
     part: Callable[[int], object],
     dtype: pl.DataType,
+    notation: Notation | None,
     deck: Deck | None,
 ) -> object:
+    notation = numbers.check_notation(notation)
     parts = pl.Series([*map(part, range(JOKER)), None], dtype=dtype)
 
     def of_series(column: pl.Series) -> pl.Series:
-        read, findings = cells.read([column], None), deals.Findings(len(column))
+        read, findings = cells.read([column], notation), deals.Findings(len(column))
         deals.check_cards(read[0].faces, read, deck or STANDARD, findings)
         rows.raise_first(findings, [column])
         faces = pl.Series(read[0].faces.T).arr.to_list().list.filter(pl.element() <= JOKER)
@@ -103,30 +136,54 @@ def _of_each_card(
 
 
 @overload
-def card_ranks(cards: pl.Expr, *, deck: Deck | None = ...) -> pl.Expr: ...
+def card_ranks(
+    cards: pl.Expr, *, notation: Notation | None = ..., deck: Deck | None = ...
+) -> pl.Expr: ...
 @overload
-def card_ranks(cards: pl.Series, *, deck: Deck | None = ...) -> pl.Series: ...
+def card_ranks(
+    cards: pl.Series, *, notation: Notation | None = ..., deck: Deck | None = ...
+) -> pl.Series: ...
 @overload
-def card_ranks(cards: Cards, *, deck: Deck | None = ...) -> list[int]: ...
-def card_ranks(cards: Cards | pl.Expr | pl.Series, *, deck: Deck | None = None) -> object:
+def card_ranks(
+    cards: Cards, *, notation: Notation | None = ..., deck: Deck | None = ...
+) -> list[int]: ...
+def card_ranks(
+    cards: Cards | pl.Expr | pl.Series,
+    *,
+    notation: Notation | None = None,
+    deck: Deck | None = None,
+) -> object:
     """The rank of each card in the order given: 2 to 14, or None for a joker.
 
     >>> card_ranks("Ah 10c 2d")
     [14, 10, 2]
     """
-    return _of_each_card(cards, "_ranks", rank_of, pl.Int32(), deck)
+    return _of_each_card(cards, "_ranks", rank_of, pl.Int32(), notation, deck)
 
 
 @overload
-def card_suits(cards: pl.Expr, *, deck: Deck | None = ...) -> pl.Expr: ...
+def card_suits(
+    cards: pl.Expr, *, notation: Notation | None = ..., deck: Deck | None = ...
+) -> pl.Expr: ...
 @overload
-def card_suits(cards: pl.Series, *, deck: Deck | None = ...) -> pl.Series: ...
+def card_suits(
+    cards: pl.Series, *, notation: Notation | None = ..., deck: Deck | None = ...
+) -> pl.Series: ...
 @overload
-def card_suits(cards: Cards, *, deck: Deck | None = ...) -> list[str]: ...
-def card_suits(cards: Cards | pl.Expr | pl.Series, *, deck: Deck | None = None) -> object:
+def card_suits(
+    cards: Cards, *, notation: Notation | None = ..., deck: Deck | None = ...
+) -> list[str]: ...
+def card_suits(
+    cards: Cards | pl.Expr | pl.Series,
+    *,
+    notation: Notation | None = None,
+    deck: Deck | None = None,
+) -> object:
     """The suit of each card in the order given: c, d, h or s, or None for a joker.
 
     >>> card_suits("Ah 10c 2d")
     ['h', 'c', 'd']
     """
-    return _of_each_card(cards, "_suits", lambda face: SUIT_LETTERS[face % 4], pl.String(), deck)
+    return _of_each_card(
+        cards, "_suits", lambda face: SUIT_LETTERS[face % 4], pl.String(), notation, deck
+    )

@@ -1,23 +1,39 @@
 """Who wins a deal."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
+import numpy.typing as npt
 import polars as pl
 
-from pokertables.cards import typed
+from pokertables.cards import games, problems, typed
 from pokertables.cards.deck import Deck
+from pokertables.cards.games import BOARD_SIZE, Game
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
-from pokertables.kernels.scorer import Scorer
-from pokertables.models import loaded
-from pokertables.parsing.deals import Deals, Street, count_known, known_first, read_deals
+from pokertables.errors import PokerError, option
+from pokertables.kernels.scorer import Scorer, Strengths
+from pokertables.parsing.deals import Deals, Mask, Street, count_known, read_deals
+from pokertables.questions.best_hands import best_hands, result_columns, scorers_of
 from pokertables.questions.rows import Parsed, Question, Verdict, answered, answered_as_typed
-from pokertables.questions.score import described
-from pokertables.readers.reading import Names, Reading, Rows, refuse_typed_options, typed_players
+from pokertables.readers.reading import (
+    Names,
+    Reading,
+    check_player_count,
+    refuse_typed_options,
+)
+from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
+
+_MOST_PLAYERS = max(game.most_players for game in games.GAMES.values())
+STYLES: Styles = {
+    "Wins": "count",
+    "Ties": "count",
+    **{f"Share{seat}": "percent" for seat in range(1, _MOST_PLAYERS + 1)},
+}
+_OF_EACH_PLAYER = ("Hand", "Strength", "BestFive", "LowStrength", "LowBestFive")
 
 UNFINISHED = "the board is unfinished, or a player's cards are unknown"
 
@@ -26,6 +42,7 @@ def showdown(
     players: Iterable[Typed] | pl.DataFrame | pl.LazyFrame | os.PathLike[str],
     board: Typed = None,
     *,
+    game: str = games.HOLDEM.name,
     player_columns: Sequence[Names] | None = None,
     board_columns: Names | None = None,
     notation: Notation | None = None,
@@ -44,6 +61,9 @@ def showdown(
     is a frame or a file's `Path` with a deal a row, read as by `score`. A deal with an unfinished
     board has no winner, nor has one with a player whose cards are unknown, unless `skip_unknown`
     leaves that player out. `summary` counts each Player's Wins and Ties instead.
+
+    In a `game` with a split pot, a Share is of the whole pot, Winners is everyone with a share,
+    and each player has a LowStrength and a LowBestFive, null without a low.
     """
     folder = Folder.find(dir, deck)
     reading = Reading(
@@ -55,20 +75,18 @@ def showdown(
         skip_unknown=skip_unknown,
         sheet=sheet,
         encoding=encoding,
+        game=games.find(game),
     )
     if (rows := reading.rows(players)) is not None:
         refuse_typed_options(board=board)
-        return pl.concat(results(rows, showdown_question(folder, reading), summary))
-    seats = {f"Player{seat}": [text] for seat, text in enumerate(typed_players(players), 1)}
+        batches = answered(rows, showdown_question(folder, reading), alone=summary)
+        return summarised(batches) if summary else pl.concat(batches)
+    seats = {f"Player{n}": [typed.as_text(hand)] for n, hand in enumerate(typed.listed(players), 1)}
+    check_player_count(len(seats), reading.game)
     deal = pl.DataFrame(seats | ({} if board is None else {"Board": [typed.as_text(board)]}))
     reading = replace(reading, player_columns=list(seats))
     added = answered_as_typed(deal, showdown_question(folder, reading, board is not None)).columns
-    return _summary([added]) if summary else deal.hstack(added)
-
-
-def results(rows: Rows, question: Question, summary: bool) -> Iterator[pl.DataFrame]:
-    batches = answered(rows, question, alone=summary)
-    return iter([_summary(batches)]) if summary else batches
+    return summarised([added]) if summary else deal.hstack(added)
 
 
 def showdown_question(
@@ -83,52 +101,69 @@ def showdown_question(
             reading.street,
             folder.deck,
             skip_unknown=reading.skip_unknown,
+            game=reading.game,
         )
         if typed_board is not None:
-            _check_whole(deals, typed_board)
-        return _judge(loaded.scorer(folder), deals)
+            _check_whole(deals, reading.game, typed_board)
+        return _judge(deals, reading.game, scorers_of(reading.game, folder))
 
     return Question(reading, judge, UNFINISHED, several_players=True)
 
 
-def _check_whole(deals: Deals, has_board: bool) -> None:
-    cure = "with a board, a player has two" if has_board else "give five or more, or --board"
+def _check_whole(deals: Deals, game: Game, has_board: bool) -> None:
+    if not has_board and not game.hand_sizes:
+        raise PokerError(f"a showdown in {game.title} needs {option('board')}")
+    sizes = game.hole_sizes if has_board else game.hand_sizes
+    cure = f"{'with a board, a player' if has_board else 'a hand'} has {problems.in_words(sizes)}"
+    if game.has_board and not has_board:
+        cure += f"; hole cards need {option('board')}"
     for held in map(count_known, deals.players):
-        is_short = held < (2 if has_board else 5)
-        deals.findings.add(is_short, held, lambda count: f"too few cards ({count}): {cure}")
+        deals.findings.add(held < min(sizes), held, lambda n: f"too few cards ({n}): {cure}")
 
 
-def _judge(scorer: Scorer, deals: Deals) -> Verdict:
+def _judge(deals: Deals, game: Game, scorers: list[Scorer]) -> Verdict:
     known = deals.known & ~deals.findings.bad
-    hands = [known_first(np.vstack([hole, deals.board]), 7) for hole in deals.players]
-    strengths = np.array([scorer.strengths(hand) * known for hand in hands]) * deals.seated
+    players = [
+        best_hands(scorers, game, hole, deals.board, known & seated)
+        for hole, seated in zip(deals.players, deals.seated, strict=True)
+    ]
+    strengths = np.array([[half.strengths for half in halves] for halves in players])
     complete = (
         known
-        & ((strengths > 0) == deals.seated).all(axis=0)
-        & np.isin(count_known(deals.board), (0, 5))
+        & ((strengths[:, 0] > 0) == deals.seated).all(axis=0)
+        & np.isin(count_known(deals.board), (0, BOARD_SIZE))
     )
-    won = (strengths == strengths.max(axis=0)) & complete
-    seats = range(1, len(hands) + 1)
-    with np.errstate(invalid="ignore"):
-        parts = np.where(deals.seated, won / won.sum(axis=0), np.nan)
-    shares = pl.DataFrame({f"Share{seat}": row for seat, row in zip(seats, parts, strict=True)})
-    winners = (pl.when(pl.col(f"Share{seat}") > 0).then(pl.lit(str(seat))) for seat in seats)
-    columns = shares.fill_nan(None).select(
-        pl.concat_str(winners, separator="+", ignore_nulls=True).replace("", None).alias("Winners"),
-        pl.all(),
-    )
-    each = [described(scorer, hand, row) for hand, row in zip(hands, strengths, strict=True)]
-    columns = columns.hstack(
-        [
-            results[name].alias(f"{name}{seat}")
-            for name in ("Hand", "Strength", "BestFive")
-            for seat, results in zip(seats, each, strict=True)
-        ]
-    )
-    return Verdict(columns, complete, deals.findings)
+    shares = np.where(deals.seated & complete, _shares(strengths), np.nan)
+    seats = range(1, len(players) + 1)
+    columns = [pl.Series(f"Share{s}", shares[s - 1], nan_to_null=True) for s in seats]
+    each = list(map(result_columns, players))
+    columns += [
+        each[seat - 1][name].alias(f"{name}{seat}")
+        for name in _OF_EACH_PLAYER
+        if name in each[0]
+        for seat in seats
+    ]
+    return Verdict(pl.DataFrame([_winners(shares > 0), *columns]), complete, deals.findings)
 
 
-def _summary(batches: Iterable[pl.DataFrame]) -> pl.DataFrame:
+def _shares(strengths: Strengths) -> npt.NDArray[np.float64]:
+    """From strengths by player, half and deal. The halves that anyone wins are equal."""
+    won = (strengths == strengths.max(axis=0)) & (strengths > 0)
+    winners = won.sum(axis=0)
+    parts = (won / winners.clip(min=1)).sum(axis=1)
+    shares: npt.NDArray[np.float64] = parts / (winners > 0).sum(axis=0).clip(min=1)
+    return shares
+
+
+def _winners(has_share: Mask) -> pl.Series:
+    """As in 1+3, from a row for each player."""
+    seats = np.arange(len(has_share))
+    sets, which = np.unique((1 << seats) @ has_share, return_inverse=True)
+    names = ["+".join(map(str, seats[bits >> seats & 1 > 0] + 1)) or None for bits in sets]
+    return pl.Series("Winners", names, pl.String).gather(which)
+
+
+def summarised(batches: Iterable[pl.DataFrame]) -> pl.DataFrame:
     counted = (
         batch.select(r"^Share\d+$")
         .select(

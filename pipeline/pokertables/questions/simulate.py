@@ -7,14 +7,25 @@ import numpy as np
 import polars as pl
 
 from pokertables import progress
+from pokertables.cards import numbers
 from pokertables.cards.card import Hands
 from pokertables.cards.deck import Deck
+from pokertables.cards.numbers import Notation
 from pokertables.cards.text import spell_hands
-from pokertables.errors import MOST_SEED, whole_number
+from pokertables.errors import MOST_SEED, PokerError, option, whole_number
 from pokertables.kernels.shuffle import deal
 from pokertables.models import loaded
-from pokertables.questions.score import described
+from pokertables.questions.best_hands import BestHands
+from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
+
+STYLES: Styles = {
+    "Count": "count",
+    "Expected": "rounded",
+    "Observed": "percent",
+    "Probability": "percent",
+    "Z": "rounded",
+}
 
 MOST_DEALS = 1_000_000_000
 _DEALS_AT_A_TIME = 20_000
@@ -27,37 +38,46 @@ def simulate(
     seed: int | None = None,
     *,
     raw: bool = False,
+    notation: Notation | None = None,
     deck: Deck | None = None,
     dir: Dir = None,
 ) -> pl.DataFrame:
     """Shuffle and deal, and compare each category's Count with the Expected one.
 
     Observed is its share of the deals. Z is its distance from Expected in standard deviations,
-    and null where under five are expected. `raw` gives the deals themselves.
+    and null where under five are expected. `raw` gives the deals themselves, with their
+    Cards as numbers if a `notation` is given.
     """
-    return pl.concat(simulation(deals, size, seed, raw, Folder.find(dir, deck)))
+    return pl.concat(simulation(deals, size, seed, raw, notation, Folder.find(dir, deck)))
 
 
 def simulation(
-    deals: int, size: int, seed: int | None, raw: bool, folder: Folder
+    deals: int, size: int, seed: int | None, raw: bool, notation: Notation | None, folder: Folder
 ) -> Iterator[pl.DataFrame]:
     folder.deck.refuse_wilds("simulate")
     folder.deck.check_hand_size(size)
-    whole_number(deals, "--deals", 1, MOST_DEALS)
+    whole_number(deals, option("deals"), 1, MOST_DEALS)
+    notation = numbers.check_notation(notation)
+    if notation and not raw:
+        raise PokerError(f"{option('notation')} goes with {option('raw', True)}")
     if seed is None:
         seed = secrets.randbelow(1_000_000)
-        progress.say(f"Repeat these deals with --seed {seed}.")
+        progress.say(f"Repeat these deals with {option('seed', seed)}.")
     scorer = loaded.scorer(folder)
     counts = np.zeros(len(scorer.hand_names) + 1, dtype=np.int64)
     for before, hands in _shuffled(
-        folder.deck, deals, size, whole_number(seed, "--seed", 0, MOST_SEED)
+        folder.deck, deals, size, whole_number(seed, option("seed"), 0, MOST_SEED)
     ):
         strengths = scorer.strengths(hands)
         counts += np.bincount(scorer.hand_orders[strengths], minlength=len(counts))
         if raw:
-            numbers = pl.int_range(before + 1, before + len(strengths) + 1, eager=True)
-            dealt = pl.DataFrame({"Deal": numbers, "Cards": spell_hands(hands)})
-            yield dealt.hstack(described(scorer, hands, strengths))
+            yield pl.DataFrame(
+                {
+                    "Deal": np.arange(len(strengths), dtype=np.int64) + before + 1,
+                    "Cards": _as_numbers(hands, notation) if notation else spell_hands(hands),
+                    **BestHands(scorer, hands, strengths).columns(),
+                }
+            )
     if raw:
         return
     exact = loaded.table(folder, "HandCounts")
@@ -75,6 +95,12 @@ def simulation(
             (count - expected) / (expected * (1 - chance)).sqrt()
         ),
     )
+
+
+def _as_numbers(hands: Hands, notation: Notation) -> pl.Series:
+    spelling = numbers.spelling(notation)
+    cards = (pl.Series(faces).replace_strict(spelling) for faces in hands)
+    return pl.select(pl.concat_str(cards, separator=" ")).to_series()
 
 
 def _shuffled(deck: Deck, deals: int, size: int, seed: int) -> Iterator[tuple[int, Hands]]:

@@ -1,0 +1,68 @@
+"""What cards make in a game: a best hand for each half of the pot, and its result columns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards import problems
+from pokertables.cards.card import Hands
+from pokertables.cards.deck import STANDARD
+from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
+from pokertables.cards.text import spell_hands
+from pokertables.errors import PokerError
+from pokertables.kernels.scorer import Scorer, Strengths
+from pokertables.models import loaded
+from pokertables.parsing.deals import Mask, known_first
+from pokertables.warehouse.folder import Folder
+
+LOW = "Low"
+"""Begins the names of the columns of a split pot's second half."""
+_OF_THE_LOW = ("Strength", "BestFive", "Description")
+
+
+@dataclass(frozen=True)
+class BestHands:
+    scorer: Scorer
+    cards: Hands
+    """Those from which the five are taken."""
+    strengths: Strengths
+    """0 for no hand."""
+
+    def columns(self) -> dict[str, pl.Series]:
+        """All null where there is no hand. A low has no Score."""
+        found = self.scorer.shown[self.strengths.astype(np.uint32)].to_dict()
+        five = spell_hands(self.scorer.best_five(self.cards, self.strengths))
+        description = found.pop("Description")
+        return found | {"BestFive": five, "Description": description}
+
+
+def result_columns(halves: list[BestHands]) -> dict[str, pl.Series]:
+    first, *lows = (half.columns() for half in halves)
+    return first | {LOW + name: low[name] for low in lows for name in _OF_THE_LOW}
+
+
+def scorers_of(game: Game, folder: Folder) -> list[Scorer]:
+    if game.rankings != HOLDEM.rankings and folder.deck != STANDARD:
+        raise PokerError(problems.unsupported_deck(game, folder.deck))
+    return [loaded.scorer(folder, ranking) for ranking in game.rankings]
+
+
+def best_hands(
+    scorers: list[Scorer], game: Game, hole: Hands, board: Hands, playable: Mask
+) -> list[BestHands]:
+    """One for each of the game's scorers. Rows that are not `playable` get no hand."""
+    if game.must_play:
+        hole, board = _at_most(hole, max(game.hole_sizes)), _at_most(board, BOARD_SIZE)
+        found = [scorer.best_picks(hole, board, game.must_play) for scorer in scorers]
+    else:
+        cards = _at_most(np.vstack([hole, board]) if len(board) else hole, max(game.hand_sizes))
+        found = [(cards, scorer.strengths(cards)) for scorer in scorers]
+    return [
+        BestHands(scorer, cards, strengths * playable)
+        for scorer, (cards, strengths) in zip(scorers, found, strict=True)
+    ]
+
+
+def _at_most(faces: Hands, places: int) -> Hands:
+    return known_first(faces, places) if len(faces) > places else faces

@@ -1,0 +1,87 @@
+"""Strength as a Polars expression."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards import games, numbers
+from pokertables.cards.deck import Deck
+from pokertables.cards.numbers import Notation
+from pokertables.errors import PokerError
+from pokertables.kernels.scorer import Strengths
+from pokertables.parsing.deals import read_hands
+from pokertables.questions.best_hands import LOW, best_hands, scorers_of
+from pokertables.questions.rows import parse, raise_first
+from pokertables.readers.columns.layout import by_name
+from pokertables.warehouse.folder import Dir, Folder
+
+_ROWS_AT_A_TIME = 131_072
+"""Small enough for the processor's cache, and large enough that threads seldom trade the GIL."""
+
+
+def strength(
+    *columns: str | pl.Expr,
+    notation: Notation | None = None,
+    strict: bool = True,
+    game: str = games.HOLDEM.name,
+    deck: Deck | None = None,
+    dir: Dir = None,
+) -> pl.Expr:
+    """A Polars expression for Strength, over one column of hands or several of cards.
+
+    Too few known cards give null. A bad hand raises PokerError, or gives null if not `strict`.
+    Cards written as numbers need a `notation`: "code", "id" or "uci". In a `game` with a split
+    pot the expression makes two columns, Strength and LowStrength.
+    """
+    flat = [c for given in columns for c in (given if isinstance(given, list | tuple) else [given])]
+    if not flat:
+        raise PokerError("strength needs at least one column")
+    # An expression such as pl.all() would otherwise run the function once a column.
+    exprs = (pl.col(column) if isinstance(column, str) else column for column in flat)
+    inputs = [pl.struct(expr) if expr.meta.has_multiple_outputs() else expr for expr in exprs]
+    notation, rules, folder = (
+        numbers.check_notation(notation),
+        games.find(game),
+        Folder.find(dir, deck),
+    )
+    scorers = scorers_of(rules, folder)
+    names = ["Strength", f"{LOW}Strength"]
+
+    def of_part(part: dict[str, pl.Series]) -> pl.Series:
+        parsed = parse(part, by_name(list(part), notation))
+        read = read_hands(parsed.players[0], parsed.board, None, folder.deck, rules)
+        if strict:
+            raise_first(read.findings, list(part.values()))
+        halves = best_hands(scorers, rules, read.hole, read.board, read.playable)
+        found = [_as_column(half.strengths) for half in halves]
+        return pl.DataFrame(found, names).to_struct() if rules.is_split else found[0]
+
+    def of_batch(given: Sequence[pl.Series]) -> pl.Series:
+        rows, named = _named(given)
+        if rows <= _ROWS_AT_A_TIME:
+            return of_part(named)
+        return pl.concat(
+            of_part({name: column.slice(start, _ROWS_AT_A_TIME) for name, column in named.items()})
+            for start in range(0, rows, _ROWS_AT_A_TIME)
+        )
+
+    dtype = pl.Struct(dict.fromkeys(names, pl.Int64)) if rules.is_split else pl.Int64()
+    mapped = pl.map_batches(inputs, of_batch, return_dtype=dtype, is_elementwise=True)
+    return mapped.struct.unnest() if rules.is_split else mapped.alias(names[0])
+
+
+def _named(given: Sequence[pl.Series]) -> tuple[int, dict[str, pl.Series]]:
+    """How many rows there are, and the columns. Literals come as one row, and names can repeat."""
+    batch = [c for s in given for c in (s.struct.unnest() if s.dtype == pl.Struct else [s])]
+    rows = max(map(len, batch)) if all(map(len, batch)) else 0
+    named: dict[str, pl.Series] = {}
+    for column in batch:
+        name = column.name if column.name not in named else f"{column.name} {len(named) + 1}"
+        named[name] = column if len(column) == rows else column.new_from_index(0, rows)
+    return rows, named
+
+
+def _as_column(strengths: Strengths) -> pl.Series:
+    column = pl.Series(strengths.astype(np.int64))
+    return column if strengths.min(initial=1) else column.set(column == 0, None)
