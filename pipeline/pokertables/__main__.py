@@ -9,12 +9,12 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that only spin.
     gc.disable()
     try:
-        from pokertables import cli
+        import pokertables.cli.options  # What every command needs.
     except KeyboardInterrupt:
         sys.exit(130)
     gc.freeze()  # Spares the collector, and the exit, from walking all that was imported.
     gc.enable()
-    cli.run()
+    pokertables.cli.run()
 
 
 if __name__ == "__main__":

@@ -1,31 +1,43 @@
 """The command line: a thin shell over the public functions."""
 
+import importlib
 import os
 import signal
 import threading
+from collections import UserDict
 from typing import Any
 
 import click
 
-from pokertables.cli import (
-    argument_checks,
-    draw,
-    equity,
-    export,
-    hits,
-    odds,
-    score,
-    serve,
-    sql,
-    streams,
-    tables,
-    video_poker,
-)
+from pokertables.cli import argument_checks, streams
 from pokertables.errors import PokerError, on_command_line
 from pokertables.progress import say
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
 _interrupted = threading.Event()
+
+_MODULES = {
+    **dict.fromkeys(["build", "tables"], "tables"),
+    "sql": "sql",
+    **dict.fromkeys(["score", "showdown", "simulate"], "score"),
+    "odds": "odds",
+    "equity": "equity",
+    "hits": "hits",
+    "draw": "draw",
+    "video-poker": "video_poker",
+    "simplify": "draw",
+    "export": "export",
+    "serve": "serve",
+}
+"""The module in this package that defines each command, in the order of the help."""
+
+
+class _OnDemand(UserDict[str, Any]):
+    """A command is imported when it is asked for, so that none pays for another's imports."""
+
+    def __getitem__(self, name: str) -> Any:
+        module = importlib.import_module(f"{__name__}.{self.data[name]}")
+        return getattr(module, name.replace("-", "_"))
 
 
 class _Commands(argument_checks.Group):
@@ -50,11 +62,7 @@ class _Commands(argument_checks.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        *(tables.build, tables.tables, sql.sql),
-        *(score.score, score.showdown, score.simulate, odds.odds, equity.equity, hits.hits),
-        *(draw.draw, video_poker.video_poker, draw.simplify, export.export, serve.serve),
-    ],
+    commands=_OnDemand(_MODULES),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="pokertables", prog_name="pokertables")

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
+import pokertables
 from pokertables.cli import options
+from pokertables.questions.hits import STYLES
 from pokertables.writers.output import Output
 
 
@@ -22,8 +24,6 @@ def hits(
     RANGE is two cards, a range such as QQ+,AK,KQo:0.5, or @FILE. With no --board it counts over
     all flops.
     """
-    from pokertables.questions.hits import STYLES, hits  # It imports DuckDB, which is slow.
-
     given = options.player(" ".join(range))
     out.spare([given] if isinstance(given, Path) else [])
-    out.write(hits(given, board, dead, dir=dir), STYLES)
+    out.write(pokertables.hits(given, board, dead, dir=dir), STYLES)
