@@ -1,87 +1,90 @@
-"""Scoring random seven-card hands, with every input check on."""
+"""Scoring random hands, with every input check on."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from pathlib import Path
 
 import holdem_hand_evaluator
+import numpy as np
 import pkrbot
 import polars as pl
-from phevaluator import evaluate_cards
+from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 import pokertables
 from benchmarks.timing import Figure, agree, command, medians
 
 HANDS = 3_000_000
-
-
-def _places(values: list[int]) -> list[int]:
-    return pl.Series(values).rank("dense").to_list()
+OMAHA_HANDS = 1_000_000
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    dealt = pokertables.simulate(HANDS, 7, seed=1, raw=True)
-    text, order = dealt.select("Cards"), dealt["Strength"].rank("dense").to_list()
-    names = pokertables.scan("Cards").collect()["Card"].to_list()
-    split = text["Cards"].str.split(" ")
-    numbers = pl.DataFrame(
-        {
-            f"c{n}": split.list.get(n).replace_strict(names, range(52), return_dtype=pl.Int64)
-            for n in range(7)
-        }
+    dealt = pokertables.simulate(HANDS, 7, seed=1, raw=True).select("Deal", "Cards")
+    yield _from_numbers(dealt)
+    yield from _from_text(dealt.select("Cards"))
+    yield _omaha()
+    hand = dealt["Cards"][0].split()
+    agree(pokertables.score(hand)["Strength"].item(), 7463 - evaluate_cards(*hand))
+    ours, peer = medians(lambda: pokertables.score(hand), lambda: evaluate_cards(*hand), runs=301)
+    yield Figure("`score`, one hand in Python", ours, None, "phevaluator", peer)
+    yield from _files(dealt, scratch)
+
+
+def _agree_on_order(ours: pl.LazyFrame, theirs: list[int]) -> None:
+    agree(
+        *(
+            found.rank("dense").to_list()
+            for found in (ours.collect()["Strength"], pl.Series(theirs))
+        )
     )
 
+
+def _from_numbers(dealt: pl.DataFrame) -> Figure:
+    names = pokertables.scan("Cards").collect()["Card"].to_list()
+    cards = (pl.col("Cards").str.slice(3 * place, 2).alias(f"c{place}") for place in range(7))
+    numbers = dealt.select(c.replace_strict(names, range(52), return_dtype=pl.Int64) for c in cards)
     faces = list(map(pkrbot.Card, names))
     objects = [[faces[card] for card in hand] for hand in numbers.iter_rows()]
-    by_number = numbers.lazy().select(pokertables.strength(*numbers.columns, notation="id"))
-    agree(by_number.collect().to_series().to_list(), dealt["Strength"].to_list())
-    agree(order, _places(list(map(pkrbot.evaluate, objects))))
-    ours, peer = medians(by_number.collect, lambda: list(map(pkrbot.evaluate, objects)), runs=5)
-    yield Figure("Polars, 3M hands as card numbers", ours, None, "pkrbot", peer, "4×")
-    objects.clear()
+    query = numbers.lazy().select(pokertables.strength(*numbers.columns, notation="id"))
+    _agree_on_order(query, list(map(pkrbot.evaluate, objects)))
+    ours, peer = medians(query.collect, lambda: list(map(pkrbot.evaluate, objects)), runs=5)
+    return Figure("Polars, 3M hands as card numbers", ours, None, "pkrbot", peer)
 
-    evaluate, packed = (
-        holdem_hand_evaluator.evaluate_hand,
-        text["Cards"].str.replace_all(" ", "").to_list(),
-    )
-    by_text = text.lazy().select(pokertables.strength("Cards"))
-    agree(
-        by_text.collect().to_series().rank("dense").to_list(), _places(list(map(evaluate, packed)))
-    )
-    ours, peer = medians(by_text.collect, lambda: list(map(evaluate, packed)), runs=5)
-    yield Figure("Polars, 3M hands as text", ours, None, "holdem-hand-evaluator", peer, "2×")
 
-    symbols = (
-        text.lazy().select(pl.col("Cards").str.replace_many(list("cdhs"), list("♣♦♥♠"))).collect()
-    )
-    [ours] = medians(lambda: symbols.select(pokertables.strength("Cards")), runs=1)
-    yield Figure(
-        "Polars, 3M hands in a rarer spelling (`A♥`)", ours, None, "the same, on plain text", peer
-    )
+def _from_text(text: pl.DataFrame) -> Iterator[Figure]:
+    packed = text["Cards"].str.replace_all(" ", "").to_list()
+    symbols = text.select(pl.col("Cards").str.replace_many(list("cdhs"), list("♣♦♥♠")))
+    queries = [frame.lazy().select(pokertables.strength("Cards")) for frame in (text, symbols)]
 
-    connection, lists = pokertables.connect(), split.head(2_000_000).to_list()
-    connection.from_arrow(text.head(len(lists)).to_arrow()).create("dealt")
-    total = connection.sql("select sum(hand_strength(Cards)) from dealt")
-    sums: list[int] = []
-    ours, peer = medians(
-        lambda: sums.append(total.fetchall()[0][0]),
-        lambda: sums.append(sum(7463 - evaluate_cards(*hand) for hand in lists)),
-    )
-    agree(len(set(sums)), 1)
-    yield Figure("SQL `hand_strength`, 2M hands as text", ours, None, "phevaluator", peer, "3×")
+    def theirs() -> list[int]:
+        return list(map(holdem_hand_evaluator.evaluate_hand, packed))
 
-    hand = lists[0]
-    ours, peer = medians(lambda: pokertables.score(hand), lambda: evaluate_cards(*hand), runs=101)
-    yield Figure("`score`, one hand in Python", ours, None, "phevaluator", peer)
-    lists.clear()
+    for query in queries:
+        _agree_on_order(query, theirs())
+    plain, symbolic, peer = medians(*(query.collect for query in queries), theirs, runs=5)
+    yield Figure("Polars, 3M hands as text", plain, None, "holdem-hand-evaluator", peer)
+    yield Figure("Polars, 3M hands as `A♥ K♦ …`", symbolic, None, "the same, on plain text", peer)
 
+
+def _omaha() -> Figure:
+    decks = np.tile(np.arange(52, dtype=np.int8), (OMAHA_HANDS, 1))
+    cards = np.random.default_rng(1).permuted(decks, axis=1)[:, :9]
+    names = [*(f"board{n}" for n in range(1, 6)), *(f"hole{n}" for n in range(1, 5))]
+    numbers, hands = pl.DataFrame(cards, dict.fromkeys(names, pl.Int64)), cards.tolist()
+    query = numbers.lazy().select(pokertables.strength(*names, notation="id", game="omaha"))
+
+    def theirs() -> list[int]:
+        return list(starmap(evaluate_omaha_cards, hands))
+
+    agree(query.collect()["Strength"].to_list(), [7463 - rank for rank in theirs()])
+    ours, peer = medians(query.collect, theirs)
+    return Figure("Polars, 1M Omaha hands as card numbers", ours, None, "phevaluator", peer)
+
+
+def _files(dealt: pl.DataFrame, scratch: Path) -> Iterator[Figure]:
     for kind in ("csv", "parquet"):
-        for copies, target in ((1, ""), (10, "10× the above")):
+        for copies in (1, 10):
             given, scored = scratch / f"given.{kind}", scratch / f"scored.{kind}"
-            getattr(pl.concat([dealt.lazy().select("Deal", "Cards")] * copies), f"sink_{kind}")(
-                given
-            )
+            getattr(pl.concat([dealt.lazy()] * copies), f"sink_{kind}")(given)
             seconds, peak = command("score", "--file", given, "-o", scored)
-            yield Figure(
-                f"`score --file`, {3 * copies}M rows of {kind}", seconds, peak, target=target
-            )
+            yield Figure(f"`score --file`, {3 * copies}M rows of {kind}", seconds, peak)
             scored.unlink()

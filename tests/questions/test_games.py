@@ -145,6 +145,8 @@ def test_the_wheel_is_the_best_in_razz_and_ace_high_in_deuce_to_seven():
         ("As Ah Ks Kh Qs | Js Ts 2c 3d", "Pair"),
         ("As,Ah,Ks,Kh/Qs,Js,Ts/2c/3d", "Royal Flush"),
         ("[As Ah Ks Kh] [Qs Js Ts] [2c]", "Royal Flush"),
+        ("As Ah Ks Kh [Qs Js Ts 2c 3d]", "Royal Flush"),
+        ("🂡🂱🂮🂾|Qs Js Ts 2c ??", "Royal Flush"),
         ("As Ah Ks Kh, Qs Js Ts 2c", "Royal Flush"),
         ("AsAhKsKh Qs Js Ts 2c 3d", "Royal Flush"),
         ("As Ah Ks Kh Qs Js Ts", "Royal Flush"),

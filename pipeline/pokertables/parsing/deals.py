@@ -1,6 +1,6 @@
 """Rows of cells as checked hands and deals. A row with a problem is never playable."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -110,7 +110,7 @@ def check_cards(faces: Hands, cells: Sequence[Cells], deck: Deck, findings: Find
     return counts
 
 
-def check_board_use(game: Game, has_board: bool, street: Street | None) -> None:
+def _check_board_use(game: Game, has_board: bool, street: Street | None) -> None:
     if not game.has_board and (has_board or street):
         raise PokerError(problems.no_board(game, "board" if has_board else "streets"))
 
@@ -133,52 +133,44 @@ def _check_total(counts: Counts, game: Game, findings: Findings) -> None:
         findings.add(counts > max(game.hand_sizes), counts, lambda n: problems.too_many(n, game))
 
 
-def _is_shown(hole: Hands, cells: Sequence[Cells], game: Game) -> Mask:
-    """Enough cards are known, and no `??` among them stands for one more. An empty cell may."""
+def _is_shown(hole: Hands, written: Iterable[Hands], game: Game) -> Mask:
+    """Enough cards are known, and no `??` in a cell with them stands for one more."""
     held, sizes = count_known(hole), game.hole_sizes or game.hand_sizes
-    is_shown = held >= min(sizes)
-    for cell in cells:
-        if len(cell.faces) > 1 and len(sizes) > 1:
-            among = cell.faces[: len(hole)]
-            hides = ((among == UNKNOWN) & (hole[: len(among)] != BLANK)).any(axis=0)
-            is_shown &= ~hides | (count_known(among) == 0) | (held >= max(sizes))
-    return is_shown
+    is_whole = held >= min(sizes)
+    for cell in written:
+        if len(cell) > 1:
+            is_whole &= ~(cell == UNKNOWN).any(axis=0) | (count_known(cell) == 0)
+    return is_whole | (held >= max(sizes))
 
 
 def read_hands(
-    own: Sequence[Cells],
-    shared: Sequence[Cells],
-    street: Street | None,
-    deck: Deck,
-    game: Game,
+    own: Sequence[Cells], shared: Sequence[Cells], street: Street | None, deck: Deck, game: Game
 ) -> Scorable:
     """With no `shared` board columns, a row begins with its hole cards."""
-    check_board_use(game, bool(shared), street)
+    _check_board_use(game, bool(shared), street)
+    if game.hand_sizes and not (own and shared):
+        return _read_whole_hands(own, shared, street, deck, game)
     faces = stack(own or shared)
-    findings = Findings(faces.shape[1])
     if own and shared:
-        hole, board, is_unclear = faces, stack(shared), None
-    elif not game.hand_sizes:
-        held = hole_places(own or shared, count_places(faces), game)
-        is_unclear = held == 0
-        hole, board = split(faces, np.where(is_unclear, len(faces), held).astype(np.uint8))
+        hole, board, written = faces, stack(shared), [cell.faces for cell in own]
     else:
-        return _read_whole_hands(faces, own, shared, street, deck, game)
-    board = board[: BOARD_CARDS[street] if street else None]
+        hole, board = split(faces, hole_places(own or shared, count_places(faces), game))
+        written = [hole]
+    board, findings = board[: BOARD_CARDS[street] if street else None], Findings(faces.shape[1])
     counts = check_cards(np.vstack([hole, board]), [*own, *shared], deck, findings)
-    if is_unclear is not None:
-        could_play = counts >= min(game.hole_sizes) + BOARD_CARDS["flop"]
-        findings.add(is_unclear & could_play, counts, lambda n: problems.unsplit(n, game))
+    if not shared:
+        in_a_run = count_known(faces) * (count_places(hole) == 0)
+        could_play = in_a_run >= min(game.hole_sizes) + BOARD_CARDS["flop"]
+        findings.add(could_play, in_a_run, lambda count: problems.unsplit(count, game))
+        board = np.where(in_a_run > 0, np.uint8(BLANK), board)
     on_board = _check_sizes([hole], board, game, findings)
     _check_total(counts, game, findings)
-    is_hand = (counts >= HAND_SIZE) & (on_board >= (BOARD_CARDS["flop"] if game.must_play else 0))
-    return Scorable(
-        hole, board, counts, is_hand & _is_shown(hole, own, game) & ~findings.bad, findings
-    )
+    has_five = on_board + (game.must_play or count_known(hole)) >= HAND_SIZE
+    playable = has_five & _is_shown(hole, written, game) & ~findings.bad
+    return Scorable(hole, board, counts, playable, findings)
 
 
 def _read_whole_hands(
-    faces: Hands,
     own: Sequence[Cells],
     shared: Sequence[Cells],
     street: Street | None,
@@ -186,6 +178,7 @@ def _read_whole_hands(
     game: Game,
 ) -> Scorable:
     """Any five may play, so the hole cards matter only to a `street`, and in being known."""
+    faces = stack(own or shared)
     findings, hole_size = Findings(faces.shape[1]), min(game.hole_sizes, default=0)
     if street:
         faces = faces[: BOARD_CARDS[street] + hole_size * bool(own)]
@@ -209,9 +202,9 @@ def read_deals(
     game: Game,
 ) -> Deals:
     """One group of cells is ten cards: two hands of five."""
-    check_board_use(game, bool(shared), street)
+    _check_board_use(game, bool(shared), street)
     holes = [stack(cells) for cells in players]
-    rows = holes[0].shape[1]
+    rows, written = holes[0].shape[1], [[cell.faces for cell in cells] for cells in players]
     board = stack(shared, rows)[: BOARD_CARDS[street] if street else None]
     findings = Findings(rows)
     every_cell = [cell for cells in (*players, shared) for cell in cells]
@@ -219,13 +212,13 @@ def read_deals(
     if len(holes) == 1:
         is_not_ten = (counts > 0) & (count_places(holes[0]) != 2 * HAND_SIZE)
         findings.add(is_not_ten, counts, lambda n: f"{n} cards, not two hands of five")
-        holes, players = [holes[0][:HAND_SIZE], holes[0][HAND_SIZE:]], [[], []]
+        holes, written = [holes[0][:HAND_SIZE], holes[0][HAND_SIZE:]], [[], []]
     on_board = _check_sizes(holes, board, game, findings)
     held = np.array(list(map(count_known, holes)))
     for total in held + on_board:
         _check_total(total, game, findings)
     seated = (held > 0) | (not skip_unknown)
-    shown = np.array([_is_shown(*each, game) for each in zip(holes, players, strict=True)])
+    shown = np.array([_is_shown(*each, game) for each in zip(holes, written, strict=True)])
     if len(game.hole_sizes) > 1:  # A missed card is likelier than a mixed game.
         most = (held * shown).max(axis=0)
         findings.add((shown & (held < most)).any(axis=0), most, problems.unequal_holes)

@@ -4,21 +4,22 @@ The first group of cards is the hole cards. Nine cards in one run may be four an
 four or six and three, and are refused.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import numpy.typing as npt
 
 from pokertables.cards.card import BLANK, Hands
 from pokertables.cards.games import Game
+from pokertables.cards.spellings import SEPARATORS
 from pokertables.parsing import cells
 from pokertables.parsing.cells import Cells
 
 Counts = npt.NDArray[np.uint8]
 
 _BOARD_SIZES = (3, 4, 5)
-_FIRST_GROUPS = [rf"^\W*[^{marks}]*" for marks in (r"|/;\])}", r",", r"\s")]
-"""A cell as far as a bar or a closing bracket; else as far as a comma; else its first word."""
+_FIRST_GROUPS = [rf"^[{SEPARATORS}]*[^{marks}]*" for marks in (r"|/;\[\](){}", ",", r"\s")]
+"""A cell as far as a bar or a bracket; else as far as a comma; else its first word."""
 
 
 def count_places(faces: Hands) -> Counts:
@@ -31,6 +32,8 @@ def hole_places(given: Sequence[Cells], places: Counts, game: Game) -> Counts:
     found = np.zeros_like(places)
     for first in _first_groups(given):
         found = np.where((found == 0) & (first > 1) & (first < places), first, found)
+        if found.all():
+            break
     for total in np.unique(places[found == 0]).tolist():
         fits = [size for size in game.hole_sizes if total - size in _BOARD_SIZES]
         if len(fits) <= 1 and total <= max(game.hole_sizes) + max(_BOARD_SIZES):
@@ -38,13 +41,14 @@ def hole_places(given: Sequence[Cells], places: Counts, game: Game) -> Counts:
     return found
 
 
-def _first_groups(given: Sequence[Cells]) -> list[Counts]:
+def _first_groups(given: Sequence[Cells]) -> Iterator[Counts]:
     first = given[0]
     if len(given) > 1 or first.column is None:
-        return [count_places(first.faces)]
-    text = cells.as_text(first.column)
-    heads = (text.str.extract(pattern, 0) for pattern in _FIRST_GROUPS)
-    return [count_places(cells.read([head], first.notation)[0].faces) for head in heads]
+        yield count_places(first.faces)
+        return
+    for pattern in _FIRST_GROUPS:
+        head = cells.as_text(first.column).str.extract(pattern, 0)
+        yield count_places(cells.read([head], first.notation)[0].faces)
 
 
 def split(faces: Hands, held: Counts) -> tuple[Hands, Hands]:
