@@ -27,6 +27,9 @@ create macro features_of_rows(card_rows) as table
     from rank_groups
     group by HandKey;
 
+-- The rank of a reduced card, such as .7N.
+create macro reduced_rank(Card) as ltrim(Card[:2], '.')::integer;
+
 -- Second route: compare five columns of ranks in rising order, where equal ranks are neighbours.
 create macro rank_pattern_of(R1, R2, R3, R4, R5)
 as case

@@ -78,6 +78,20 @@ CASES = [
     ),
     ("LowLookup", "agrees_with_five_lows", "select * replace (Strength + 1 as Strength) from good"),
     ("LowLookup", "has_every_set_of_ranks", "from good where CardCount != 6"),
+    ("Holdings", "fills_each_class", "select * replace (CardMask // 2 as CardMask) from good"),
+    ("Flops", "total_is_the_binomial", "from good limit 1754"),
+    ("FlopHands", "covers_each_flop", "from good limit 1000"),
+    ("FlopHands", "equity_is_that_of_hole_cards", "select * replace (Ahead as Equity) from good"),
+    ("FlopHands", "half_are_ahead", "select * replace (Ahead * Ahead as Ahead) from good"),
+    ("FlopHands", "labels_are_known", "select * replace (Hand as Made) from good"),
+    ("FlopHands", "regroups_to_five", "select * replace (Strength + 1 as Strength) from good"),
+    ("OmahaHoleCards", "total_is_the_binomial", "from good offset 1"),
+    ("OmahaHoleCardOdds", "boards_add_up", "from good where Hand != 'Flush'"),
+    (
+        "OmahaHoleCardOdds",
+        "royals_are_two_and_three",
+        "select * replace (if(Hand = 'Royal Flush', 1712304, 0)::bigint as Count) from good",
+    ),
 ]
 
 

@@ -14,7 +14,6 @@ _SHARED = [
     Column(
         "RankKey", "BIGINT", "The sum of 8 ** (rank - 2) over the cards; a wild card is rank 15."
     ),
-    Column("FlushKey", "BIGINT", "The sum of 8 ** (rank - 2) over the cards of the flush suit."),
     Column("CardCount", "INTEGER", "How many cards the hand holds: 5, 6 or 7."),
     Column("FiveCards", "VARCHAR", "The reduced cards, sorted: .7N|.7N|.7N|.8N|.8N. **W is wild."),
     Column("Cards", "VARCHAR", "The real cards, sorted: 2c 3d 7h Js As."),

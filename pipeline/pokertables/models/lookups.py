@@ -1,9 +1,11 @@
 """The best hand in a set of ranks. Every fast path, in Python or SQL, scores by these."""
 
-from pokertables.models.columns import RESULTS, glossary
+from pokertables.models.columns import RESULTS, Column, glossary
 from pokertables.warehouse.table import Table
 
-columns = glossary()
+columns = glossary(
+    Column("FlushKey", "BIGINT", "The sum of 8 ** (rank - 2) over the cards of the flush suit."),
+)
 TABLES = [
     Table(
         "RankLookup",

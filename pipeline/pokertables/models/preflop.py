@@ -1,16 +1,14 @@
 """The preflop tables, counted by the kernels that answer single questions too."""
 
 from functools import partial
-from math import comb
 
 import numpy as np
 import polars as pl
 
-from pokertables.cards import holdings
-from pokertables.cards.card import ACE, JOKER, as_hands, rank_of
+from pokertables.cards import holdings, suits
+from pokertables.cards.card import ACE, JOKER, Hands, as_hands, rank_of
 from pokertables.cards.deck import Deck
 from pokertables.cards.text import spell_hands
-from pokertables.kernels import heads_up
 from pokertables.kernels.outcomes import by_category, deals_by_strength
 from pokertables.kernels.pots import TIES, WINS
 from pokertables.kernels.preflop import Preflop
@@ -20,23 +18,30 @@ from pokertables.models.columns import Column, glossary
 from pokertables.warehouse.table import Table
 
 
+def _matchup_keys(holes: Hands, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """The lowest number that two holdings' cards make in base 52, under any renaming of suits."""
+    lowest = np.full(len(one), JOKER**4)
+    for renamed in suits.RENAMED[:, holes]:
+        numbers = renamed.max(axis=0) * JOKER + renamed.min(axis=0)
+        np.minimum(lowest, numbers[one] * JOKER**2 + numbers[other], out=lowest)
+    return lowest
+
+
 def matchups(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
-    scorer = Scorer.from_tables(deck, *lookups)
     holes = as_hands(*holdings.HOLDINGS)
-    one, other = np.nonzero(np.triu(heads_up.compatible(holes, holes)))
-    either_seat = [
-        heads_up.matchup_keys(holes[:, a], holes[:, b]) for a, b in [(one, other), (other, one)]
-    ]
+    masks = suits.renamed_masks(holes)[0]
+    one, other = np.nonzero(np.triu(np.bitwise_and.outer(masks, masks) == 0))
+    either_seat = _matchup_keys(holes, one, other), _matchup_keys(holes, other, one)
     keys, real_matchups = np.unique(np.maximum(*either_seat), return_counts=True)
     # A key's four digits are the cards of the matchup that stands for the rest.
-    numbers = np.zeros(JOKER**2, dtype=np.intp)
+    numbers = np.zeros(JOKER**2, dtype=np.int64)
     numbers[holes[0].astype(np.intp) * JOKER + holes[1]] = range(holes.shape[1])
     one, other = numbers[keys // JOKER**2], numbers[keys % JOKER**2]
+    count = Preflop(Scorer.from_tables(deck, *lookups), np.array(holdings.HOLDINGS))
+    seatings = np.column_stack([one, other])
+    records = count.sharing(count.terms(seatings), 2)(seatings).round().astype(np.int64)
     names = spell_hands(holes).str.replace(" ", "")
     classes = pl.Series(map(holdings.class_name, holdings.HOLDINGS))
-    records = Preflop(scorer, np.array(holdings.HOLDINGS)).records(np.stack([one, other], axis=1))
-    wins, ties = records.T[[WINS, TIES]].astype(np.int64)
-    boards = comb(deck.size - 4, 5)
     return pl.DataFrame(
         {
             "MatchupKey": keys,
@@ -44,12 +49,14 @@ def matchups(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
             "OpponentHole": names[other],
             "Class": classes[one],
             "OpponentClass": classes[other],
-            "Wins": wins[0],
-            "Ties": ties[0],
-            "Losses": wins[1],
+            "Wins": records[:, 0, WINS],
+            "Ties": records[:, 0, TIES],
+            "Losses": records[:, 1, WINS],
             "MatchupEquiv": real_matchups,
         }
-    ).with_columns(Equity=(pl.col("Wins") + pl.col("Ties") / 2) / boards)
+    ).with_columns(
+        Equity=(pl.col("Wins") + pl.col("Ties") / 2) / pl.sum_horizontal("Wins", "Ties", "Losses")
+    )
 
 
 def hole_classes(deck: Deck) -> pl.DataFrame:

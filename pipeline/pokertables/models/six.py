@@ -21,7 +21,7 @@ TABLES = [
     Table(
         "ReducedSix",
         "A reduced six-card hand, counted but not yet scored.",
-        columns("SixIndex SixCards Type SixEquiv RankKey FlushKey"),
+        columns("SixIndex SixCards Type SixEquiv RankKey"),
         rows=reduced_six,
         built="as a step",
         decks="no wild cards",

@@ -3,11 +3,11 @@
 with ranked as (
     select
         *,
-        ltrim(Card1[:2], '.')::integer as R1,
-        ltrim(Card2[:2], '.')::integer as R2,
-        ltrim(Card3[:2], '.')::integer as R3,
-        ltrim(Card4[:2], '.')::integer as R4,
-        ltrim(Card5[:2], '.')::integer as R5
+        reduced_rank(Card1) as R1,
+        reduced_rank(Card2) as R2,
+        reduced_rank(Card3) as R3,
+        reduced_rank(Card4) as R4,
+        reduced_rank(Card5) as R5
     from DistinctPicks
 ),
 

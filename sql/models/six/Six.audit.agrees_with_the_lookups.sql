@@ -1,7 +1,21 @@
 -- The best pick is the hand that the two lookups give.
-select SixCards, Six.Strength
-from Six
-inner join ReducedSix using (SixIndex, SixCards)
+with cards as (
+    select SixCards, Strength, unnest(string_split(SixCards, '|')) as Card
+    from Six
+),
+
+keyed as (
+    select
+        SixCards,
+        Strength,
+        sum(_rank_key(reduced_rank(Card))) as RankKey,
+        sum(_rank_key(reduced_rank(Card))) filter (where suffix(Card, 'S')) as FlushKey
+    from cards
+    group by SixCards, Strength
+)
+
+select SixCards, keyed.Strength
+from keyed
 left join RankLookup as ranks using (RankKey)
 left join FlushLookup as flush using (FlushKey)
-where Six.Strength is distinct from greatest(ranks.Strength, flush.Strength)
+where keyed.Strength is distinct from greatest(ranks.Strength, flush.Strength)

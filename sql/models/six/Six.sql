@@ -7,7 +7,7 @@ with left_out as (
 picks as (
     select
         SixIndex,
-        RankKey - _rank_key(ltrim(Card[:2], '.')::integer) as RankKey,
+        RankKey - _rank_key(reduced_rank(Card)) as RankKey,
         len(string_split(SixCards, 'S')) - 1 - suffix(Card, 'S')::integer as SuitedCards,
         if(SuitedCards = 5, 'F', 'N') as Type
     from left_out

@@ -7,6 +7,7 @@ from math import comb
 import numpy as np
 import polars as pl
 
+from pokertables.cards import suits
 from pokertables.cards.card import JOKER, NAMES, Hands, rank_of
 from pokertables.cards.deck import Deck
 from pokertables.cards.text import spell_hands
@@ -39,6 +40,17 @@ def deals(deck: Deck, size: int) -> Iterator[tuple[pl.Series, Hands]]:
             hands = np.vstack([np.repeat(faces[list(head), None], count, axis=1), tail])
             yield pl.int_range(dealt + 1, dealt + count + 1, dtype=pl.Int32, eager=True), hands
             dealt += count
+
+
+def up_to_suit_names(size: int) -> tuple[Hands, np.ndarray]:
+    """One deal of the standard deck for all that are alike, and how many each stands for.
+
+    A deal's cards fall, and the deals rise by their ranks.
+    """
+    hands = ascending("C", size, JOKER, repeats=False).to_numpy().T[::-1].astype(np.uint8)
+    hands = hands[:, np.lexsort([*hands[::-1], *hands[::-1] // 4])]
+    alike = suits.stands_for(suits.renamed_masks(hands))
+    return hands[:, alike > 0], alike[alike > 0]
 
 
 class ReducedRows:

@@ -1,0 +1,137 @@
+"""Hole cards, flops, and what each makes of the other."""
+
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards import suits
+from pokertables.cards.card import NAMES, as_hands
+from pokertables.cards.deck import Deck
+from pokertables.cards.holdings import HOLDINGS, class_name
+from pokertables.cards.text import spell_hands
+from pokertables.kernels.flops import against_random
+from pokertables.kernels.parallel import in_parts
+from pokertables.kernels.scorer import Scorer
+from pokertables.models.columns import EQUIV_MEANING, Column, glossary
+from pokertables.models.enumeration import real
+from pokertables.warehouse.table import Table
+
+_BOARD = ["Board1", "Board2", "Board3"]
+
+
+def holdings(deck: Deck) -> pl.DataFrame:
+    high, low = holes = as_hands(*HOLDINGS)
+    return pl.DataFrame(
+        {
+            "Class": map(class_name, HOLDINGS),
+            "Card1": pl.Series(NAMES)[high],
+            "Card2": pl.Series(NAMES)[low],
+            "CardId1": high,
+            "CardId2": low,
+            "CardMask": suits.renamed_masks(holes)[0],
+        }
+    ).with_columns(Hole=pl.col("Card1") + pl.col("Card2"))
+
+
+def distinct_flops(deck: Deck) -> pl.DataFrame:
+    flops, real_flops = real.up_to_suit_names(3)
+    return (
+        pl.DataFrame(dict(zip(_BOARD, flops, strict=True)))
+        .with_columns(Flop=spell_hands(flops), FlopEquiv=real_flops)
+        .with_row_index("FlopIndex", 1)
+    )
+
+
+def flop_deals(deck: Deck, flops: pl.DataFrame, *lookups: pl.DataFrame) -> pl.DataFrame:
+    scorer, holes = Scorer.from_tables(deck, *lookups), as_hands(*HOLDINGS)
+    hole_masks = suits.renamed_masks(holes)
+
+    def deals_on(row: tuple[int, ...]) -> pl.DataFrame:
+        index, real_flops, flop = row[0], row[1], row[2:]
+        flop_masks = suits.renamed_masks(as_hands(flop))[:, 0]
+        # Only a renaming that leaves the flop as it is can make two holdings alike on it.
+        alike = suits.stands_for(hole_masks[flop_masks == flop_masks[0]])
+        kept = np.flatnonzero(alike * (hole_masks[0] & flop_masks[0] == 0))
+        ahead, equity = against_random(scorer, flop)
+        return pl.DataFrame(
+            {
+                "FlopIndex": index,
+                "Hole1": holes[0, kept],
+                "Hole2": holes[1, kept],
+                "FlopHandEquiv": alike[kept] * real_flops,
+                "Ahead": ahead[kept],
+                "Equity": equity[kept],
+            }
+        )
+
+    rows = flops.select("FlopIndex", "FlopEquiv", *_BOARD).rows()
+    return pl.concat(in_parts(deals_on, rows, "Counting each flop's equities"), rechunk=True)
+
+
+columns = glossary(
+    Column("Card1", "VARCHAR", "The higher card."),
+    Column("Card2", "VARCHAR", "The lower card."),
+    Column("CardId1", "INTEGER", "The higher card's CardId."),
+    Column("CardId2", "INTEGER", "The lower card's CardId."),
+    Column("CardMask", "BIGINT", "A bit a CardId: a.CardMask & b.CardMask = 0 if none is shared."),
+    *(Column(name, "INTEGER", "A CardId.") for name in ["Hole1", "Hole2", *_BOARD]),
+    Column("FlopIndex", "INTEGER", "A row of Flops."),
+    Column("Flop", "VARCHAR", "One of the real flops, highest card first: As Kh 7s."),
+    Column("FlopEquiv", "BIGINT", EQUIV_MEANING.replace("hands", "flops"), "weight"),
+    Column("Suits", "VARCHAR", "Rainbow, Two-Tone or Monotone."),
+    Column("Pairing", "VARCHAR", "Unpaired, Paired or Trips."),
+    Column("HighRank", "INTEGER", "The highest card's rank: 2 to 14, ace high."),
+    Column("MiddleRank", "INTEGER", "The second card's rank."),
+    Column("LowRank", "INTEGER", "The lowest card's rank."),
+    Column("StraightPossible", "BOOLEAN", "Whether some two hole cards make a straight now."),
+    Column("FlopHandEquiv", "BIGINT", EQUIV_MEANING.replace("hands", "deals"), "weight"),
+    Column("Made", "VARCHAR", "What the hole cards make of the board, such as Top Pair or Set."),
+    Column("FlushDraw", "VARCHAR", "Flush Draw, Backdoor or None."),
+    Column("StraightDraw", "VARCHAR", "Open-Ended, Double Gutshot, Gutshot or None."),
+    Column("Ahead", "DOUBLE", "The share of holdings that it beats now; a tie is half.", "share"),
+    Column("Equity", "DOUBLE", "Its share of the pot against one random hand.", "share"),
+)
+_table = partial(Table, built="on first use", decks="standard")
+TABLES = [
+    _table(
+        "Holdings",
+        "Two real hole cards.",
+        columns("Hole Class Card1 Card2 CardId1 CardId2 CardMask"),
+        references={"Class": "HoleCards"},
+        rows=holdings,
+    ),
+    _table(
+        "DistinctFlops",
+        "A flop that differs by more than suit names, not yet labelled.",
+        columns("FlopIndex Flop FlopEquiv Board1 Board2 Board3"),
+        rows=distinct_flops,
+        built="as a step",
+    ),
+    _table(
+        "Flops",
+        "A flop that differs by more than suit names.",
+        columns(
+            "FlopIndex Flop FlopEquiv Suits Pairing HighRank MiddleRank LowRank StraightPossible"
+        ),
+    ),
+    _table(
+        "FlopDeals",
+        "Hole cards on a flop, with their equity but not yet labelled.",
+        columns("FlopIndex Hole1 Hole2 FlopHandEquiv Ahead Equity"),
+        key=("FlopIndex", "Hole1", "Hole2"),
+        rows=flop_deals,
+        inputs=("DistinctFlops", *Scorer.TABLES),
+        built="as a step",
+    ),
+    _table(
+        "FlopHands",
+        "Hole cards on a row of Flops, where the deal differs by more than suit names.",
+        columns(
+            "FlopIndex Hole Class FlopHandEquiv Hand Strength "
+            "Made FlushDraw StraightDraw Ahead Equity"
+        ),
+        key=("FlopIndex", "Hole"),
+        references={"FlopIndex": "Flops", "Class": "HoleCards", "Hand": "Hands"},
+    ),
+]

@@ -1,0 +1,70 @@
+"""Omaha's four-card starting hands, and what they become by the river."""
+
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards.card import NAMES
+from pokertables.cards.deck import Deck
+from pokertables.cards.games import OMAHA
+from pokertables.cards.text import spell_hands
+from pokertables.kernels.omaha import deals_by_category
+from pokertables.kernels.scorer import Scorer
+from pokertables.models.columns import Column, glossary
+from pokertables.models.enumeration import real
+from pokertables.warehouse.table import Table
+
+
+def omaha_holdings(deck: Deck) -> pl.DataFrame:
+    holes, real_holdings = real.up_to_suit_names(min(OMAHA.hole_sizes))
+    spelt = spell_hands(holes).str.replace_all(" ", "")
+    return pl.DataFrame({"Hole": spelt, "Combinations": real_holdings}).with_row_index("Place")
+
+
+def omaha_odds(deck: Deck, classes: pl.DataFrame, *lookups: pl.DataFrame) -> pl.DataFrame:
+    scorer = Scorer.from_tables(deck, *lookups)
+    cards = classes["Hole"].str.extract_all("..").explode().cast(pl.Enum(NAMES)).to_physical()
+    holes = cards.to_numpy().astype(np.uint8).reshape(classes.height, -1).T
+    counts = deals_by_category(scorer, holes)[:, ::-1]
+    best_first = pl.DataFrame({"Hand": scorer.hand_names[::-1]})
+    return (
+        classes.select("Class")
+        .join(best_first, how="cross", maintain_order="left_right")
+        .with_columns(Count=counts.ravel())
+        .with_columns(Probability=pl.col("Count") / pl.sum("Count").over("Class"))
+    )
+
+
+columns = glossary(
+    Column("Place", "INTEGER", "The holding's place, lowest cards first."),
+    Column("Class", "VARCHAR", "Four ranks, with those of one suit in brackets: (AK)(AK), (A5)KK."),
+    Column("Hole", "VARCHAR", "One of the class's holdings, such as AsAhKsKh."),
+    Column("Ranks", "VARCHAR", "The four ranks, highest first: AKK5."),
+    Column("Suits", "VARCHAR", "Rainbow, Single-Suited, Double-Suited, Three-Flush or Monotone."),
+    Column("Pairing", "VARCHAR", "Unpaired, Paired, Double-Paired, Trips or Quads."),
+)
+_table = partial(Table, built="on first use", decks="standard")
+TABLES = [
+    _table(
+        "OmahaHoldings",
+        "Four hole cards that differ by more than suit names, not yet labelled.",
+        columns("Place Hole Combinations"),
+        rows=omaha_holdings,
+        built="as a step",
+    ),
+    _table(
+        "OmahaHoleCards",
+        "A class of four Omaha hole cards: those that differ only by suit names.",
+        columns("Class Hole Combinations Ranks Suits Pairing"),
+    ),
+    _table(
+        "OmahaHoleCardOdds",
+        "A class of Omaha hole cards and a category: how often a board ends in it.",
+        columns("Class Hand Count Probability"),
+        key=("Class", "Hand"),
+        references={"Class": "OmahaHoleCards", "Hand": "Hands"},
+        rows=omaha_odds,
+        inputs=("OmahaHoleCards", *Scorer.TABLES),
+    ),
+]
