@@ -204,8 +204,13 @@ def test_a_read_only_file_is_kept(saved):
 
 
 @pytest.mark.parametrize(
-    "options",
-    [["-o", "x.txt"], ["-o", "x.csv", "--format", "json"], ["--format", "json", "--excel"]],
+    ("options", "cause"),
+    [
+        ("-o x.txt", "cannot tell what to write"),
+        ("-o x.csv --format json", "disagrees with -o"),
+        ("--format json --excel", "a way to write csv"),
+        ("-o .", "names the folder"),
+    ],
 )
-def test_options_that_disagree(options):
-    assert "Error: " in refusal("tables", *options)
+def test_options_that_disagree(options, cause):
+    assert cause in refusal("tables", *options.split())

@@ -10,11 +10,7 @@ from pokertables.cards import problems, spellings, typed
 from pokertables.cards.card import ACE, JOKER, RANK_LETTERS, Hand, rank_letter
 from pokertables.cards.deck import STANDARD
 from pokertables.cards.games import HOLDEM
-from pokertables.cards.holdings import (
-    HOLDINGS as HOLDINGS,
-    class_name as class_name,
-    classes as classes,
-)
+from pokertables.cards.holdings import HOLDINGS, classes
 from pokertables.errors import PokerError, in_callers_terms, quoted
 
 Range = dict[Hand, float]
