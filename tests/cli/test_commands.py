@@ -50,6 +50,7 @@ def test_bad_cards_in_sql_give_the_cause_alone():
         ("odds Ah Kh --dead Qs Qd", 'as in --dead "Qs Qd"'),
         ("equity AhKh QsQd --board=Qh 7h 2c", 'as in --board "Qh 7h"'),
         ("video-poker games --format csv --format json", "--format takes one value"),
+        ("hits AhKhQdJd --game=omaha", "only by: score, showdown, odds, equity"),
         ("score hands.csv", "give a file with --file"),
     ],
 )

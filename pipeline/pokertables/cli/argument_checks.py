@@ -15,11 +15,18 @@ class Group(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, given = super().resolve_command(ctx, args)
         words = [part for word in given for part in _split_at_equals(word)]
+        if command and "--game" in words and not _takes_game(command):
+            takers = ", ".join(other for other, each in self.commands.items() if _takes_game(each))
+            raise PokerError(f"--game is not supported by `{name}`, only by: {takers}")
         for option in command.params if command else ():
             if isinstance(option, click.Option) and not option.is_flag:
                 places = [place for place, word in enumerate(words[:-1]) if word in option.opts]
                 _check(option, [words[place + 1 : place + 3] for place in places])
         return name, command, given
+
+
+def _takes_game(command: click.Command) -> bool:
+    return any("--game" in option.opts for option in command.params)
 
 
 def _split_at_equals(word: str) -> list[str]:

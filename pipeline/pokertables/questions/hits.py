@@ -6,7 +6,7 @@ import polars as pl
 
 from pokertables.cards import problems, typed
 from pokertables.cards.card import as_hands
-from pokertables.cards.games import BOARD_SIZE
+from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE
 from pokertables.cards.holdings import class_name, classes
 from pokertables.cards.typed import Typed
 from pokertables.database.labels import KINDS, labels, ordered_labels
@@ -17,8 +17,6 @@ from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
 STYLES: Styles = {"Count": "count", "Probability": "percent"}
-
-_FLOP = 3
 
 
 def hits(range: Given, board: Typed = "", dead: Typed = "", *, dir: Dir = None) -> pl.DataFrame:
@@ -37,7 +35,7 @@ def labelled_holdings(given: Given, board: Typed, dead: Typed, folder: Folder) -
     typed.check_dealt_together(folder.deck, shared, buried)
     if len(shared) > BOARD_SIZE:
         raise PokerError(problems.board_size(len(shared)))
-    if 0 < len(shared) < _FLOP:
+    if 0 < len(shared) < FLOP_SIZE:
         raise PokerError(
             f"a board has three to five cards, not {len(shared)}; or none, for all flops"
         )
