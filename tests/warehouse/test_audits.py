@@ -70,6 +70,7 @@ CASES = [
     ("FiveFits", "holds_the_best_hand", "from good where Hand != 'Royal Flush'"),
     ("Six", "total_is_the_binomial", "select * replace (SixEquiv + 1 as SixEquiv) from good"),
     ("Six", "agrees_with_the_lookups", "select * replace (Strength - 1 as Strength) from good"),
+    ("RangeTerms", "classes_name_themselves", "from good where Term != 'aks'"),
     ("FiveLows", "mirrors_five", "from good limit 7461"),
     (
         "FiveLows",

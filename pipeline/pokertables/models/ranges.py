@@ -1,0 +1,30 @@
+"""The notation of ranges as a table, so that SQL needs no grammar of its own."""
+
+import polars as pl
+
+from pokertables.cards import ranges
+from pokertables.cards.deck import Deck
+from pokertables.models.columns import Column, glossary
+from pokertables.warehouse.table import Table
+
+
+def range_terms(_: Deck) -> pl.DataFrame:
+    terms = ranges.terms()
+    named = pl.DataFrame({"Term": list(terms), "Class": list(terms.values())})
+    return named.explode("Class").sort("Term", "Class")
+
+
+columns = glossary(
+    Column("Term", "VARCHAR", "A term of a range, in lower case with t for ten, such as ats+."),
+)
+TABLES = [
+    Table(
+        "RangeTerms",
+        "A term of the range notation, and a class of hole cards that it names.",
+        columns("Term Class"),
+        key=("Term", "Class"),
+        rows=range_terms,
+        built="on first use",
+        decks="standard",
+    ),
+]
