@@ -63,50 +63,52 @@ create macro _fours_in(ranks) as ranks & (ranks >> 1) & (ranks >> 2) & (ranks >>
 create macro _straights_in(ranks) as _fours_in(ranks) & (ranks >> 4);
 
 -- The ranks that, as the next board card, give the player a higher straight than the board's own.
+-- The board holds one straight at most, so a higher one is at least twice its bit.
 create macro _filling(ranks, board_ranks)
 as list_sum(list_transform(
     list_transform(range(_lowest_rank(), 15), lambda _rank: _rank_bits(_rank::integer)),
-    lambda _next: _if(
-        _straights_in(ranks | _next) & ~_straights_in(board_ranks | _next)
-        > _straights_in(board_ranks | _next),
-        _next,
-        0
-    )
+    lambda _next: case
+        when _straights_in(ranks | _next) = 0 then 0
+        when _straights_in(ranks | _next) >= 2 * _straights_in(board_ranks | _next) then _next
+        else 0
+    end
 ))::integer;
 
 -- The rows of the table or CTE named `spots`, in any order, with Hand, Strength, Made, FlushDraw
 -- and StraightDraw added. It needs card ids in Hole1, Hole2 and Board1 to Board5, null if undealt.
+-- The labels are null for a row that lacks a hole card or a flop.
 create macro labelled(spots) as table
-    with tallied as (
+    with spot_cards as (
         select
             given as Spot,
+            Hole1 as Card1,
+            Hole2 as Card2,
+            Board1 as Card3,
+            Board2 as Card4,
+            Board3 as Card5,
+            Board4 as Card6,
+            Board5 as Card7,
             _rank_of(Hole1) as Rank1,
             _rank_of(Hole2) as Rank2,
-            _card_key(Board1) + _card_key(Board2) + _card_key(Board3) + _card_key(Board4)
-            + _card_key(Board5) as BoardKey,
             _rank_bits(_rank_of(Board1)) | _rank_bits(_rank_of(Board2))
             | _rank_bits(_rank_of(Board3)) | _rank_bits(_rank_of(Board4))
-            | _rank_bits(_rank_of(Board5)) as BoardRanks,
-            _suit_tally(Hole1) + _suit_tally(Hole2) + _suit_tally(Board1) + _suit_tally(Board2)
-            + _suit_tally(Board3) + _suit_tally(Board4) + _suit_tally(Board5) as SuitTally,
-            BoardKey + _rank_key(Rank1) + _rank_key(Rank2) as AllKey,
-            BoardRanks | _rank_bits(Rank1) | _rank_bits(Rank2) as AllRanks,
-            _flush_key([Hole1, Hole2, Board1, Board2, Board3, Board4, Board5], _fifths(SuitTally))
-                as SuitedKey
+            | _rank_bits(_rank_of(Board5)) as BoardRanks
         from query_table(spots) as given
     ),
 
     scored as (
         select
-            tallied.*,
-            greatest(ranks.Strength, flush.Strength) as Strength,
-            _if(flush.Strength > ranks.Strength, flush.Hand, ranks.Hand) as Hand,
-            _if(flush.Strength > ranks.Strength, flush.Score, ranks.Score) as Score,
-            7 - ranks.CardCount as CardsToCome,
-            _if(CardsToCome > 0, _filling(AllRanks, BoardRanks), 0) as Filling
-        from tallied
-        inner join RankLookup as ranks on AllKey = RankKey
-        left join FlushLookup as flush on SuitedKey = FlushKey
+            *,
+            AllKey - _rank_key(Rank1) - _rank_key(Rank2) as BoardKey,
+            BoardRanks | _rank_bits(Rank1) | _rank_bits(Rank2) as AllRanks,
+            7 - CardCount as CardsToCome,
+            Strength is not null and BoardKey is not null as IsSpot
+        from _best_hands('spot_cards')
+    ),
+
+    drawing as (
+        select *, _if(CardsToCome > 0, _filling(AllRanks, BoardRanks), 0) as Filling
+        from scored
     ),
 
     features as (
@@ -122,19 +124,25 @@ create macro labelled(spots) as table
             bit_count(BoardRanks >> _if(_rank_count(BoardKey, Rank1) > 0, Rank1, Rank2) + 1)
                 as RanksAbove,
             -- The longest suit of which the player holds a card.
-            greatest(_in_tally(SuitTally, Spot.Hole1 % 4), _in_tally(SuitTally, Spot.Hole2 % 4))
-                as SuitedCards,
+            greatest(_in_tally(SuitTally, Card1 % 4), _in_tally(SuitTally, Card2 % 4)) as SuitedCards,
             Filling & (_fours_in(AllRanks) >> 1) & (Filling >> 5) != 0 as BothEndsFill,
             bit_count(Filling >> _lowest_rank()) as FillingRanks
-        from scored
+        from drawing
     )
 
     select
         Spot.*,
         Hand,
         Strength,
-        made_of(Hand, IsStraightOrBetter, IsPocketPair, Matches, PairedRanks, RanksAbove) as Made,
-        flush_draw_of(IsFlushOrBetter, CardsToCome, SuitedCards) as FlushDraw,
-        straight_draw_of(IsStraightOrBetter, CardsToCome, BothEndsFill, FillingRanks)
-            as StraightDraw
+        case
+            when IsSpot
+                then made_of(Hand, IsStraightOrBetter, IsPocketPair, Matches, PairedRanks, RanksAbove)
+        end as Made,
+        case
+            when IsSpot then flush_draw_of(IsFlushOrBetter, CardsToCome, SuitedCards)
+        end as FlushDraw,
+        case
+            when IsSpot
+                then straight_draw_of(IsStraightOrBetter, CardsToCome, BothEndsFill, FillingRanks)
+        end as StraightDraw
     from features;

@@ -9,6 +9,7 @@ from pokertables.cards.numbers import MEANINGS, Notation
 from pokertables.cards.spellings import CLASS
 from pokertables.errors import option, quoted
 
+RANGE_HELP = "write a range like QQ+,AK,A2s-A5s,KQo:0.5,AhTh, 15% or random"
 TEMPLATES = {
     "not_a_card": "{} is not a card: write a rank and a suit, such as Ah or 10♠",
     "bare_number": "{} is not a card: a rank needs its suit",
@@ -20,6 +21,14 @@ TEMPLATES = {
     "too_many": "{} cards: a hand has at most {}",
     "hole_size": "{} hole cards: with a board, a player has {}",
     "board_size": "{} board cards: a board has at most five",
+    "no_flop": "{} board cards: a board from the flop on has three, four or five",
+    "flop_size": "{} board cards: a flop has exactly three",
+    "one_deck": "{} is not supported with this deck: it needs one deck with no wild cards",
+    "no_terms": f"a player has no cards: give two, or {RANGE_HELP}",
+    "bad_term": f"{{}} is not two cards or part of a range: {RANGE_HELP}",
+    "bad_weight": "{}: a term of a range has one weight, from 0 to 1 (AK:0.5) or from 0% to 100%",
+    "comma_weight": "{}: write a weight in a range with a point, as in 0.25",
+    "top_share": "{}: a range's share of all hands runs from 0% to 100%",
 }
 """For Python's `format` and DuckDB's alike. Advice on options is added only in Python."""
 

@@ -9,31 +9,42 @@ from pokertables.cli import options
 from pokertables.cli.options import Place
 from pokertables.errors import PokerError
 from pokertables.readers.encoding import decode, read_text
-from pokertables.writers.output import Output
+from pokertables.writers.output import Output, to_stdout
 
 
 # A query may open with --.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("query", required=False)
 @click.option("-f", "--file", type=options.PATH, help="A file of SQL.")
+@click.option(
+    "--init", is_flag=True, help="Print the script that makes the views and macros in any DuckDB."
+)
 @options.output
 @options.any_deck
-def sql(query: str | None, file: Path | None, out: Output, place: Place) -> None:
+def sql(query: str | None, file: Path | None, init: bool, out: Output, place: Place) -> None:
     """Run DuckDB SQL with every table as a view.
 
     The query is QUERY, a --file, or stdin. With none, on a terminal, it opens the DuckDB shell.
     """
-    from pokertables.database import queries  # It imports DuckDB, which is slow.
+    from pokertables.database import queries, shell  # They import DuckDB, which is slow.
 
+    if init:
+        if query is not None or file or out != Output():
+            raise PokerError(
+                "--init prints a script, not rows: give no query, --file, --format or -o"
+            )
+        to_stdout([shell.init_script(**place).encode()])
+        return
     if query is not None and file:
         raise PokerError("give a query or --file, not both")
     if file and str(file) != "-":
         query = read_text(file)
         out.spare([file])
     elif query is None and not file and sys.stdin.isatty():
-        sys.exit(queries.shell(**place))
+        sys.exit(shell.open_shell(shell.init_script(**place)))
     elif query is None or query == "-":
         query = decode(sys.stdin.buffer.read())
-    if out.path and out.path.name in query:  # It may read the file that it would replace.
-        out.spare([out.path])
-    out.write(queries.sql_batches(query, **place))
+    would_replace = out.path and out.path.exists()
+    out.write(
+        queries.sql_batches(query, **place, check_inputs=out.spare if would_replace else None)
+    )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from pokertables.cards.deck import Deck
 from pokertables.models import catalog
@@ -11,16 +12,41 @@ from pokertables.warehouse.sqlfiles import Macro
 from pokertables.warehouse.table import Table
 
 
-def tables_of_macro(name: str, deck: Deck) -> list[Table]:
-    return [
-        table for table in catalog.TABLES.values() if table.name in macros.relations_of(name, deck)
-    ]
+def required_tables(names: Iterable[str], deck: Deck) -> list[Table]:
+    """Those without which these macros cannot be made. All are quick to build."""
+    required = {
+        table
+        for name in names
+        for table in macros.relations_of(name, deck) - macros.optional_in(name, deck)
+    }
+    return [table for table in catalog.TABLES.values() if table.name in required]
 
 
 def usable_macros(names: Iterable[str], tables: Iterable[Table], deck: Deck) -> list[Macro]:
-    """Those of the named macros that these tables can serve, with all that they call."""
+    """For an export: as `_served_macros`, less those that have none of the tables they read."""
+    held = {table.name: table for table in tables}
+    reads = {name: macros.relations_of(name, deck) & catalog.TABLES.keys() for name in names}
+    useful = [name for name, read in reads.items() if not read or read & held.keys()]
+    return _served_macros(useful, held.values(), deck)
+
+
+def _served_macros(names: Iterable[str], tables: Iterable[Table], deck: Deck) -> list[Macro]:
+    """Those of the named macros that these tables can serve, with all that they call.
+
+    An optional table that is not among them reads as empty, and the rows that need it say so.
+    """
     held = set(tables)
-    return macros.with_callees((n for n in names if held >= set(tables_of_macro(n, deck))), deck)
+    served = [name for name in names if held.issuperset(required_tables([name], deck))]
+
+    def source(found: re.Match[str]) -> str:
+        table = catalog.TABLES[found[1]]
+        nulls = ", ".join(f"null::{column.type} as {column.name}" for column in table.columns)
+        return found[0] if table in held else f"(select {nulls} where false)"
+
+    return [
+        replace(macro, statement=re.sub(r"\bmain\.(\w+)", source, macro.statement))
+        for macro in macros.with_callees(served, deck)
+    ]
 
 
 def comments(kind: str, tables: Iterable[Table], described: Iterable[Macro]) -> list[str]:
@@ -37,18 +63,19 @@ def comments(kind: str, tables: Iterable[Table], described: Iterable[Macro]) -> 
 
 
 def setup(folder: Folder, more: Iterable[Table] = (), query: str | None = None) -> list[str]:
-    """The statements that load the default tables, `more`, and whatever else is built.
+    """The statements that load the macros, the default tables, `more`, and whatever else is built.
 
     A table that has gone stale since it was built is rebuilt, so that the folder opens whole.
     Given the `query` to come, they leave out what it cannot notice.
     """
     deck, text = folder.deck, (query or "").lower()
     everything = query is None or bool(re.search(r"duckdb_|_schema|pg_|\bshow\b", text))
+    names = [name for name in macros.public() if everything or re.search(rf'{name}"?\s*\(', text)]
     held = filter(folder.holds, catalog.tables_of(deck) if everything else ())
-    runner.ensure(folder, [*catalog.defaults(deck), *more, *held])
+    required = (table for table in required_tables(names, deck) if table.exists_for(deck))
+    runner.ensure(folder, [*catalog.defaults(deck), *required, *more, *held])
     tables = [table for table in catalog.tables_of(deck) if folder.is_fresh(table)]
-    names = [name for name in macros.public() if everything or name in text]
-    usable = usable_macros(names, tables, deck)
+    usable = _served_macros(names, tables, deck)
     return [
         *(engine.view_statement(table.name, folder.file(table)) for table in tables),
         *engine.macro_statements(usable),

@@ -8,13 +8,15 @@ import polars as pl
 from pokertables.cards.card import JOKER, Hands
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE
+from pokertables.cards.problems import TEMPLATES
+from pokertables.database import connections
 from pokertables.errors import PokerError
-from pokertables.warehouse import connections, engine, macros
+from pokertables.warehouse import engine, macros
 from pokertables.warehouse.folder import Folder
 
 KINDS = ("Made", "FlushDraw", "StraightDraw")
 
-_LABELLED = "select Row, Made, FlushDraw, StraightDraw from labelled('spots')"
+_LABELLED = "select Made, FlushDraw, StraightDraw from labelled('spots') order by Row"
 _ORDERED = "select Kind, Label, LabelOrder from ordered_labels()"
 
 
@@ -31,10 +33,9 @@ def labels(holes: Hands, boards: Hands, folder: Folder) -> pl.DataFrame:
     places = {f"Hole{n}": faces for n, faces in enumerate(holes, 1)}
     places |= {f"Board{n}": faces for n, faces in enumerate(board, 1)}
     spots = pl.DataFrame(places).select(pl.when(pl.all() < JOKER).then(pl.all().cast(pl.Int32)))
-    spots = spots.with_row_index("Row")
     with _connection(folder).cursor() as cursor:
-        found = cursor.register("spots", spots.to_arrow()).sql(_LABELLED).pl()
-    return spots.join(found, on="Row", how="left", maintain_order="left").select(KINDS)
+        cursor.register("spots", spots.with_row_index("Row").to_arrow())
+        return cursor.sql(_LABELLED).pl()
 
 
 def ordered_labels(folder: Folder) -> pl.DataFrame:
@@ -45,14 +46,12 @@ def ordered_labels(folder: Folder) -> pl.DataFrame:
 
 def check_deck(deck: Deck) -> None:
     if deck.has_wilds or deck.decks > 1:
-        raise PokerError(
-            f"labels are not supported with {deck.options}: they need one deck with no wild cards"
-        )
+        raise PokerError(TEMPLATES["one_deck"].format("labelling"))
 
 
 @lru_cache(maxsize=4)
 def _connection(folder: Folder) -> engine.Connection:
     check_deck(folder.deck)
-    needed = macros.needed_by(_LABELLED + _ORDERED, folder.deck)
+    needed = macros.needed_by(f"{_LABELLED}; {_ORDERED}", folder.deck)
     views = connections.setup(folder, query="")
     return connections.open_connection([*views, *engine.macro_statements(needed)])

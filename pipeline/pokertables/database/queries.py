@@ -1,11 +1,8 @@
 """Users' own SQL."""
 
 import re
-import signal
-import subprocess
-import sys
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import duckdb
@@ -13,8 +10,10 @@ import polars as pl
 
 from pokertables import progress
 from pokertables.cards.deck import Deck
+from pokertables.database import connections
 from pokertables.errors import PokerError
-from pokertables.warehouse import catalog, connections, engine, macros
+from pokertables.models import catalog
+from pokertables.warehouse import engine, macros, sqlfiles
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.table import Table
 
@@ -24,7 +23,17 @@ _TEXT_ONLY = re.compile(
     r"INTERVAL|MAP\(|UUID|BIT|BIGNUM|UNION|VARIANT|GEOMETRY|UHUGEINT|TIME WITH TIME"
 )
 # The macros raise by a failing cast, whose own words would only confuse.
-_BAD_CARDS = re.compile(r"Could not convert string '(bad cards: .*)' to INT32")
+_RAISED = re.compile(r"string '((?:bad cards|bad range|missing table): .*)' to INT32", re.DOTALL)
+_MISSING = re.compile(r"with name \"?(\w+)\"? does not exist|string 'missing table: (\w+)")
+# How DuckDB refuses an argument that a macro's subquery would get wrong: see calling.sql.
+_NOT_PLAIN = re.compile(r'Alias "_(?:text|asked)"|WHERE clause cannot contain|UNNEST not supported')
+_PLAIN_ADVICE = (
+    "A macro that reads a table cannot take a window function, count(*), unnest or a random "
+    "value. Compute it in an inner query, and pass its column."
+)
+_OPENED = "select distinct path from duckdb_logs_parsed('FileSystem') where op = 'OPEN'"
+
+Batches = Iterator[pl.DataFrame]
 
 
 def sql(query: str, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:
@@ -35,61 +44,92 @@ def sql(query: str, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFram
     return pl.concat(sql_batches(query, deck=deck, dir=dir))
 
 
-def sql_batches(query: str, *, deck: Deck | None = None, dir: Dir = None) -> Iterator[pl.DataFrame]:
-    """The result a batch at a time; at least one, even if it is empty."""
+def sql_batches(
+    query: str,
+    *,
+    deck: Deck | None = None,
+    dir: Dir = None,
+    check_inputs: Callable[[list[Path]], None] | None = None,
+) -> Batches:
+    """The result a batch at a time; at least one, even if it is empty.
+
+    After the last, `check_inputs` is given every file that DuckDB opened, however it was named.
+    """
     folder = Folder.find(dir, deck)
     try:
         if not (statements := duckdb.connect().extract_statements(query)):
             raise PokerError("the query is empty")
         with connections.open_connection(connections.setup(folder, query=query)) as connection:
             connection.execute("set enable_progress_bar = false")  # It would draw on stdout.
-            shown: list[pl.DataFrame] = []
-            for statement in statements:
-                result = _rows_of(connection, statement, folder)
-                if result is not None and shown:
-                    progress.say("Several statements return rows; the last one's are shown.")
-                if result is not None and statement is statements[-1]:
-                    yield from _batches(result)
-                    return
-                if result is not None:
-                    shown = list(_batches(result))
-            yield from shown or [pl.DataFrame()]
+            if check_inputs:
+                connection.execute("call enable_logging('FileSystem', storage = 'memory')")
+            yield from _last_result(connection, statements, folder)
+            if check_inputs:
+                opened = (Path(path) for (path,) in connection.execute(_OPENED).fetchall())
+                check_inputs([path for path in opened if path.exists()])
     except (duckdb.Error, OSError) as error:  # Arrow passes on a mid-stream error as an OSError.
-        bad_cards = _BAD_CARDS.search(str(error))
-        raise PokerError(bad_cards[1] if bad_cards else str(error)) from error
+        raise PokerError(_cause(str(error), query)) from error
 
 
-def _rows_of(
+def _cause(message: str, query: str) -> str:
+    if raised := _RAISED.search(message):
+        return raised[1]
+    if _NOT_PLAIN.search(message) and sqlfiles.calls(query).intersection(macros.public()):
+        return f"{message.splitlines()[0]}\n{_PLAIN_ADVICE}"
+    return message
+
+
+def _last_result(
+    connection: engine.Connection, statements: list[duckdb.Statement], folder: Folder
+) -> Batches:
+    shown: list[pl.DataFrame] = []
+    for statement in statements:
+        if (batches := _run_building(connection, statement, folder)) is None:
+            continue
+        if shown:
+            progress.say("Several statements return rows; the last one's are shown.")
+        if statement is statements[-1]:
+            return batches
+        shown = list(batches)
+    return iter(shown or [pl.DataFrame()])
+
+
+def _run_building(
     connection: engine.Connection, statement: duckdb.Statement, folder: Folder
-) -> duckdb.DuckDBPyRelation | None:
-    """Run one statement, loading what it lacks. None if it only reports that it is done."""
+) -> Batches | None:
+    """Run one statement, and again after building any table that it turns out to lack."""
     loaded: set[Table] = set()
     while True:
         try:
-            result = connection.sql(statement.query)
-            break
-        except duckdb.CatalogException as error:
+            return _run(connection, statement)
+        except (duckdb.CatalogException, duckdb.ConversionException, OSError) as error:
             missing = _tables_behind(str(error), folder.deck)
             if loaded >= set(missing):
                 raise
             loaded |= set(missing)
             engine.run(connection, connections.setup(folder, missing, statement.query))
+
+
+def _run(connection: engine.Connection, statement: duckdb.Statement) -> Batches | None:
+    """As far as its first batch. None if it only reports that it is done."""
+    result = connection.sql(statement.query)
     if statement.type != duckdb.StatementType.SELECT and result.columns in (["Count"], ["Success"]):
         result.fetchall()
         return None
-    return result
+    batches = _batches(result)
+    return chain([next(batches)], batches)
 
 
-def _tables_behind(catalog_error: str, deck: Deck) -> list[Table]:
-    """The tables that would supply the view or macro that DuckDB could not find."""
-    found = re.search(r'with name "?(\w+)"? does not exist', catalog_error)
-    name = found[1].lower() if found else ""
+def _tables_behind(message: str, deck: Deck) -> list[Table]:
+    """The tables that would supply what DuckDB, or one of our macros, could not find."""
+    found = _MISSING.search(message)
+    name = (found[1] or found[2]).lower() if found else ""
     if name in macros.public():
-        return [catalog.find(table.name, deck) for table in connections.tables_of_macro(name, deck)]
+        return [catalog.find(t.name, deck) for t in connections.required_tables([name], deck)]
     return [catalog.find(table, deck) for table in catalog.TABLES if table.lower() == name]
 
 
-def _batches(result: duckdb.DuckDBPyRelation) -> Iterator[pl.DataFrame]:
+def _batches(result: duckdb.DuckDBPyRelation) -> Batches:
     names: list[str] = []
     for name in result.columns:
         while name in names:
@@ -107,14 +147,3 @@ def _batches(result: duckdb.DuckDBPyRelation) -> Iterator[pl.DataFrame]:
         yield pl.DataFrame(batch.rename_columns(names))
     if batch is None:
         yield pl.DataFrame(reader.schema.empty_table().rename_columns(names))
-
-
-def shell(*, deck: Deck | None = None, dir: Dir = None) -> int:
-    """Open the official DuckDB shell with the views and macros loaded."""
-    statements = connections.setup(Folder.find(dir, deck))
-    with tempfile.TemporaryDirectory() as scratch:
-        script = Path(scratch) / "pokertables.sql"
-        script.write_text(";\n".join(statements) + ";\n", encoding="utf-8")
-        process = subprocess.Popen([sys.executable, "-m", "duckdb_cli", "-init", str(script)])
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C belongs to the shell now.
-        return process.wait()

@@ -1,13 +1,12 @@
 """The macros that some SQL needs: those in sql/macros/, and facts from Python as constants."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
-from pokertables.cards import spellings
-from pokertables.cards.card import NAMES
 from pokertables.cards.deck import Deck
-from pokertables.kernels.heads_up import SUIT_ORDERS
 from pokertables.warehouse import sqlfiles
+from pokertables.warehouse.constants import constants
 from pokertables.warehouse.sqlfiles import Macro
 
 
@@ -19,6 +18,8 @@ def literal(value: object) -> str:
     """
     if isinstance(value, int):
         return str(value)
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{literal(key)}: {literal(v)}' for key, v in value.items())}}}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(literal, value))}]"
     return "'" + str(value).replace("'", "''") + "'"
@@ -26,32 +27,9 @@ def literal(value: object) -> str:
 
 @cache
 def _all_macros(deck: Deck) -> dict[str, Macro]:
-    constants = {
-        "_deck_count": deck.decks,
-        "_deck_size": deck.size,
-        "_lowest_rank": deck.lowest_rank,
-        "_wild_count": deck.wild_count,
-        "_wild_rank": deck.wild or 0,
-        "_joker_count": deck.jokers,
-        "_most_cards": max(deck.hand_sizes),
-        "_foreign_bits": sum(1 << face for face, copies in enumerate(deck.copies) if not copies),
-        "_suit_orders": SUIT_ORDERS,
-        "_card_names": " ".join(NAMES),
-        "_token_pattern": spellings.TOKEN,
-        "_class_pattern": spellings.CLASS,
-        "_rank_first_pattern": f"^{spellings.RANK_FIRST}$",
-        "_suit_first_pattern": f"^{spellings.SUIT_FIRST}$",
-    }
-    for name, meanings in [
-        ("rank", spellings.RANK_SPELLINGS),
-        ("suit", spellings.SUIT_SPELLINGS),
-        ("word", spellings.WHOLE_WORDS),
-    ]:
-        constants[f"_{name}_spellings"] = list(meanings)
-        constants[f"_{name}_meanings"] = list(meanings.values())
     return sqlfiles.macros() | {
         name: Macro(name, f"create macro {name}() as {literal(value)}")
-        for name, value in constants.items()
+        for name, value in constants(deck).items()
     }
 
 
@@ -89,3 +67,10 @@ def public() -> list[str]:
 def relations_of(name: str, deck: Deck) -> set[str]:
     """Every name that a macro selects from, itself or through another."""
     return {r for macro in with_callees([name], deck) for r in sqlfiles.relations(macro.statement)}
+
+
+@cache
+def optional_in(name: str, deck: Deck) -> set[str]:
+    """The tables that a macro can do without, until a row needs one: see _missing in calling.sql."""
+    statements = "".join(macro.statement for macro in with_callees([name], deck))
+    return set(re.findall(r"_missing\('(\w+)'\)", statements))

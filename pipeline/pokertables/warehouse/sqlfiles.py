@@ -54,7 +54,11 @@ class Macro:
 
     @property
     def signature(self) -> str:
-        return self.statement.removeprefix("create macro ").partition(")")[0] + ")"
+        """Each of its overloads, as a user would call it."""
+        overloads = re.findall(
+            r"^(?:create macro \w+)?(\(.*?\))\s+as\b", self.statement, re.MULTILINE
+        )
+        return ", ".join(self.name + parameters for parameters in overloads)
 
 
 @cache

@@ -3,7 +3,7 @@
 create macro _odds_problem(seen, gone, size, has_unknown)
 as case
     when _wild_count() > 0 then 'odds is not supported with wild cards'
-    when size is null or size not in (5, 7) then 'size must be 5 or 7'
+    when size is null or size not in (5, 6, 7) then 'size must be 5, 6 or 7'
     when seen is null then 'the seen cards are null: give an empty text for none'
     when has_unknown then 'every seen or dead card must be known'
     when len(seen) > size then len(seen) || ' seen cards are more than a hand of ' || size
@@ -11,15 +11,21 @@ as case
         then 'too few cards are left to finish the hand'
 end;
 
--- One row a category: the exact chance that the seen cards end as that hand, at size 5 or 7.
+-- One row a category: the exact chance that the seen cards end as that hand, at size 5, 6 or 7.
 -- BestScore ignores kickers: compare hands by Strength.
 create macro odds(cards, size := 7, dead := '') as table
-    with parsed as (
+    with _given as (
+        select { 'seen': cards::varchar, 'dead': dead::varchar, 'size': size } as _asked
+        where _is_plain(_asked)
+    ),
+
+    parsed as (
         select
-            _checked_faces(cards) as _seen,
-            _checked_faces(concat(cards::varchar, ' ', dead::varchar)) as _gone,
-            list_contains(_faces(concat(cards::varchar, ' ', dead::varchar)), 54) as _vague,
-            size as _size
+            _checked_faces(_asked['seen']) as _seen,
+            _checked_faces(concat(_asked['seen'], ',', _asked['dead'])) as _gone,
+            not _is_shown(_faces(concat(_asked['seen'], ',', _asked['dead']))) as _vague,
+            _asked['size'] as _size
+        from _given
     ),
 
     given as (
@@ -127,7 +133,7 @@ create macro odds(cards, size := 7, dead := '') as table
 
     counted as (
         select Hand, HandOrder, coalesce(sum(_ways), 0)::bigint as Count, max(Score) as BestScore
-        from Hands
+        from main.Hands
         left join possible using (Hand)
         group by Hand, HandOrder
     )

@@ -1,0 +1,63 @@
+"""What SQL takes from Python. Each becomes a macro of no arguments, such as _deck_size()."""
+
+from itertools import permutations
+
+from pokertables.cards import problems, spellings
+from pokertables.cards.card import NAMES
+from pokertables.cards.deck import STANDARD, Deck
+from pokertables.cards.games import GAMES, Game
+
+
+def constants(deck: Deck) -> dict[str, object]:
+    return {
+        **_of_deck(deck),
+        **_of_spellings(),
+        **{f"_{name.replace('-', '_')}": _of_game(game) for name, game in GAMES.items()},
+        **{f"_says_{name}": words for name, words in problems.TEMPLATES.items()},
+        "_suit_orders": list(permutations(range(4))),
+    }
+
+
+def _of_deck(deck: Deck) -> dict[str, object]:
+    return {
+        "_is_standard_deck": deck == STANDARD,
+        "_deck_count": deck.decks,
+        "_deck_size": deck.size,
+        "_lowest_rank": deck.lowest_rank,
+        "_wild_count": deck.wild_count,
+        "_wild_rank": deck.wild or 0,
+        "_joker_count": deck.jokers,
+        "_most_cards": deck.most_cards,
+        "_foreign_bits": sum(1 << face for face, copies in enumerate(deck.copies) if not copies),
+    }
+
+
+def _of_spellings() -> dict[str, object]:
+    patterns = {
+        "token": spellings.TOKEN,
+        "word": spellings.WORD,
+        "class": spellings.CLASS,
+        "rank_first": f"^{spellings.RANK_FIRST}$",
+        "suit_first": f"^{spellings.SUIT_FIRST}$",
+    }
+    tables = {
+        "rank": spellings.RANK_SPELLINGS,
+        "suit": spellings.SUIT_SPELLINGS,
+        "word": spellings.WHOLE_WORDS,
+    }
+    return {
+        "_card_names": " ".join(NAMES),
+        # An editor would change the line ends in a saved script.
+        **{f"_{name}_pattern": p.replace("\r\n", r"\r\n") for name, p in patterns.items()},
+        **{f"_{name}_spellings": list(table) for name, table in tables.items()},
+        **{f"_{name}_meanings": list(table.values()) for name, table in tables.items()},
+    }
+
+
+def _of_game(game: Game) -> dict[str, object]:
+    return {
+        "hole_sizes": game.hole_sizes or [0],
+        "hole_words": problems.in_words(game.hole_sizes or (0,)),
+        "most_cards": max(game.hand_sizes, default=0),
+        "most_words": problems.most_cards(game) if game.hand_sizes else "",
+    }

@@ -1,0 +1,30 @@
+-- How a macro that reads a table takes its arguments, and gives its answer or its error.
+--
+-- Each is one subquery. Its first CTE, `_given`, has the user's arguments and nothing else in scope,
+-- so that no name of ours can capture a column of theirs. Table macros take over from there, by
+-- the CTE's name: DuckDB would refuse nested calls if the arguments themselves were passed on.
+
+-- In a macro's subquery, a window function would run over one row and random() only once: both
+-- silently wrong. DuckDB refuses them where a `where`, which this always passes, uses their alias.
+create macro _is_plain(argument) as typeof(argument) is not null;
+
+-- A failing cast raises only on the rows that reach it, which error() in a subquery does not.
+create macro _raise(message) as message::integer;
+
+create macro _bad_cards(problem) as 'bad cards: ' || problem;
+
+create macro _refuse(problem) as _raise(_bad_cards(problem));
+
+-- A table that is named here may be absent. It then reads as empty, and the rows that need it fail.
+create macro _missing(name)
+as 'missing table: ' || name || _if(
+    _is_standard_deck(),
+    ' is not in this database. Run `pokertables build ' || name || '`, then connect or export again',
+    ' needs the standard deck'
+);
+
+-- The subquery gives an outcome. Raising outside it spares the rows that the caller's case excludes.
+create macro _outcome(answer, message) as { 'answer': answer, 'message': message };
+
+create macro _answer(outcome)
+as list_transform([outcome], lambda _found: _if(_raise(_found.message) is null, _found.answer, null))[1];

@@ -1,0 +1,29 @@
+-- The labels of sql/macros/boards.sql, for cards as text.
+
+create macro _label(wanted, hole, board) as (
+    with _given as (select _texts(hole, board) as _text where _is_plain(_text)),
+
+    _spots as (
+        select
+            coalesce(_one_deck_problem('labelling'), Problem) as Fault,
+            Card1 as Hole1,
+            Card2 as Hole2,
+            Card3 as Board1,
+            Card4 as Board2,
+            Card5 as Board3,
+            Card6 as Board4,
+            Card7 as Board5
+        from _read_hands('_given', _holdem(), true, true)
+    )
+
+    select _outcome(columns(wanted), _bad_cards(Fault)) from labelled('_spots')
+);
+
+-- What two hole cards have made of a board of three to five, such as Top Pair, Set or Flush.
+create macro made_hand(hole, board) as _answer(_label('^Made$', hole, board));
+
+-- Flush Draw, Backdoor or None.
+create macro flush_draw(hole, board) as _answer(_label('^FlushDraw$', hole, board));
+
+-- Open-Ended, Double Gutshot, Gutshot or None.
+create macro straight_draw(hole, board) as _answer(_label('^StraightDraw$', hole, board));
