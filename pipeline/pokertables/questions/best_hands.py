@@ -1,8 +1,10 @@
 """What cards make in a game: a best hand for each half of the pot, and its result columns."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 import polars as pl
 
 from pokertables.cards import problems
@@ -29,17 +31,23 @@ class BestHands:
     strengths: Strengths
     """0 for no hand."""
 
-    def columns(self) -> dict[str, pl.Series]:
+    def columns(self) -> pl.DataFrame:
         """All null where there is no hand. A low has no Score."""
-        found = self.scorer.shown[self.strengths.astype(np.uint32)].to_dict()
-        five = spell_hands(self.scorer.best_five(self.cards, self.strengths))
-        description = found.pop("Description")
-        return found | {"BestFive": five, "Description": description}
+        found = self.scorer.shown[pl.Series(self.strengths.astype(np.uint32))]
+        five = spell_hands(self.scorer.best_five(self.cards, self.strengths)).alias("BestFive")
+        return found.insert_column(found.get_column_index("Description"), five)
 
 
-def result_columns(halves: list[BestHands]) -> dict[str, pl.Series]:
-    first, *lows = (half.columns() for half in halves)
-    return first | {LOW + name: low[name] for low in lows for name in _OF_THE_LOW}
+def result_columns(halves: list[BestHands]) -> pl.DataFrame:
+    columns, *lows = (half.columns() for half in halves)
+    for low in lows:
+        columns = columns.hstack([low[name].alias(LOW + name) for name in _OF_THE_LOW])
+    return columns
+
+
+def zero_as_null(name: str, numbers: npt.NDArray[np.integer[Any]]) -> pl.Series:
+    column = pl.Series(name, numbers)
+    return column if numbers.min(initial=1) else column.set(column == 0, None)
 
 
 def scorers_of(game: Game, folder: Folder) -> list[Scorer]:

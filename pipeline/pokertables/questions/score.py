@@ -15,7 +15,7 @@ from pokertables.cards.typed import Typed
 from pokertables.errors import PokerError, option
 from pokertables.parsing.cells import no_problems
 from pokertables.parsing.deals import Scorable, Street, count_known, known_first, read_hands
-from pokertables.questions.best_hands import best_hands, result_columns, scorers_of
+from pokertables.questions.best_hands import best_hands, result_columns, scorers_of, zero_as_null
 from pokertables.questions.rows import (
     Parsed,
     Question,
@@ -29,8 +29,6 @@ from pokertables.readers.columns.layout import Layout
 from pokertables.readers.reading import Names, Reading, refuse_typed_options
 from pokertables.warehouse.folder import Dir, Folder
 
-_COUNTS = pl.Series([None, *range(1, 256)], dtype=pl.Int32)
-
 TypedHands = str | Iterable[str | int | Iterable[str | int] | None]
 
 
@@ -42,15 +40,16 @@ def score_question(folder: Folder, reading: Reading, labels: bool) -> Question:
     def judge(parsed: Parsed) -> Verdict:
         read = read_hands(parsed.players[0], parsed.board, reading.street, folder.deck, game)
         halves = best_hands(scorers_of(game, folder), game, read.hole, read.board, read.playable)
-        columns = result_columns(halves)
-        columns["CardCount"] = _COUNTS[(read.counts * read.playable).astype(np.uint32)]
-        columns |= _labels(read, folder) if labels else {}
-        return Verdict(pl.DataFrame(columns), read.playable, read.findings)
+        counts = zero_as_null("CardCount", (read.counts * read.playable).astype(np.int32))
+        columns = result_columns(halves).hstack(
+            [counts, *(_labels(read, folder) if labels else ())]
+        )
+        return Verdict(columns, read.playable, read.findings)
 
     return Question(reading, judge, "too few known cards, or a board with unknown hole cards")
 
 
-def _labels(read: Scorable, folder: Folder) -> dict[str, pl.Series]:
+def _labels(read: Scorable, folder: Folder) -> pl.DataFrame:
     from pokertables.database.labels import labels  # DuckDB is slow to load.
 
     [held] = games.HOLDEM.hole_sizes
@@ -58,7 +57,7 @@ def _labels(read: Scorable, folder: Folder) -> dict[str, pl.Series]:
     # Beside an empty board, a whole hand has no hole cards to label.
     is_labelled = read.playable & (count_known(hole) == held)
     hole, board = (np.where(is_labelled, part, np.uint8(BLANK)) for part in (hole, board))
-    return labels(known_first(hole, held), known_first(board, games.BOARD_SIZE), folder).to_dict()
+    return labels(known_first(hole, held), known_first(board, games.BOARD_SIZE), folder)
 
 
 @overload
@@ -151,7 +150,7 @@ def _score_typed(hands: object, board: Typed, question: Question) -> pl.DataFram
         numbers.refuse_bare(filter(None, texts))
     is_short = ~verdict.complete & np.array([text is not None for text in texts], dtype=np.bool_)
     findings.add(is_short, is_short.view(np.uint8), lambda _: problems.too_few(reading.game))
-    scored = pl.DataFrame([*columns.values(), *verdict.columns])
+    scored = pl.DataFrame(list(columns.values())).hstack(verdict.columns)
     if reading.strict:
         raise_first(findings, list(columns.values()))
         return scored

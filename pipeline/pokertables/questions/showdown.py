@@ -140,7 +140,7 @@ def _judge(deals: Deals, game: Game, scorers: list[Scorer]) -> Verdict:
     columns += [
         each[seat - 1][name].alias(f"{name}{seat}")
         for name in _OF_EACH_PLAYER
-        if name in each[0]
+        if name in each[0].columns
         for seat in seats
     ]
     return Verdict(pl.DataFrame([_winners(shares > 0), *columns]), complete, deals.findings)

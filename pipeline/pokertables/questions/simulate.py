@@ -75,9 +75,8 @@ def simulation(
                 {
                     "Deal": np.arange(len(strengths), dtype=np.int64) + before + 1,
                     "Cards": _as_numbers(hands, notation) if notation else spell_hands(hands),
-                    **BestHands(scorer, hands, strengths).columns(),
                 }
-            )
+            ).hstack(BestHands(scorer, hands, strengths).columns())
     if raw:
         return
     exact = loaded.table(folder, "HandCounts")

@@ -1,6 +1,7 @@
 """Strength as a Polars expression."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import polars as pl
@@ -9,9 +10,8 @@ from pokertables.cards import games, numbers
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
-from pokertables.kernels.scorer import Strengths
 from pokertables.parsing.deals import read_hands
-from pokertables.questions.best_hands import LOW, best_hands, scorers_of
+from pokertables.questions.best_hands import LOW, best_hands, scorers_of, zero_as_null
 from pokertables.questions.rows import parse, raise_first
 from pokertables.readers.columns.layout import by_name
 from pokertables.warehouse.folder import Dir, Folder
@@ -48,14 +48,19 @@ def strength(
     scorers = scorers_of(rules, folder)
     names = ["Strength", f"{LOW}Strength"]
 
+    layout_of = cache(lambda headings: by_name(headings, notation))
+
     def of_part(part: dict[str, pl.Series]) -> pl.Series:
-        parsed = parse(part, by_name(list(part), notation))
+        parsed = parse(part, layout_of(tuple(part)))
         read = read_hands(parsed.players[0], parsed.board, None, folder.deck, rules)
         if strict:
             raise_first(read.findings, list(part.values()))
         halves = best_hands(scorers, rules, read.hole, read.board, read.playable)
-        found = [_as_column(half.strengths) for half in halves]
-        return pl.DataFrame(found, names).to_struct() if rules.is_split else found[0]
+        found = [
+            zero_as_null(n, half.strengths.astype(np.int64))
+            for n, half in zip(names, halves, strict=False)
+        ]
+        return pl.DataFrame(found).to_struct() if rules.is_split else found[0]
 
     def of_batch(given: Sequence[pl.Series]) -> pl.Series:
         rows, named = _named(given)
@@ -80,8 +85,3 @@ def _named(given: Sequence[pl.Series]) -> tuple[int, dict[str, pl.Series]]:
         name = column.name if column.name not in named else f"{column.name} {len(named) + 1}"
         named[name] = column if len(column) == rows else column.new_from_index(0, rows)
     return rows, named
-
-
-def _as_column(strengths: Strengths) -> pl.Series:
-    column = pl.Series(strengths.astype(np.int64))
-    return column if strengths.min(initial=1) else column.set(column == 0, None)
