@@ -14,7 +14,7 @@ from pokertables import Deck
 from pokertables.cards.card import NAMES
 from pokertables.cards.ranges import parse_range
 from pokertables.kernels import equity as kernel
-from pokertables.warehouse import catalog
+from pokertables.models import catalog
 from pokertables.warehouse.folder import MANIFEST
 
 

@@ -91,7 +91,7 @@ def test_every_row_of_a_frame(game):
     ("arguments", "cause"),
     [
         ("AhKh QsQd --game omaha", "four, five or six"),
-        ("AhKhQhJh 2c2d3c3d4c --game omaha", "one player has 4 hole cards and another 5"),
+        ("AhKhQhJh 2c2d3c3d4c --game omaha", "5 hole cards"),
         ("AhKhQhJh AAxx --game omaha", "a player is cards or random"),
         ("AhKhQhJh AhAd2c2d --game omaha", "Ah is repeated"),
         ("AhKhQhJh random --game omaha --by holding", "its holdings are too many"),

@@ -5,6 +5,7 @@ from math import prod
 
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import plain
 import pokertables
@@ -43,6 +44,19 @@ def test_by_holding(board):
     assert found.height == len(wanted)
     for player, hole, deals, equity in found.select("Player", "Hole", "Deals", "Equity").rows():
         assert (deals, deals * equity) == pytest.approx(wanted[player, hole])
+
+
+@pytest.mark.parametrize("board", ["", "9h 8h 2c", "9h 8h 2c Kd 3s"])
+def test_players_with_the_same_range_fare_as_if_it_were_written_differently(board):
+    same, apart = "AKs:0.5,QQ,JhJs", ["QQ,AKs:0.5,JhJs", "JhJs,QQ,AKs:0.5"]
+    found, wanted = (
+        pokertables.equity(players, board, by="holding").sort("Player", "Hole").drop("Cards")
+        for players in (
+            [same, "98s", same, "98s,T9s", same],
+            [same, "98s", apart[0], "98s,T9s", apart[1]],
+        )
+    )
+    assert_frame_equal(found, wanted, rel_tol=1e-12)
 
 
 def test_the_true_outs():

@@ -151,6 +151,7 @@ def _counted(spot: Spot, by_holding: bool, most_work: float) -> Tally | None:
         return sums
 
     sums = sum(in_parts(add_up, parts, "Counting the deals"), add_up(range(0)))
+    sums = seatings.in_every_order(sums, owners)
     return Tally(sums[:, RECORD], sums[:, :RECORD])
 
 
@@ -160,8 +161,8 @@ def _work_of_a_seating(spot: Spot) -> float:
         picks = comb(spot.hole_size, game.must_play) * len(game.rankings)
         return players * min(spot.boards_left * picks * 30, 2e6)
     if len(spot.board) >= FLOP_SIZE:
-        return players * (12 + spot.boards_left / 4)
-    return 100 * players if players <= MOST_SHARING_PLAYERS else TERMS * _WORK_OF_A_TERM * players
+        return players * (15 + spot.boards_left / (4 if players > 2 else 16))
+    return 20 * players**2 if players <= MOST_SHARING_PLAYERS else TERMS * _WORK_OF_A_TERM * players
 
 
 def _counter(

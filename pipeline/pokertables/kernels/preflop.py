@@ -35,7 +35,7 @@ TERMS = 5
 
 # To a term, a card is 2 × its rank + whether it is in the suit, and a holding is two such digits.
 _DIGITS = 26
-_KINDS = _DIGITS**2
+_KIND_BITS = 10
 MOST_SHARING_PLAYERS = 6
 """So many kinds of holding, and a suit, fit in a key of 64 bits."""
 
@@ -68,7 +68,7 @@ class Preflop:
     def sharing(self, terms: Iterable[int], players: int) -> Callable[[Array], Array]:
         """Like `records`, for seatings that need just these terms, which it counts once."""
         keys = np.sort(np.fromiter(terms, dtype=np.int64))
-        kinds = keys[:, None] // TERMS // _KINDS ** np.arange(players) % _KINDS
+        kinds = (keys[:, None] // TERMS >> _KIND_BITS * np.arange(players)) % 2**_KIND_BITS
         counted = self._count(kinds, keys % TERMS)
         return lambda seatings: _add_terms(self._kinds, self._alike_suits, seatings, keys, counted)
 
@@ -109,7 +109,7 @@ def _count_terms(
     seen, left = np.empty((2, 13), dtype=np.int64), np.empty((2, 13), dtype=np.int64)
     ranks, suited = np.empty(players, dtype=np.int64), np.empty(players, dtype=np.uint16)
     sets, masks = np.empty(MOST_GROUPS, dtype=np.uint16), np.empty(MOST_GROUPS, dtype=np.uint16)
-    ways, room = np.empty(MOST_GROUPS, dtype=np.int32), np.empty((2, MOST_GROUPS), dtype=np.int16)
+    ways, room = np.empty(MOST_GROUPS, dtype=np.int16), np.empty((2, MOST_GROUPS), dtype=np.int16)
     strengths = np.empty((players, MOST_GROUPS), dtype=np.int16)
     for term, suit in enumerate(suits):
         count_by_rank(board, suit, seen)
@@ -154,7 +154,7 @@ def _place(kinds: Array, seating: Array, player: int) -> int:
 def _key(kinds: Array, suit: int, seating: Array) -> int:
     key = 0
     for player in range(len(seating)):
-        key += kinds[seating[player]] * _KINDS ** _place(kinds, seating, player)
+        key += kinds[seating[player]] << _KIND_BITS * _place(kinds, seating, player)
     return TERMS * key + suit
 
 

@@ -50,7 +50,7 @@ def score_runouts(lookups: Lookups, one: int, other: int, runouts: Array, streng
     masks = 1 << 13 * (one % 4) + one // 4 | 1 << 13 * (other % 4) + other // 4
     for place in range(len(runouts)):
         suited = runouts[place, MASK] | masks >> 13 * runouts[place, SUIT] & 2**13 - 1
-        strength = max(plain[np.uint16(runouts[place, RANKS])], lookups.flush[suited])
+        strength = max(plain[np.uint16(runouts[place, RANKS])], lookups.flush[np.uint16(suited)])
         strengths[place] = CLASH if runouts[place, CARDS] & cards else strength
 
 
@@ -70,7 +70,7 @@ def strengths_on(every: Groups, lookups: Lookups, holes: Array, board: Array, li
 def seating_records(strengths: Array, seatings: Array) -> Array:
     """By seating and player. A seating is a row of `strengths` for each player."""
     records = np.zeros((*seatings.shape, RECORD))
-    once = np.ones(strengths.shape[1], dtype=np.int32)
+    once = np.ones(strengths.shape[1], dtype=np.int16)
     room = np.empty((2, len(once)), dtype=np.int16)
     for seating in range(len(seatings)):
         settle(strengths, seatings[seating], once, 1, room, records[seating])
@@ -82,7 +82,7 @@ def deal_records(every: Groups, lookups: Lookups, holes: Array, boards: Array, l
     """By deal and player, where each deal has its own hole cards and board."""
     deals, players, _ = holes.shape
     records, seats = np.zeros((deals, players, RECORD)), np.arange(players)
-    runouts, once = np.empty((MOST_RUNOUTS, 4), dtype=np.int64), np.ones(MOST_RUNOUTS, np.int32)
+    runouts, once = np.empty((MOST_RUNOUTS, 4), dtype=np.int64), np.ones(MOST_RUNOUTS, np.int16)
     strengths = np.empty((players, MOST_RUNOUTS), dtype=np.int16)
     room = np.empty((2, MOST_RUNOUTS), dtype=np.int16)
     for deal in range(deals):

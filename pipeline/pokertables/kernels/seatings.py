@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import prod
+from math import factorial, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -41,22 +41,29 @@ class Half(NamedTuple):
 class Seatings:
     """All are too many to hold, so those of two halves of the table are paired as needed.
 
-    A seating is a row that gives each player a holding, numbered through all the seats.
+    A seating is a row that gives each player a holding, numbered through all the seats. Players
+    with the same range are twins. They take the first twin's numbers, and only in rising order.
     """
 
     left: Half
     right: Half
+    twins: Array
+    """For each player, the first with the same range."""
+    sizes: list[int]
 
     @classmethod
     def of(cls, seats: Sequence[Seat]) -> "Seatings | None":
         """None if even a half is too many."""
+        ranges = [(seat.holes.tobytes(), seat.weights.tobytes()) for seat in seats]
+        twins, sizes = list(map(ranges.index, ranges)), [len(seat.holes) for seat in seats]
         sides: list[list[int]] = [[], []]
-        for player in sorted(range(len(seats)), key=lambda p: -len(seats[p].holes)):
-            min(sides, key=lambda side: prod(len(seats[p].holes) for p in side)).append(player)
-        one, other = (_half(seats, side) for side in sides)
+        for player in sorted(range(len(seats)), key=lambda p: -sizes[p]):
+            min(sides, key=lambda side: prod(sizes[p] for p in side)).append(player)
+        one, other = (_half(seats, twins, side[::-1]) for side in sides)
         if one is None or other is None:
             return None
-        return cls(*sorted([one, other], key=lambda half: -len(half.bits)))
+        left, right = (one, other) if len(one.bits) > len(other.bits) else (other, one)
+        return cls(left, right, np.array(twins), sizes)
 
     @property
     def tries(self) -> int:
@@ -64,9 +71,9 @@ class Seatings:
 
     def estimate(self) -> float:
         """About how many there are, from evenly spaced rows of the left half."""
-        spaced = self.left.bits[:: 1 + self.tries // _TRIED_FOR_AN_ESTIMATE]
-        fitting = np.count_nonzero(np.bitwise_and.outer(spaced, self.right.bits) == 0)
-        return fitting * len(self.left.bits) / max(len(spaced), 1)
+        spaced = np.arange(0, len(self.left.bits), 1 + self.tries // _TRIED_FOR_AN_ESTIMATE)
+        _, weights = _pair(self.left, spaced, self.right, self.twins)
+        return len(weights) * len(self.left.bits) / max(len(spaced), 1)
 
     def parts(self, count: int) -> list[range]:
         """Up to that many sets of rows of the left half, which take about equally long."""
@@ -77,43 +84,57 @@ class Seatings:
         """A part's seatings, and their weights."""
         step = 1 + _TRIED_AT_A_TIME // max(len(self.right.bits), 1)
         for start in range(0, len(part), step):
-            rows = part[start : start + step]
-            seatings, weights = _pair(
-                self.left, np.arange(rows.start, rows.stop, rows.step), self.right
-            )
+            rows = np.array(part[start : start + step])
+            seatings, weights = _pair(self.left, rows, self.right, self.twins)
             if len(weights):
                 yield seatings, weights
 
+    def in_every_order(self, sums: Array, owners: Array) -> Array:
+        """From what `credit` gave the first of each set of twins, what each of them has."""
+        twins, sizes = self.twins.tolist(), self.sizes
+        orders = prod(factorial(twins.count(first)) for first in set(twins))
+        whole = np.empty_like(sums)
+        for player, first in enumerate(twins):
+            own, credited = (owners[sum(sizes[:p]) :][: sizes[p]] for p in (player, first))
+            whole[own] = sums[credited] * (orders // twins.count(first))
+        return whole
 
-def _half(seats: Sequence[Seat], players: list[int]) -> Half | None:
+
+def _half(seats: Sequence[Seat], twins: list[int], players: list[int]) -> Half | None:
     half = Half(np.zeros((1, len(seats)), dtype=np.int32), np.zeros(1, dtype=np.int64), np.ones(1))
-    for player in reversed(players):
-        seat, first = seats[player], sum(len(seat.holes) for seat in seats[:player])
+    for place, player in enumerate(players):
+        seat, first = seats[player], sum(len(seat.holes) for seat in seats[: twins[player]])
         if len(half.bits) * len(seat.holes) > _MOST_TRIED_FOR_A_HALF:
             return None
-        earlier, added = np.nonzero(np.bitwise_and.outer(half.bits, bits := seat.bits) == 0)
+        numbers, bits = first + np.arange(len(seat.holes)), seat.bits
+        fits = half.bits[:, None] & bits == 0
+        for twin in (other for other in players[:place] if twins[other] == twins[player]):
+            fits &= (half.holdings[:, twin, None] < numbers) == (twin < player)
+        earlier, added = np.nonzero(fits)
         if len(added) > _MOST_IN_A_HALF:
             return None
         weights = half.weights[earlier] * seat.weights[added]
         half = Half(half.holdings[earlier], half.bits[earlier] | bits[added], weights)
-        half.holdings[:, player] = first + added
+        half.holdings[:, player] = numbers[added]
     return half
 
 
 @loop
-def _pair(left: Half, rows: Array, right: Half) -> tuple[Array, Array]:
-    players = left.holdings.shape[1]
+def _pair(left: Half, rows: Array, right: Half, twins: Array) -> tuple[Array, Array]:
     weights = np.empty(len(rows) * len(right.bits))
-    seatings, found = np.empty((len(weights), players), dtype=np.int64), 0
+    seatings, found = np.empty((len(weights), len(twins)), dtype=np.int64), 0
+    highest = np.empty(len(twins), dtype=np.int64)
     for one in rows:
         for other in range(len(right.bits)):
-            if left.bits[one] & right.bits[other] == 0:
-                for player in range(players):
-                    seatings[found, player] = (
-                        left.holdings[one, player] + right.holdings[other, player]
-                    )
-                weights[found] = left.weights[one] * right.weights[other]
-                found += 1
+            if left.bits[one] & right.bits[other]:
+                continue
+            is_rising = True
+            for player, first in enumerate(twins):
+                holding = left.holdings[one, player] + right.holdings[other, player]
+                is_rising &= player == first or holding > highest[first]
+                seatings[found, player] = highest[first] = holding
+            weights[found] = left.weights[one] * right.weights[other]
+            found += is_rising
     return seatings[:found], weights[:found]
 
 

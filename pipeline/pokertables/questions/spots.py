@@ -15,7 +15,7 @@ from pokertables.kernels.equity import Spot, Tally
 from pokertables.kernels.known_hands import Rules
 from pokertables.kernels.pots import LOW_PARTS, PARTS, POT, WINS
 from pokertables.kernels.seatings import Seat
-from pokertables.models import loaded
+from pokertables.questions.best_hands import scorers_of
 from pokertables.questions.odds import check_enough_left
 from pokertables.questions.ranges import read_range
 from pokertables.warehouse.folder import Folder
@@ -33,7 +33,7 @@ def check_supported(game: Game, deck: Deck, seed: int) -> None:
 
 
 def rules_of(game: Game, folder: Folder) -> Rules:
-    return Rules(game, tuple(loaded.scorer(folder, *[r] * (r != "high")) for r in game.rankings))
+    return Rules(game, tuple(scorers_of(game, folder)))
 
 
 def known_hole(text: str, game: Game) -> Hand | None:
@@ -57,9 +57,7 @@ def seated(texts: Sequence[str], board: Hand, dead: Hand, game: Game, folder: Fo
     holes = [known_hole(text, game) for text in texts]
     size, *others = sorted({len(hole) for hole in holes if hole}) or game.hole_sizes[:1]
     if others:
-        raise PokerError(
-            f"one player has {size} hole cards and another {others[-1]}: all have as many"
-        )
+        raise PokerError(problems.unequal_holes(others[-1]))
     gone = sum(filter(None, holes), board + dead)
     typed.check_dealt_together(folder.deck, gone)
     seats = []
