@@ -27,7 +27,6 @@ class Figure:
     mebibytes: float | None = None
     peer: str = ""
     peer_seconds: float | None = None
-    target: str = ""
 
     def __str__(self) -> str:
         cells = [self.work, _time(self.seconds), f"{self.mebibytes:,.0f}" if self.mebibytes else ""]
@@ -37,10 +36,10 @@ class Figure:
             cells += [f"{self.peer}: {_time(self.peer_seconds)}", f"{shown}×"]
         else:
             cells += ["", ""]
-        return f"| {' | '.join([*cells, self.target])} |"
+        return f"| {' | '.join(cells)} |"
 
 
-HEADER = "| Work | Ours | Peak MiB | Peer | Ours is faster by | Target |\n|---|---|---|---|---|---|"
+HEADER = "| Work | Ours | Peak MiB | Peer | Ours is faster by |\n|---|---|---|---|---|"
 
 
 def _time(seconds: float) -> str:
