@@ -138,7 +138,7 @@ def test_the_parsers_agree_on_mangled_text(deck):
     scored = pokertables.score(pl.DataFrame({"Text": texts}), "Text", strict=False, deck=deck)
     db = pokertables.connect(deck=deck)
     assert in_sql(db, "try_hand_strength(Hand)", texts) == scored["Strength"].to_list()
-    without_advice = scored["Problem"].str.strip_suffix(", and a number needs notation=")
+    without_advice = scored["Problem"].str.replace("(, and a number needs| in Hold'em. For) .*", "")
     assert in_sql(db, "hand_problem(Hand)", texts) == without_advice.to_list()
     assert scored["Strength"].count() > 30 and scored["Problem"].count() > 300
 

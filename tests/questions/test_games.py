@@ -227,6 +227,7 @@ def test_omaha_in_other_decks(deck):
     ("command", "cause"),
     [
         ("score AsAhKsKh --board QsJsTs", "give --game omaha"),
+        ("score AsAhKsKh|QsJsTs2c3d", "give --game omaha"),
         ("score AsAhKsKhQsJsTs2c3d --game omaha", "put a bar before the board"),
         ("score QsJsTs|AsAhKsKh --game omaha", "3 hole cards"),
         ("score AsAh --board QsJsTs --game omaha", "four, five or six"),

@@ -325,4 +325,4 @@ def test_labels():
     ]
     for typed in [["Ah Kh Qh Jh 2c"], ["AhKh", "--board", "QhJh2c"]]:
         assert labelled.row(0, named=True).items() <= rows("score", *typed, "--labels")[0].items()
-    assert "labels are not supported" in refusal("score", "AhKhQhJh2c", "--labels", "--decks", 2)
+    assert "is not supported" in refusal("score", "AhKhQhJh2c", "--labels", "--decks", 2)

@@ -4,7 +4,7 @@ import re
 
 from pokertables.cards.card import JOKER, NAMES
 from pokertables.cards.deck import Deck
-from pokertables.cards.games import GAMES, HOLDEM, Game
+from pokertables.cards.games import BOARD_SIZE, GAMES, HOLDEM, Game
 from pokertables.cards.numbers import MEANINGS, Notation
 from pokertables.cards.spellings import CLASS
 from pokertables.errors import option, quoted
@@ -32,6 +32,7 @@ TEMPLATES = {
 }
 """For Python's `format` and DuckDB's alike. Advice on options is added only in Python."""
 
+_FLOP_SIZE = 3
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 
 
@@ -73,7 +74,19 @@ def too_often(face: int, deck: Deck) -> str:
 
 def too_many(count: int, game: Game) -> str:
     problem = TEMPLATES["too_many"].format(count, most_cards(game))
-    return problem if game == HOLDEM else f"{problem} in {game.title}"
+    if not game.has_board:
+        return f"{problem} in {game.title}"
+    return problem + _other_game(game, count - BOARD_SIZE, count - _FLOP_SIZE)
+
+
+def _other_game(game: Game, fewest: int, most: int) -> str:
+    """Advice that names the first other game with that many hole cards, if there is one."""
+    for other in GAMES.values():
+        if other.hole_sizes != game.hole_sizes and any(
+            fewest <= n <= most for n in other.hole_sizes
+        ):
+            return f" in {game.title}. For {other.title}, give {option('game', other.name)}"
+    return ""
 
 
 def too_few(game: Game) -> str:
@@ -110,10 +123,7 @@ def no_board(game: Game, given: str) -> str:
 def hole_size(count: int, game: Game = HOLDEM, *, name_game: bool = True) -> str:
     """`name_game` is for callers that have the option: it names a game with that many."""
     problem = TEMPLATES["hole_size"].format(count, in_words(game.hole_sizes))
-    other = next((other for other in GAMES.values() if count in other.hole_sizes), None)
-    if other and name_game:
-        return f"{problem} in {game.title}. For {other.title}, give {option('game', other.name)}"
-    return problem
+    return problem + (_other_game(game, count, count) if name_game else "")
 
 
 def unequal_holes(most: int) -> str:

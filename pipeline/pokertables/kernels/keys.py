@@ -41,7 +41,7 @@ def _pair_tallies(deck: Deck) -> Ints:
     return np.add.outer(tallies, tallies).ravel()
 
 
-def tally(hands: Hands, deck: Deck) -> Ints:
+def _tally(hands: Hands, deck: Deck) -> Ints:
     """Each hand's rank key and suit counts in one number. Tallies of parts add up."""
     paired = len(hands) // 2 * 2
     total = np.zeros(hands.shape[1], dtype=np.int64)
@@ -53,12 +53,12 @@ def tally(hands: Hands, deck: Deck) -> Ints:
     return total
 
 
-def has_flush(tallies: Ints) -> npt.NDArray[np.bool_]:
+def _has_flush(tallies: Ints) -> npt.NDArray[np.bool_]:
     found: npt.NDArray[np.bool_] = (tallies + SUIT_START) & FIFTH_CARD != 0
     return found
 
 
-def flush_suits(tallies: Ints) -> npt.NDArray[np.uint8]:
+def _flush_suits(tallies: Ints) -> npt.NDArray[np.uint8]:
     """The suit of each flush. It means nothing for other hands."""
     fifth = ((tallies + SUIT_START) & FIFTH_CARD) >> SUIT_SHIFT
     return ((fifth >= 0x80).astype(np.uint8) + (fifth >= 0x800) + (fifth >= 0x8000)).astype(
@@ -66,17 +66,20 @@ def flush_suits(tallies: Ints) -> npt.NDArray[np.uint8]:
     )
 
 
-def suit_keys(hands: Hands, suits: npt.NDArray[np.uint8] | int, deck: Deck) -> Ints:
+def _suit_keys(hands: Hands, suits: npt.NDArray[np.uint8], deck: Deck) -> Ints:
     """The key of each hand's cards in the given suit."""
     tallies = card_tallies(deck).take(hands)
-    in_suit = (tallies >> (SUIT_SHIFT + 4 * np.asarray(suits, dtype=np.int64))) & 1
+    in_suit = (tallies >> (SUIT_SHIFT + 4 * suits.astype(np.int64))) & 1
     keys: Ints = (tallies * in_suit).sum(axis=0) & RANK_KEY_MASK
     return keys
 
 
 def hand_keys(hands: Hands, deck: Deck) -> tuple[Ints, npt.NDArray[np.intp], Ints]:
-    """Every hand's rank key, then which hands hold a flush, and their flush keys."""
-    tallies = tally(hands, deck)
-    flushes = np.flatnonzero(has_flush(tallies))
-    flush_keys = suit_keys(hands[:, flushes], flush_suits(tallies[flushes]), deck)
+    """Every hand's rank key, then which hands hold a flush, and their flush keys.
+
+    It is NumPy and no loop, so that building the tables does not wait for Numba.
+    """
+    tallies = _tally(hands, deck)
+    flushes = np.flatnonzero(_has_flush(tallies))
+    flush_keys = _suit_keys(hands[:, flushes], _flush_suits(tallies[flushes]), deck)
     return tallies & RANK_KEY_MASK, flushes, flush_keys
