@@ -70,7 +70,8 @@ class Copy:
 
 
 @pytest.fixture
-def copy(tmp_path):
+def copy(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     return Copy(tmp_path)
 
 
@@ -107,6 +108,11 @@ def test_a_new_family_is_one_file_and_reaches_lazily_into_a_subfolder(copy):
     assert copy.stale(before) == set()
     copy.edit("kernels/deep/limits.py", "= 15", "= 100")
     assert copy.stale(before) == {"Ranks"}
+
+
+def test_a_cache_that_cannot_be_written_changes_no_fingerprint(copy):
+    (copy.root / "cache").touch()
+    assert copy.stale() == set()
 
 
 def test_a_builder_without_a_name_is_refused():

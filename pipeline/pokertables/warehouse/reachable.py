@@ -12,25 +12,27 @@ from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 
+import platformdirs
+
 from pokertables.atomic import replacing
+from pokertables.errors import PokerError
 from pokertables.warehouse.sqlfiles import PACKAGE
 
 
 @cache
 def digest(function: Callable[..., object]) -> str:
-    """Parsing is slow, so the answer is kept, like bytecode, until any source file changes."""
+    """Parsing is slow, so the answer is cached until any source file changes."""
     name = f"{function.__module__}.{function.__qualname__}"
     if "<" in name:
         raise TypeError(f"{name} must be a named function at the top of its module")
-    kept = PACKAGE / "__pycache__" / f"{name}.digest"
-    with suppress(OSError, ValueError):
-        version, found = kept.read_text().split()
-        if version == _source_version():
-            return found
-    found = hashlib.sha256("\n".join(sorted(_reached(name))).encode()).hexdigest()
-    with suppress(OSError), replacing(kept) as path:
-        path.write_text(f"{_source_version()} {found}")
-    return found
+    cached = platformdirs.user_cache_path("pokertables", appauthor=False)
+    kept = cached / "builders" / _source_version() / name
+    with suppress(OSError):
+        return kept.read_bytes().hex()
+    found = hashlib.sha256("\n".join(sorted(_reached(name))).encode()).digest()
+    with suppress(OSError, PokerError), replacing(kept) as path:
+        path.write_bytes(found)
+    return found.hex()
 
 
 @cache
@@ -42,7 +44,7 @@ def _files() -> dict[str, Path]:
 
 @cache
 def _source_version() -> str:
-    return hashlib.sha256(b"\0".join(map(Path.read_bytes, _files().values()))).hexdigest()
+    return hashlib.sha256(b"\0".join(map(Path.read_bytes, _files().values()))).hexdigest()[:16]
 
 
 def _reached(start: str) -> set[str]:
@@ -51,23 +53,32 @@ def _reached(start: str) -> set[str]:
     methods: list[tuple[str, str]] = []
     while waiting:
         seen.add(name := waiting.pop())
-        module = max((m for m in _files() if f"{name}.".startswith(f"{m}.")), key=len, default="")
+        module = name
+        while module and module not in _files():
+            module = module.rpartition(".")[0]
         if not module:  # Another package's.
             code.add(name)
             continue
         definitions, imports = _parsed(module)
         head, dot, rest = name[len(module) + 1 :].partition(".")
         waiting |= {f"{imported}{dot}{rest}" for imported in imports.get(head, ())}
-        for key, statements in definitions.items():
-            if head in ("", key) or key == "":
-                methods += [(f"{module}.{m}", m) for m in definitions if m.startswith(f"{key}:")]
-                for statement in statements:
-                    code.add(f"{key} {ast.unparse(statement)}")
-                    waiting |= {f"{module}.{used}" for used in _names_in(statement)}
-                    attributes |= {getattr(node, "attr", "") for node in ast.walk(statement)}
+        for key in definitions.keys() & {head, ""} if head else definitions:
+            text, names, after_dots = _summary(module, key)
+            code.add(text)
+            waiting |= {f"{module}.{used}" for used in names}
+            attributes |= after_dots
+            methods += [(f"{module}.{m}", m) for m in definitions if m.startswith(f"{key}:")]
         waiting |= {method for method, key in methods if key.partition(":")[2] in attributes}
         waiting -= seen
     return code
+
+
+@cache
+def _summary(module: str, key: str) -> tuple[str, set[str], set[str]]:
+    """A definition's text, the names that it uses, and those that follow a dot."""
+    tree = ast.Module(_parsed(module)[0][key], [])
+    after_dots = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    return f"{key} {ast.unparse(tree)}", set(_names_in(tree)), after_dots
 
 
 def _names_in(node: ast.AST) -> Iterator[str]:
