@@ -85,8 +85,8 @@ class Folder:
 
     def is_fresh(self, table: Table) -> bool:
         """Whether the file is whole, and what today's code would build."""
-        entry = self.entries().get(table.name, {})
-        if entry.get("fingerprint") != fingerprint(table, self.deck):
+        entry = self.entries().get(table.name)
+        if not entry or entry.get("fingerprint") != fingerprint(table, self.deck):
             return False
         try:
             size, *times = stamp = _stamp(self.file(table))

@@ -5,6 +5,7 @@ Comments, docstrings, layout and what a `raise` says are left out: they decide n
 
 import ast
 import hashlib
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -36,15 +37,21 @@ def digest(function: Callable[..., object]) -> str:
 
 
 @cache
-def _files() -> dict[str, Path]:
-    """Each module's file, by its dotted name."""
-    named = {".".join(p.relative_to(PACKAGE.parent).parts)[:-3]: p for p in PACKAGE.rglob("*.py")}
-    return {name.removesuffix(".__init__"): named[name] for name in sorted(named)}
+def _sources() -> dict[str, tuple[str, bytes]]:
+    """By its dotted name: each module's package and source. Every command waits for this."""
+    sources = {}
+    for folder, subfolders, files in os.walk(PACKAGE):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__", "_sql"})
+        package = ".".join(Path(folder).relative_to(PACKAGE.parent).parts)
+        for file in sorted(file for file in files if file.endswith(".py")):
+            name = f"{package}.{file[:-3]}".removesuffix(".__init__")
+            sources[name] = package, Path(folder, file).read_bytes()
+    return sources
 
 
 @cache
 def _source_version() -> str:
-    return hashlib.sha256(b"\0".join(map(Path.read_bytes, _files().values()))).hexdigest()[:16]
+    return hashlib.sha256(b"\0".join(source for _, source in _sources().values())).hexdigest()[:16]
 
 
 def _reached(start: str) -> set[str]:
@@ -54,7 +61,7 @@ def _reached(start: str) -> set[str]:
     while waiting:
         seen.add(name := waiting.pop())
         module = name
-        while module and module not in _files():
+        while module and module not in _sources():
             module = module.rpartition(".")[0]
         if not module:  # Another package's.
             code.add(name)
@@ -122,10 +129,10 @@ def _parsed(module: str) -> tuple[dict[str, list[ast.stmt]], dict[str, set[str]]
 
     A statement that defines no name may change any, so it is filed under "", and always counts.
     """
-    path = _files()[module]
-    bare = _Bare(".".join(path.parent.relative_to(PACKAGE.parent).parts))
+    package, source = _sources()[module]
+    bare = _Bare(package)
     definitions = defaultdict[str, list[ast.stmt]](list)
-    for statement in bare.visit(ast.parse(path.read_bytes())).body:
+    for statement in bare.visit(ast.parse(source)).body:
         match statement:
             case ast.ClassDef(name=name):
                 for member in list(statement.body):
