@@ -57,7 +57,9 @@ def texts_for_any_caller(node):
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
         yield node
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    if not is_docstring and not (isinstance(node, ast.keyword) and node.arg == "command"):
+    is_for_a_command = isinstance(node, ast.keyword) and node.arg == "command"
+    is_a_decks_options = isinstance(node, ast.FunctionDef) and node.name == "options"
+    if not (is_docstring or is_for_a_command or is_a_decks_options):
         for child in ast.iter_child_nodes(node):
             yield from texts_for_any_caller(child)
 

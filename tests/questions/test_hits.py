@@ -65,8 +65,8 @@ def test_a_range_file_is_never_overwritten(saved):
     ("arguments", "cause"),
     [
         ("AK --dead 2c", "give a board too"),
-        ("AK --board 2c3c", "three to five cards, not 2"),
-        ("AK --board 2c3c4c5c6c7c", "at most five"),
+        ("AK --board 2c3c", "2 board cards"),
+        ("AK --board 2c3c4c5c6c7c", "three, four or five"),
         ("AK --board 2c3c4c --dead 2c", "2c is repeated"),
         ("AhKh --board Ah3c4c", "Ah is repeated"),
         ("AA --board AhAdAc", "leave it empty"),

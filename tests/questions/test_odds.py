@@ -36,7 +36,19 @@ def test_with_nothing_seen_they_are_the_hand_counts(case):
 )
 def test_against_plain_enumeration(deck):
     chance, db = random.Random(5), pokertables.connect(deck=deck)
-    for size, held in [(5, 0), (5, 2), (5, 4), (5, 5), (7, 0), (7, 3), (7, 5), (7, 6), (7, 7)]:
+    for size, held in [
+        (5, 0),
+        (5, 2),
+        (5, 4),
+        (5, 5),
+        (6, 2),
+        (6, 5),
+        (7, 0),
+        (7, 3),
+        (7, 5),
+        (7, 6),
+        (7, 7),
+    ]:
         cards = [NAMES[face] for face in deck.cards]
         cards.sort(key=lambda card: chance.random() - 0.4 * (card[1] == "h"))
         seen, live, dead = cards[:held], cards[held : held + 12], cards[held + 12 :]
@@ -142,7 +154,7 @@ def test_what_it_says_to_people():
     [
         ("Ah Ah", 7, "", "Ah is repeated"),
         ("Ah", 7, "Ah", "Ah is repeated"),
-        ("Ah", 8, "", "size must be"),
+        ("Ah", 8, "", "size must be 5, 6 or 7"),
         ("2c 3c 4c 5c 6c 7c", 5, "", "more than a hand of 5"),
         ("2c", 7, " ".join(plain.DECK[6:]), "too few cards"),
         ("7c xx", 5, "", "card"),

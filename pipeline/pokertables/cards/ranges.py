@@ -11,6 +11,7 @@ from pokertables.cards.card import ACE, JOKER, RANK_LETTERS, Hand, rank_letter
 from pokertables.cards.deck import STANDARD
 from pokertables.cards.games import HOLDEM
 from pokertables.cards.holdings import HOLDINGS, classes
+from pokertables.cards.problems import RANGE_HELP, TEMPLATES
 from pokertables.errors import PokerError, in_callers_terms, quoted
 
 Range = dict[Hand, float]
@@ -26,7 +27,6 @@ _NUMBER = r"[0-9]{0,3}\.?[0-9]{1,30}"
 _CLASSES = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
 _WEIGHTED_GROUP = re.compile(rf"\[({_NUMBER})\]([^\[\]]*)\[/\1\]")
 _TERM = re.compile(r"[^ ,;]+")
-_HELP = "write a range like QQ+,AK,A2s-A5s,KQo:0.5,AhTh, 15% or random"
 
 
 class _Class(NamedTuple):
@@ -48,7 +48,7 @@ def exact_holding(text: str, *, name_game: bool = True) -> Hand | None:
         typed.check_dealt_together(STANDARD, tuple(faces))
         return tuple(sorted(faces, reverse=True))
     if len(faces) == 1:
-        raise PokerError(f"{quoted(text)} is one card: give two, or {_HELP}")
+        raise PokerError(f"{quoted(text)} is one card: give two, or {RANGE_HELP}")
     parts = re.split(r"[,;\n]", text.strip())
     if len(parts) > 1 and all(len(spellings.tokens(part)) != 1 for part in parts):
         return None
@@ -67,7 +67,7 @@ def parse_range(text: str, best_first: BestFirst | None = None) -> Range:
         body, mark, weight = term.partition(":" if ":" in term else "@")
         holdings = _holdings(body, best_first)
         if holdings is None:
-            raise PokerError(f"{quoted(term)} {_fault(term)}")
+            raise PokerError(_fault(term))
         weights |= dict.fromkeys(holdings, _weight(weight, mark, term) if mark else 1.0)
     return {hole: weight for hole, weight in weights.items() if weight}
 
@@ -105,33 +105,32 @@ def _split(text: str) -> list[str]:
         raise PokerError(f"a range is limited to {MOST_CHARACTERS:,} characters")
     tight = re.sub(r" ?([:@-]) ?", r"\1", " ".join(text.replace("–", "-").split()))
     if comma := re.search(r"(?<![^ ,;])[^ ,;]*[:@]0,[0-9]+(?![^ ,;}\[])", tight):
-        raise PokerError(f"{quoted(comma[0])}: write a weight in a range with a point, as in 0.25")
+        raise PokerError(TEMPLATES["comma_weight"].format(quoted(comma[0])))
     bare = re.sub(r"\{([^{}]*)\}", r" \1 ", tight)
     spread = _WEIGHTED_GROUP.sub(
         lambda group: "".join(f" {term}@{group[1]} " for term in _TERM.findall(group[2])), bare
     )
     if not (found := _TERM.findall(spread)):
-        raise PokerError(f"a player has no cards: give two, or {_HELP}")
+        raise PokerError(TEMPLATES["no_terms"])
     return found
 
 
 def _fault(term: str) -> str:
     if term.startswith("@"):
         cure = in_callers_terms(command="write its terms", python="give the file as a Path")
-        return f"is no range, and no file is read here: {cure}"
+        return f"{quoted(term)} is no range, and no file is read here: {cure}"
     if re.search(r"[\[\]{}]", term):
-        return "has a bracket with no partner: write a range like [50]AQs[/50] or { JJ+, AKs }"
-    return f"is not two cards or part of a range: {_HELP}"
+        cure = "write a range like [50]AQs[/50] or { JJ+, AKs }"
+        return f"{quoted(term)} has a bracket with no partner: {cure}"
+    return TEMPLATES["bad_term"].format(quoted(term))
 
 
 def _weight(text: str, mark: str, term: str) -> float:
     found = re.fullmatch(rf"({_NUMBER})(%?)", text)
     weight = float(found[1]) / (100 if found[2] or mark == "@" else 1) if found else -1
     if not 0 <= weight <= 1:
-        raise PokerError(
-            f"{quoted(term)}: a term of a range has one weight, from 0 to 1 (AK:0.5) "
-            "or from 0% to 100% (AK:50%, AK@50 or [50]AK[/50])"
-        )
+        limits = TEMPLATES["bad_weight"].format(quoted(term))
+        raise PokerError(f"{limits} (AK:50%, AK@50 or [50]AK[/50])")
     return weight
 
 
@@ -149,7 +148,7 @@ def _top(share: str, best_first: BestFirst) -> Iterator[Hand]:
     """The holdings of the fewest top classes that hold this share of all."""
     wanted = Fraction(share.removesuffix("%")) / 100 * len(HOLDINGS)
     if wanted > len(HOLDINGS):
-        raise PokerError(f"{quoted(share)}: a range's share of all hands runs from 0% to 100%")
+        raise PokerError(TEMPLATES["top_share"].format(quoted(share)))
     for name in best_first():
         if wanted > 0:
             yield from classes()[name]

@@ -33,12 +33,8 @@ def labelled_holdings(given: Given, board: Typed, dead: Typed, folder: Folder) -
     """Class, the labels and Weight: a row a holding on a board, and else a row for those alike."""
     shared, buried = typed.parse(board), typed.parse(dead)
     typed.check_dealt_together(folder.deck, shared, buried)
-    if len(shared) > BOARD_SIZE:
-        raise PokerError(problems.board_size(len(shared)))
-    if 0 < len(shared) < FLOP_SIZE:
-        raise PokerError(
-            f"a board has three to five cards, not {len(shared)}; or none, for all flops"
-        )
+    if shared and not FLOP_SIZE <= len(shared) <= BOARD_SIZE:
+        raise PokerError(problems.TEMPLATES["no_flop"].format(len(shared)))
     if buried and not shared:
         raise PokerError("dead cards are not supported over all flops: give a board too")
     weights = read_range(given, folder, shared + buried)
