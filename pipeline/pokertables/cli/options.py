@@ -160,14 +160,14 @@ files = _all(
             "--file",
             multiple=True,
             metavar="FILE",
-            help="csv, tsv, txt, parquet, xlsx or JSON lines, gzipped or not; "
+            help="csv, tsv, txt, parquet, xlsx or JSON, gzipped or not; "
             "a quoted glob; or - for stdin.",
         ),
         click.option(
             "--sheet", metavar="NAME", help="The workbook's sheet, if several hold cards."
         ),
         click.option(
-            "--encoding", metavar="NAME", help="If the text is not Unicode or Windows-1252."
+            "--encoding", metavar="NAME", help="The text's encoding, where it cannot be told."
         ),
     ),
     click.option(
