@@ -15,27 +15,24 @@ _QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
+_SERVE = [sys.executable, "-m", "pokertables", "serve", "--port", "0", "--no-browser"]
+
+
+@contextmanager
+def running_server(*options: str) -> Iterator[tuple[subprocess.Popen[str], str]]:
+    """A process of `pokertables serve`, and its address."""
+    with subprocess.Popen([*_SERVE, *options], stderr=subprocess.PIPE, text=True) as server:
+        try:
+            said = server.stderr.readline() if server.stderr else ""
+            yield server, re.findall(r"http://\S+", said)[0]
+        finally:
+            server.kill()
 
 
 @contextmanager
 def served(*options: str) -> Iterator[str]:
-    """The address of a running `pokertables serve`."""
-    command = [
-        sys.executable,
-        "-m",
-        "pokertables",
-        "serve",
-        "--port",
-        "0",
-        "--no-browser",
-        *options,
-    ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            said = server.stderr.readline() if server.stderr else ""
-            yield re.findall(r"http://\S+", said)[0]
-        finally:
-            server.kill()
+    with running_server(*options) as (_, address):
+        yield address
 
 
 @contextmanager

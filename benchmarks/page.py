@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from benchmarks.browser import chromium, served
 from benchmarks.timing import Figure
@@ -14,32 +15,71 @@ _CLICK = """async (selector) => {
     document.querySelector(selector).click();
     await answered;
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const error = document.querySelector("#error");
+    if (!error.hidden) throw new Error(error.textContent);
     return (performance.now() - started) / 1000;
 }"""
+_IS_IDLE = """async () => (await (await fetch("api/progress")).json()).length === 0"""
 
 
 def _cards(text: str) -> list[str]:
     return [f"[data-card='{card}']" for card in text.split()]
 
 
+def _redealt(seat: str, text: str) -> list[str]:
+    """For each card, a click that puts back the seat's first, and one that picks it."""
+    return [f"[data-key={seat}] .card, {card}" for card in _cards(text)]
+
+
+_PAINTED = [f"[data-class='K{low}s']" for low in "23456789T"]
+_OTHERS = "3c 4d 5h 6s 7c 8d 9h Ts Jc"
+_RANGES = "me-range=QQ%2B,AK&opponent1-range=22%2B,AT%2B&to=opponent1"
+_OMAHA = "me=As+Ah+Ks+2h&opponent1=Jd+Td+9c+8c"
+_FLOP = "board=Qh+7h+2c"
+
+# An address, and steps of one or two clicks. A step's last click asks a new question, and is timed.
 _VIEWS = {
-    "odds and equity": ("me=Ah+Kh&opponent1=Qs+Qd", _cards("Qh 7h 2c 9s 3d Jc Tc 5s 5d 8h 8d")),
-    "starting hands": ("view=starting&class=22", [f"[data-key='A{low}s']" for low in "23456789T"]),
-    "five-card draw": ("view=draw&cards=Ah+Kh+Qh+9s+2c", _cards("3c 4d 5h 6s 7c 8d 9h Ts Jc")),
-    "video poker": (
-        "view=draw&game=jacks-or-better&cards=Ah+Kh+Qh+9s+2c",
-        _cards("3c 4d 5h 6s 7c 8d 9h Ts Jc"),
+    "known hands, before the flop": ("me=Ah+Kh&opponent1=Qs+Qd", _redealt("opponent1", _OTHERS)),
+    "known hands on a flop, with the next card": (
+        f"me=Ah+Kh&opponent1=Qs+Qd&{_FLOP}",
+        _redealt("board", _OTHERS),
     ),
-    "frequencies": ("view=frequencies", ["[data-key='Short deck']"] * 9),
+    "Omaha, before the flop": (f"game=omaha&{_OMAHA}", _redealt("opponent1", _OTHERS)),
+    "Omaha hi-lo, before the flop": (f"game=omaha-hi-lo&{_OMAHA}", _redealt("opponent1", _OTHERS)),
+    "two ranges, before the flop": (_RANGES, _PAINTED),
+    "two ranges on a flop, with the next card": (f"{_RANGES}&{_FLOP}", _PAINTED),
+    "a range over all flops": ("view=flops&range=15%25", _PAINTED),
+    "a range on a flop, against another": (
+        f"view=flops&range=15%25&against=30%25&{_FLOP}",
+        _PAINTED,
+    ),
+    "starting hands": (
+        "view=starting",
+        [f".toolbar button, [data-key='A{low}s']" for low in "23456789T"],
+    ),
+    "five-card draw": ("view=draw&cards=Ah+Kh+Qh+9s+2c", _cards(_OTHERS)),
+    "video poker": ("view=draw&game=jacks-or-better&cards=Ah+Kh+Qh+9s+2c", _cards(_OTHERS)),
+    "frequencies": ("view=frequencies", ["[data-key='Short deck'], [data-key='Short deck']"] * 9),
 }
+
+
+def _wait_for_warm_loops(page: Any) -> None:
+    page.wait_for_timeout(2000)
+    while not page.evaluate(_IS_IDLE):
+        page.wait_for_timeout(200)
+
+
+def _last_click(page: Any, step: str) -> float:
+    return [page.evaluate(_CLICK, selector) for selector in step.split(", ")][-1]
 
 
 def figures(_scratch: Path) -> Iterator[Figure]:
     with served() as address, chromium() as browser:
-        for view, (state, clicks) in _VIEWS.items():
-            page = browser.new_page()
+        page = browser.new_page()
+        page.goto(address)
+        _wait_for_warm_loops(page)
+        for view, (state, steps) in _VIEWS.items():
             page.goto(f"{address}#{state}")
-            page.wait_for_selector("main[aria-busy=false]", timeout=120_000)
-            seconds = statistics.median(page.evaluate(_CLICK, click) for click in clicks)
-            yield Figure(f"the page, click to picture: {view}", seconds, target="100 ms")
-            page.close()
+            page.wait_for_selector("main[aria-busy=false]", timeout=300_000)
+            seconds = statistics.median(_last_click(page, step) for step in steps)
+            yield Figure(f"the page, click to picture: {view}", seconds)

@@ -1,11 +1,15 @@
 import socket
 
 import pytest
+from hypothesis import given, strategies as st
 from starlette.testclient import TestClient
 
 import pokertables
 from helpers import refusal
-from pokertables.web import server
+from pokertables.cards.holdings import HOLDINGS, classes
+from pokertables.cards.ranges import parse_range
+from pokertables.errors import on_command_line
+from pokertables.web.answers.ranges import GRID, range_text
 from pokertables.web.app import create_app
 
 
@@ -62,8 +66,89 @@ def test_guards(client):
     assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
 
 
-def test_it_listens_on_loopback_and_names_a_busy_port():
-    with server._listen(0) as listener:
-        address, port = listener.getsockname()
-        assert (listener.family, address) == (socket.AF_INET, "127.0.0.1")
+def test_frequencies_are_the_rows_of_hand_counts(client):
+    rows = [row for size in (5, 7) for row in client.get(f"/api/frequencies?size={size}").json()]
+    counted = pokertables.scan("HandCounts").collect().to_dicts()
+    assert rows == [pytest.approx(row) for row in counted]
+
+
+def test_five_cards_are_compared_without_the_seven_card_tables(tmp_path):
+    client = TestClient(create_app(tmp_path), base_url="http://127.0.0.1")
+    assert client.get("/api/frequencies?deck=short-deck&size=5").json()[0]["Count"] == 4
+    assert list(tmp_path.rglob("Five.parquet")) and not list(tmp_path.rglob("Seven*"))
+
+
+def test_the_next_cards_that_win(client):
+    rows = client.get("/api/next-card?player=AhKh&player=QsQd&board=Qh7h2c9s").json()
+    ahead = {row["Card"] for row in rows if row["IsAhead"]}
+    assert len(rows) == 44 and ahead == {"3h", "4h", "5h", "6h", "8h", "Th", "Jh"}
+    alike = client.get("/api/next-card?player=AK:0.3,QJ&player=AK:0.3,QJ&board=Qh7h2c").json()
+    assert len(alike) == 49 and not any(row["IsAhead"] for row in alike)
+
+
+def test_a_class_has_the_equity_that_it_has_alone(client):
+    found = client.get("/api/class-equity?player=AKs:0.5,AhKh,77&player=QQ,KQs&board=Qh7h2c").json()
+    whole, suited = (
+        pokertables.equity([mine, "QQ,KQs"], "Qh7h2c")["Equity"][0]
+        for mine in ("AKs:0.5,AhKh,77", "AKs:0.5,AhKh")
+    )
+    assert (found["equity"], found["classes"]["AKs"]) == pytest.approx((whole, suited))
+
+
+def test_a_bar_names_its_classes(client):
+    rows = client.get("/api/hits?range=AKs,77,AQ&board=Qh7h2c").json()["rows"]
+    lit = {row["Label"]: row["Classes"] for row in rows}
+    assert (lit["Set"], lit["Flush Draw"], lit["Flush"]) == ({"77": 1}, {"AKs": 0.25}, {})
+
+
+def test_painting_keeps_the_rest_of_a_range(client):
+    found = client.get("/api/range?text=[50]AQs[/50],7h6h,QQ%2B&add=JJ&remove=KK").json()
+    assert found["text"] == "AA,QQ-JJ,AQs:0.5,7h6h" and found["holdings"] == 21
+    assert (found["weights"]["76s"], found["weights"]["KK"]) == (0.25, 0)
+    assert client.get("/api/range?text=AA&remove=AA").json()["text"] == ""
+
+
+@given(
+    st.lists(st.sampled_from([0, 1, 1, 1, 0.5]), min_size=len(GRID), max_size=len(GRID)),
+    st.dictionaries(st.sampled_from(HOLDINGS), st.sampled_from([1, 0.00001, 1 / 3]), min_size=1),
+)
+def test_a_ranges_text_reads_back_as_the_range(by_class, by_holding):
+    weights = {
+        hole: weight
+        for name, weight in zip(GRID, by_class, strict=True)
+        for hole in classes()[name]
+        if weight
+    } | by_holding
+    assert parse_range(range_text(weights), list) == weights
+
+
+def test_the_grid_is_laid_out_as_the_table():
+    table = pokertables.scan("HoleCards").sort("GridRow", "GridColumn").collect()
+    assert table["Class"].to_list() == GRID
+
+
+@pytest.mark.parametrize(
+    ("route", "cause"),
+    [
+        ("range?text=AhKhQhJh", "4 hole cards"),
+        ("range?text=@pyproject.toml", "is no range"),
+        ("equity?player=AhKhQhJh&player=QQ", "4 hole cards"),
+        ("hits?range=QQ&dead=2c", "dead cards"),
+        ("class-equity?player=QQ&player=AhKhQhJh", "4 hole cards"),
+        ("frequencies?deck=wild-2&size=7", "deuces wild"),
+    ],
+)
+def test_no_message_advises_the_command_line(client, route, cause):
+    with on_command_line():
+        said = client.get(f"/api/{route}").json()["error"]
+    assert cause in said and not any(word in said for word in ("--", "=", "FILE", "Path"))
+
+
+def test_ranges_may_be_long(client):
+    assert client.get("/api/range?text=" + "AhKh," * 5000).json()["holdings"] == 1
+
+
+def test_a_busy_port_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
         assert f"cannot listen on port {port}" in refusal("serve", "--port", port, "--no-browser")

@@ -18,8 +18,10 @@ from pokertables import progress
 from pokertables.errors import PokerError
 from pokertables.warehouse.folder import Dir
 from pokertables.web import answers
+from pokertables.web.work import while_awaited
 
 MOST_ADDRESS_BYTES = 4096
+MOST_ADDRESS_BYTES_WITH_RANGES = 100_000  # A solver's range, holding by holding, takes 20,000.
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -32,12 +34,16 @@ def _error(status: int, cause: str) -> Response:
 
 
 def _refusal(request: Request) -> Response | None:
-    if len(request.scope["path"]) + len(request.scope["query_string"]) > MOST_ADDRESS_BYTES:
-        return _error(414, f"the address is over the limit of {MOST_ADDRESS_BYTES:,} bytes")
+    path = request.scope["path"]
+    what, limit = "the address", MOST_ADDRESS_BYTES
+    if path.removeprefix("/api/") in answers.TAKING_RANGES:
+        what, limit = "the text of the ranges", MOST_ADDRESS_BYTES_WITH_RANGES
+    if len(path) + len(request.scope["query_string"]) > limit:
+        return _error(414, f"{what} is over the limit of {limit:,} bytes")
     if request.headers.get("content-length", "0") != "0" or "transfer-encoding" in request.headers:
         return _error(413, "a request has no body here")
     is_foreign = request.headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
-    if is_foreign and request.url.path.startswith("/api/"):
+    if is_foreign and path.startswith("/api/"):
         return _error(403, "other sites may not ask this server to work")
     return None
 
@@ -55,21 +61,26 @@ def _guarded(app: ASGIApp) -> ASGIApp:
     return guarded
 
 
-def _endpoint(
-    answer: answers.Answer, dir: Dir
-) -> Callable[[Request], Response | Awaitable[Response]]:
-    def respond(request: Request) -> Response:
+def _endpoint(answer: answers.Answer, dir: Dir) -> Callable[[Request], Awaitable[Response]]:
+    async def respond(request: Request) -> Response:
         try:
-            return JSONResponse(answer(request.query_params, dir))
+            rows = await while_awaited(request, lambda: answer(request.query_params, dir))
         except PokerError as error:
             return _error(400, str(error))
+        except progress.Abandoned:
+            return _error(503, "the question was abandoned")
+        return JSONResponse(rows)
 
     return respond
 
 
 async def _progress(_: Request) -> Response:
-    tasks = [{"label": t.label, "done": t.done, "total": t.total} for t in list(progress.running)]
-    return JSONResponse(tasks)
+    return JSONResponse(
+        [
+            {"label": task.label, "done": task.done, "total": task.total, "once": task.once}
+            for task in list(progress.running)
+        ]
+    )
 
 
 def create_app(dir: Dir = None) -> Starlette:

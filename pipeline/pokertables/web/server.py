@@ -4,12 +4,13 @@ import os
 import socket
 import threading
 
-from pokertables.errors import PokerError, whole_number
+from pokertables.errors import PokerError, option, whole_number
 from pokertables.progress import say
 from pokertables.warehouse.folder import Dir
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8052
+_LONGEST_BROWSER_ADDRESS = 2**21  # It is read whole, so that the refusal can name its cause.
 
 
 def serve(port: int | None = None, *, browser: bool = True, dir: Dir = None) -> None:
@@ -19,6 +20,14 @@ def serve(port: int | None = None, *, browser: bool = True, dir: Dir = None) -> 
     import uvicorn
 
     from pokertables.web.app import create_app
+    from pokertables.web.warming import warming
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            # Hanging up abandons the answers under way, which would else be cancelled noisily.
+            for connection in list(self.server_state.connections):
+                connection.transport.abort()
+            await super().shutdown(sockets)
 
     with _listen(port) as listener:
         address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
@@ -29,21 +38,26 @@ def serve(port: int | None = None, *, browser: bool = True, dir: Dir = None) -> 
             create_app(dir),
             log_level="error",
             proxy_headers=False,
+            http="h11",
+            h11_max_incomplete_event_size=_LONGEST_BROWSER_ADDRESS,
             ws="none",
             timeout_graceful_shutdown=1,
         )
-        uvicorn.Server(config).run([listener])
+        with warming(dir):
+            Server(config).run([listener])
 
 
 def _listen(port: int | None) -> socket.socket:
-    wanted = _USUAL_PORT if port is None else whole_number(port, "--port", 0, 65535)
+    wanted = _USUAL_PORT if port is None else whole_number(port, option("port"), 0, 65535)
     try:
         listener = socket.create_server((_LOOPBACK, wanted))
     except OSError as error:
         if port is None:
             return _listen(0)
         cause = os.strerror(error.errno or 0)
-        raise PokerError(f"cannot listen on port {port}: {cause}. Choose another --port") from error
+        raise PokerError(
+            f"cannot listen on port {port}: {cause}. Choose another {option('port')}"
+        ) from error
     # Without this, a reply's body waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

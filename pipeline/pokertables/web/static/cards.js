@@ -1,24 +1,31 @@
-// Card faces, and the picker. Which cards a deck holds comes from the server.
-import { arrowGrid, h } from "./dom.js";
+// Card faces, and the deck to pick from. Which cards a deck holds comes from the server.
+import { BadAddress, quoted, state } from "./address.js";
+import { h } from "./dom.js";
+import { arrowGrid } from "./grids.js";
 
 const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
 const RANK_WORDS = { T: "10", J: "Jack", Q: "Queen", K: "King", A: "Ace" };
 const TEXT_STYLE = "\uFE0E"; // Keeps a phone from drawing the suits as emoji.
 
-// The server reads other spellings too, but the picker could not show those cards as in use.
-export function split(text) {
-  const names = (text ?? "").split(/[\s,]+/).filter(Boolean);
-  const odd = names.find((name) => !/^([2-9TJQKA][cdhs]|Jk)$/.test(name));
-  if (odd) throw new Error(`"${odd.slice(0, 40)}" is not one card: in the address, write cards as in Ah+Td.`);
-  return names;
+export const split = (text) => (text ?? "").split(/[\s,]+/).filter(Boolean);
+
+// The server reads other spellings too, but the deck could not show those cards as in use.
+export function cardsIn(key) {
+  const names = split(state.get(key));
+  const isCard = (name) => /^([2-9TJQKA][cdhs]|Jk)$/.test(name);
+  const odd = names.find((name) => !isCard(name));
+  if (!odd) return names;
+  throw new BadAddress(`${quoted(odd)} is not one card: in the address, write cards as in Ah+Td.`, { [key]: names.filter(isCard).join(" ") });
 }
 
-const spoken = (name) => (name === "Jk" ? "Joker" : `${RANK_WORDS[name[0]] ?? name[0]} of ${SUITS[name[1]][1]}`);
+export const spoken = (name) => (name === "Jk" ? "Joker" : `${RANK_WORDS[name[0]] ?? name[0]} of ${SUITS[name[1]][1]}`);
 
-export function face(name, tag = "span", properties = {}, badge = "") {
-  const [rank, pip] = name === "Jk" ? ["Jk", "★"] : [name[0] === "T" ? "10" : name[0], SUITS[name[1]][0] + TEXT_STYLE];
+export const rankAndPip = (name) => (name === "Jk" ? ["Jk", "★"] : [name[0] === "T" ? "10" : name[0], SUITS[name[1]][0] + TEXT_STYLE]);
+
+function face(name, tag = "span", properties = {}, badge = "") {
+  const [rank, pip] = rankAndPip(name);
   return h(tag, {
-    class: `card suit-${name[1]}`,
+    class: `card suit-${name[1]}${badge ? " badged" : ""}`,
     role: tag === "span" && "img",
     type: tag === "button" && "button",
     "aria-label": spoken(name),
@@ -29,30 +36,32 @@ export function face(name, tag = "span", properties = {}, badge = "") {
 export const faces = (names) => h("span", { class: "faces" }, names.map((name) => face(name)));
 
 // A hand's cards, which a click puts back, and outlines for those still to come.
-export const tray = (names, places, key, remove) =>
+export const tray = (names, places, keep, choose) =>
   h("span", { class: "tray" },
     names.map((name, place) =>
-      face(name, "button", {
-        "data-key": `${key}-${place}`,
-        "aria-label": `Put back ${spoken(name)}`,
-        onclick: () => remove(place),
-      })),
-    Array.from({ length: Math.max(places - names.length, 0) }, () => h("span", { class: "card empty" })));
+      face(name, "button", { "aria-label": `Put back ${spoken(name)}`, onclick: () => keep(names.toSpliced(place, 1)) })),
+    Array.from({ length: Math.max(places - names.length, 0) }, () => h("span", { class: "card empty", onclick: choose })));
+
+// A suit a row, aces first.
+export function laidOut(deck) {
+  const suitOrder = (card) => (card.name === "Jk" ? 4 : "shdc".indexOf(card.name[1]));
+  return deck.toReversed().sort((one, other) => suitOrder(one) - suitOrder(other));
+}
 
 // `owners` lists each card in use as [name, who has it]. Such a card cannot be picked again.
 export function picker(deck, owners, pick) {
-  const suitOrder = (card) => (card.name === "Jk" ? 4 : "shdc".indexOf(card.name[1]));
   const unplaced = [...owners];
-  const cells = deck.toReversed().sort((one, other) => suitOrder(one) - suitOrder(other)).map((card, place) => {
+  return arrowGrid("The deck", { class: "picker", "data-key": "deck" }, laidOut(deck).map((card) => {
     const at = unplaced.findIndex(([name]) => name === card.name);
     const owner = at >= 0 && unplaced.splice(at, 1)[0][1];
     return face(card.name, "button", {
-      "data-key": `pick-${place}`,
       "data-card": card.name,
       "aria-disabled": Boolean(owner),
       "aria-label": spoken(card.name) + (card.isWild ? ", wild" : "") + (owner ? `, in use: ${owner}` : ""),
       onclick: () => owner || pick(card.name),
     }, owner || (card.isWild && "wild"));
-  });
-  return arrowGrid(h("div", { class: "picker" }, cells), "The deck");
+  }));
 }
+
+export const setAside = (names) =>
+  names.length > 0 && h("p", { class: "note aside" }, "Set aside, since this game has no place for them:", faces(names));

@@ -1,58 +1,42 @@
-// Building elements. Text only ever becomes text nodes, so nothing from the address is markup.
+// Describing elements, and bringing the page into line with a description. Text only ever becomes
+// text nodes, so nothing from the address is markup.
 
-export function h(tag, properties = {}, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(properties)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (name.startsWith("aria-")) element.setAttribute(name, value);
-    else if (value || value === 0) element.setAttribute(name, value === true ? "" : value);
-  }
-  element.append(...nodes(children));
-  return element;
-}
+export const h = (tag, properties = {}, ...children) => ({ tag, properties, children });
 
-const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+export const redraw = () => dispatchEvent(new Event("redraw"));
 
-// Redraws a container. Controls are known by data-key, so the keyboard keeps its place; from one
-// that is gone, it moves to the deck or the grid.
+// An element stays while its place, tag and data-key do, so a control keeps its focus, its caret and
+// its open menu. A child that is false holds its place.
 export function fill(container, ...children) {
-  const focused = container.contains(document.activeElement) && document.activeElement.dataset.key;
-  container.replaceChildren(...nodes(children));
-  if (!focused) return;
-  const next = container.querySelector(`[data-key="${CSS.escape(focused)}"]`) ?? document.querySelector('[tabindex="0"]');
-  next?.focus({ preventScroll: true });
+  const wanted = children.flat(Infinity).map((child) => (child?.tag ? child : String(child === 0 ? 0 : child || "")));
+  const present = [...container.childNodes];
+  present.slice(wanted.length).forEach((node) => node.remove());
+  wanted.forEach((child, place) => {
+    const node = fits(present[place], child) ? present[place] : child.tag ? document.createElement(child.tag) : new Text();
+    if (child.tag) update(node, child);
+    else if (node.data !== child) node.data = child;
+    if (!present[place]) container.append(node);
+    else if (present[place] !== node) present[place].replaceWith(node);
+  });
 }
 
-export const panel = (title, ...children) =>
-  h("section", { class: "panel" }, h("h2", {}, title), children);
+const fits = (node, child) =>
+  child.tag ? node?.localName === child.tag && node.described["data-key"] === child.properties["data-key"] : node instanceof Text;
 
-export const note = (...children) => h("p", { class: "note" }, children);
+function update(element, { properties: { value, keepsChildren, ...properties }, children }) {
+  const before = element.described ?? {};
+  element.described = properties;
+  for (const name in { ...before, ...properties }) {
+    if (properties[name] !== before[name]) set(element, name, properties[name]);
+  }
+  if (!keepsChildren) fill(element, children);
+  if (value !== undefined && element.value !== String(value)) element.value = value;
+}
 
-export const button = (label, onclick, more = {}) =>
-  h("button", { type: "button", "data-key": label, onclick, ...more }, label);
-
-export const sizeSwitch = (size, choose) =>
-  h("div", { class: "switch", role: "group", "aria-label": "Hand size" },
-    [["5", "Five cards"], ["7", "Seven cards"]].map(([value, label]) =>
-      button(label, () => choose(value), { "aria-pressed": size === value })));
-
-// One stop for Tab, and arrow keys within. A disabled cell can be reached, so that it is read out.
-export function arrowGrid(grid, label) {
-  const cells = [...grid.children];
-  const stop = cells.find((cell) => cell.dataset.key === document.activeElement?.dataset.key);
-  const settle = (at) => cells.forEach((cell) => (cell.tabIndex = cell === at ? 0 : -1));
-  settle(stop ?? cells[0]);
-  grid.setAttribute("role", "group");
-  grid.setAttribute("aria-label", `${label}; use the arrow keys`);
-  grid.addEventListener("focusin", (event) => settle(event.target));
-  grid.addEventListener("keydown", (event) => {
-    const column = cells.filter((cell) => cell.offsetLeft === event.target.offsetLeft);
-    const move = { ArrowLeft: [cells, -1], ArrowRight: [cells, 1], ArrowUp: [column, -1], ArrowDown: [column, 1] }[event.key];
-    if (!move) return;
-    event.preventDefault();
-    const [line, step] = move;
-    line[line.indexOf(event.target) + step]?.focus();
-  });
-  return grid;
+function set(element, name, value) {
+  const isShown = name.startsWith("aria-") ? value !== undefined : value || value === 0;
+  if (name.startsWith("on")) element[name] = value;
+  else if (name.startsWith("--")) element.style.setProperty(name, value ?? "");
+  else if (isShown) element.setAttribute(name, value);
+  else element.removeAttribute(name);
 }

@@ -1,93 +1,73 @@
-// The address holds the state: every change goes into it, and the page is drawn from it.
+// Draws the page. A view is a function of the address and the server's answers: it gives a subject
+// for the title, its controls, its results, and their gist for a narrow screen.
+import { isEditing, state } from "./address.js";
+import { ask, keepAsked } from "./answers.js";
 import { fill, h } from "./dom.js";
-import * as draw from "./draw.js";
-import * as frequencies from "./frequencies.js";
-import * as odds from "./odds.js";
-import * as starting from "./starting.js";
+import { showError, showWait } from "./notices.js";
+import { revealActiveSeat } from "./seats.js";
+import * as draw from "./views/draw.js";
+import * as flops from "./views/flops.js";
+import * as frequencies from "./views/frequencies.js";
+import * as odds from "./views/odds.js";
+import * as starting from "./views/starting.js";
 
-const VIEWS = { odds, starting, draw, frequencies };
-const PATIENCE_MS = 250;
+const VIEWS = { odds, flops, starting, draw, frequencies };
 const $ = (selector) => document.querySelector(selector);
 
-let choices;
-let shownView;
-let latest = new AbortController();
+const lastSeen = {}; // By view, so that coming back finds it as it was.
+const lastAnswered = {};
 
-async function get(route, query, signal) {
-  const reply = await fetch(`api/${route}?${new URLSearchParams(query)}`, { signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error("The server does not answer. Is pokertables serve still running?");
-  });
-  if (reply.ok) return reply.json();
-  const { error } = await reply.json().catch(() => ({}));
-  throw new Error(error ?? `The server could not answer (${reply.status}).`);
-}
-
-const currentState = () => new URLSearchParams(location.hash.slice(1));
-
-// An empty value drops its key; a list repeats it. Controls that already show the change can be
-// kept, since redrawing them would lose a selection, or a click that is under way.
-function change(changes, { keepControls = false } = {}) {
-  const state = currentState();
-  for (const [key, value] of Object.entries(changes)) {
-    state.delete(key);
-    for (const each of [value].flat().filter(Boolean)) state.append(key, each);
-  }
-  history.pushState(null, "", `#${state}`);
-  render({ keepControls });
-}
-
-async function watchProgress(isWaiting) {
-  for (;;) {
-    await new Promise((resume) => setTimeout(resume, PATIENCE_MS));
-    const tasks = isWaiting() ? await get("progress", {}).catch(() => []) : [];
-    if (!isWaiting()) return;
-    const task = tasks.find((each) => each.total) ?? tasks[0];
-    $("#progress span").textContent = `${task?.label ?? "Counting"}…`;
-    if (task?.total) $("#progress progress").value = task.done / task.total;
-    else $("#progress progress").removeAttribute("value");
-    $("#progress").hidden = false;
-  }
-}
-
-async function render({ keepControls = false } = {}) {
-  latest.abort();
-  const { signal } = (latest = new AbortController());
-  const state = currentState();
-  const name = Object.hasOwn(VIEWS, state.get("view")) ? state.get("view") : "odds";
-  if (name !== shownView) {
-    shownView = name;
-    document.title = `${VIEWS[name].title} · pokertables`;
-    fill($("main"), h("div", { id: "controls" }), h("div", { id: "results" }));
-    $("main").className = name;
-    fill($("#headline"));
-  }
-  for (const link of $("nav").children) {
-    link.setAttribute("aria-current", link.dataset.view === name ? "page" : "false");
-    if (link.dataset.view === name) link.href = `#${state}`; // So that coming back finds it as it was.
-  }
-  $("main").setAttribute("aria-busy", true);
-  $("#error").hidden = true;
-  let waiting = true;
-  watchProgress(() => waiting && !signal.aborted);
-  // Whatever a superseded render would draw is dropped, so a slow reply never overwrites a newer one.
-  const drawer = (selector) => (...content) => signal.aborted || fill($(selector), content);
-  const controls = keepControls ? () => {} : drawer("#controls");
-  const page = { state, change, controls, results: drawer("#results"), headline: drawer("#headline") };
+function describe(view) {
+  const choices = ask("choices", {}).value;
   try {
-    choices ??= await get("choices", {}, signal);
-    await VIEWS[name].show({ ...page, choices, get: (route, query) => get(route, query, signal) });
+    return choices ? view.show(choices) : {};
   } catch (error) {
-    if (signal.aborted) return;
-    page.results();
-    page.headline();
-    fill($("#error"), `⚠ ${error.message} `, h("a", { href: `#view=${name}` }, "Start again"));
-    $("#error").hidden = false;
+    if (!error.repair) reportError(error);
+    return { error };
   }
-  waiting = false;
-  if (signal.aborted) return;
-  $("#progress").hidden = true;
-  $("main").setAttribute("aria-busy", false);
 }
+
+function render() {
+  const name = Object.hasOwn(VIEWS, state.get("view")) ? state.get("view") : "odds";
+  const { subject, controls, results, gist, error } = describe(VIEWS[name]);
+  const answers = keepAsked();
+  const awaited = answers.filter((answer) => !answer.value && !answer.error);
+  const failure = error ?? answers.find((answer) => answer.error)?.error;
+  const focused = document.activeElement;
+  lastSeen[name] = `#${state}`;
+  if (!failure && !awaited.length && !isEditing) lastAnswered[name] = lastSeen[name];
+
+  document.title = [subject, VIEWS[name].title, "pokertables"].filter(Boolean).join(" · ");
+  fill($("nav"), Object.entries(VIEWS).map(([each, { title }]) =>
+    h("a", { href: lastSeen[each] ?? `#view=${each}`, "aria-current": each === name ? "page" : "false" }, title)));
+  $("main").className = name;
+  fill($("main"), h("div", { id: "controls", "data-key": name }, controls), h("div", { id: "results", "data-key": name }, results));
+  fill($("#headline"), gist);
+  showError(!isEditing && failure, lastAnswered[name]);
+  showWait(isEditing ? [] : awaited);
+  revealActiveSeat();
+  if (!focused.isConnected) $('main [tabindex="0"]')?.focus({ preventScroll: true });
+  $("main").setAttribute("aria-busy", isEditing || awaited.length > 0);
+}
+
+// Removing a focused box makes it report a change, which must not start a drawing within this one.
+let isDue = false;
+addEventListener("redraw", () => {
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    render();
+  });
+});
+
+// A double click is one click: by its second half, the button may hold another card.
+let lastClicked;
+$("main").addEventListener("click", (event) => {
+  const clicked = event.target.closest("button");
+  if (clicked && clicked === lastClicked && event.detail > 1) event.stopPropagation();
+  lastClicked = clicked;
+}, { capture: true });
 
 function setTheme(theme) {
   document.documentElement.dataset.theme = theme;
@@ -98,7 +78,5 @@ $("#theme").addEventListener("click", () => {
   setTheme((localStorage.theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark"));
 });
 setTheme(localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"));
-fill($("nav"), Object.entries(VIEWS).map(([name, view]) => h("a", { href: `#view=${name}`, "data-view": name }, view.title)));
 $("#headline").addEventListener("click", () => $("#results").scrollIntoView({ behavior: "smooth" }));
-addEventListener("popstate", () => render());
 render();

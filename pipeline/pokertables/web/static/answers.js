@@ -1,0 +1,65 @@
+// Asking the server. A view asks for all that it shows each time that it is drawn; only a new
+// question is sent, and one that nobody asks any longer is abandoned, so that its count stops.
+import { isEditing, withValues } from "./address.js";
+import { h, redraw } from "./dom.js";
+
+const answers = new Map();
+const asked = new Set();
+
+export async function get(address, signal) {
+  const reply = await fetch(`api/${address}`, { signal }).catch(() => {
+    throw Object.assign(new Error("The server does not answer. Is pokertables serve still running?"), { mayPass: true });
+  });
+  if (reply.ok) return reply.json();
+  const { error } = await reply.json().catch(() => ({}));
+  throw Object.assign(new Error(error ?? `The server could not answer (${reply.status}).`), { mayPass: reply.status >= 500 });
+}
+
+// The answer as it stands: its `value` or `error` once that has come, and meanwhile the `last` value
+// in its slot. `about` says what is being counted, should that take a while.
+export function ask(route, query, { about, slot = route, isQuick = false, onAnswer = redraw } = {}) {
+  const address = `${route}?${withValues(query)}`;
+  let answer = answers.get(slot);
+  if (answer?.address !== address) {
+    answer?.request?.abort();
+    answers.set(slot, (answer = { address, about, last: answer?.last }));
+  }
+  if (!answer.request && (isQuick || !isEditing)) send(answer, onAnswer);
+  asked.add(slot);
+  return answer;
+}
+
+async function send(answer, onAnswer) {
+  const { signal } = (answer.request = new AbortController());
+  const outcome = await get(answer.address, signal).then((value) => ({ value, last: value }), (error) => ({ error }));
+  if (signal.aborted) return;
+  Object.assign(answer, outcome);
+  if (answer.value) onAnswer(answer.value);
+  else redraw();
+}
+
+// Ends a drawing, and gives the answers that it asked for.
+export function keepAsked() {
+  for (const [slot, answer] of answers) {
+    if (asked.has(slot)) continue;
+    answer.request?.abort();
+    answers.delete(slot);
+  }
+  asked.clear();
+  return [...answers.values()];
+}
+
+export function askAgain() {
+  for (const answer of answers.values()) if (answer.error) answer.address = undefined;
+  redraw();
+}
+
+// The one rule for figures: they are drawn from the answer to the inputs as they stand, and until
+// that has come, whatever was there stays, dimmed.
+export const figures = (key, answer, draw, tag = "div") =>
+  h(tag, {
+    "data-key": key,
+    "data-coming": !answer.error && answer.about,
+    class: answer.value ? "figures" : "figures stale",
+    keepsChildren: !answer.value,
+  }, answer.value && draw(answer.value));

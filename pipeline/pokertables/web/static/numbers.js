@@ -1,0 +1,23 @@
+// Figures, rounded as the command line rounds them: writers/rounding.py is the twin.
+
+export const count = (number) => number.toLocaleString("en-US", { maximumFractionDigits: 2 });
+
+// Half rounds up. Decimals are added to show three digits of a rare event, and to stay short of 100%.
+export function percent(share, leastDecimals = 2) {
+  const size = 100 * share;
+  const needsMore = (scale) => (size > 0 && size * scale < 100) || (size < 100 && size * scale + 0.5 >= 100 * scale);
+  let decimals = leastDecimals;
+  while (decimals < 12 && needsMore(10 ** decimals)) decimals++;
+  const scale = 10 ** decimals;
+  const [fewest, most] = [size > 0 ? 1 : 0, size < 100 ? 100 * scale - 1 : Infinity];
+  const units = Math.min(Math.max(Math.floor(size * scale + 0.5), fewest), most);
+  return `${(units / scale).toFixed(decimals)}%`;
+}
+
+export const finePercent = (share) => percent(share, 4);
+
+// For a cell of a grid. Here too, only what is certain reads 0 or 100.
+export function wholePercent(share) {
+  if (share > 0 && share < 0.005) return "<1";
+  return share < 1 && share >= 0.995 ? ">99" : String(Math.round(100 * share));
+}

@@ -1,0 +1,91 @@
+// Flops: what a range makes of a board, or of every flop, and its equity against a second range.
+import { change, state } from "../address.js";
+import { ask, figures } from "../answers.js";
+import { faces, split } from "../cards.js";
+import { bar, fact, facts, table } from "../charts.js";
+import { inputPanel, note, panel } from "../controls.js";
+import { h } from "../dom.js";
+import { heatLegend, readGrid } from "../grids.js";
+import { count, percent } from "../numbers.js";
+import { shortened } from "../range.js";
+import { cardSeat, deadSeat, dealer, rangeSeat } from "../seats.js";
+
+export const title = "Flops";
+const KINDS = { Made: "Made hand", FlushDraw: "Flush draw", StraightDraw: "Straight draw" };
+
+const keyOf = (row) => `${row.Kind}:${row.Label}`;
+const litRow = (rows) => rows.find((row) => row.Count && keyOf(row) === state.get("bar"));
+const named = (row) => (row.Label === "None" ? `No ${KINDS[row.Kind].toLowerCase()}` : row.Label);
+
+function bars({ rows }, board) {
+  const lit = litRow(rows);
+  const highest = (kind) => Math.max(...rows.filter((row) => row.Kind === kind).map((row) => row.Probability));
+  const light = (row) => () => {
+    change({ bar: row !== lit && keyOf(row) });
+    document.querySelector("#results .grid")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  };
+  return panel(board ? ["On", faces(split(board))] : "Over all flops",
+    Object.entries(KINDS).map(([kind, heading], series) =>
+      table(rows.filter((row) => row.Kind === kind && row.Count), [
+        [heading, (row) => h("button", { type: "button", "aria-pressed": row === lit }, named(row)), "name"],
+        ["", (row) => bar(row.Probability / highest(kind), series), "chart"],
+        ["Share", (row) => percent(row.Probability), "number strong"],
+        board && ["Count", (row) => count(row.Count), "number"],
+      ], (row) => ({ class: row === lit ? "choice chosen" : "choice", onclick: light(row) }))),
+    note(`Choose a bar to light its hands in the grid.${board ? " Count is of holdings, by their weights." : ""}`));
+}
+
+function gridPanel(classes, { hits, equities }) {
+  const lit = litRow(hits.rows);
+  const cells = classes.map((name) => {
+    const isHeld = hits.classes.includes(name);
+    const share = lit ? (lit.Classes[name] ?? 0) : Number(isHeld);
+    const equity = equities?.classes[name];
+    const said = [lit && `${named(lit)} ${percent(share)}`, equity !== undefined && `equity ${percent(equity)}`].filter(Boolean);
+    return {
+      key: name,
+      equity,
+      marks: !isHeld ? "out" : !lit ? "" : share ? "lit" : "unlit",
+      "--share": share,
+      says: `${name}: ${isHeld ? said.join(", ") || "in the range" : "not in the range"}`,
+    };
+  });
+  return panel(equities ? "Equity (%) against the second range" : lit ? named(lit) : "The range",
+    equities && facts(fact("The whole range", percent(equities.equity))),
+    readGrid("The range's hands", equities ? "classes" : "classes shares", cells, "Choose a hand for its exact figures."),
+    equities ? heatLegend() : note("With a second range, each hand shows its equity."));
+}
+
+function gist({ rows }) {
+  const row = litRow(rows) ?? rows.filter((each) => each.Kind === "Made").reduce((most, each) => (each.Count > most.Count ? each : most));
+  return `${named(row)} ${percent(row.Probability)}`;
+}
+
+function hint(range, board) {
+  if (!range) return "Type, paste or paint a range, or drag the slider, to see how it hits the flop.";
+  return [1, 2].includes(board.cards.length) && `Pick ${3 - board.cards.length} more for a flop, or empty the board for all flops.`;
+}
+
+export function show(choices) {
+  const [mine, theirs] = [rangeSeat("first", "Range", "range"), rangeSeat("second", "Second range", "against")];
+  const board = { ...cardSeat("board", "Board", "board", 5), swap: state.has("board") && { label: "All flops", changes: { board: "" } } };
+  const dead = deadSeat();
+  const [range, against] = [mine.range.trim(), theirs.range.trim()];
+  const spot = { board: board.cards.join(" "), dead: board.cards.length && dead.cards.join(" ") };
+  const view = {
+    subject: [shortened(range), against && `v ${shortened(against)}`, spot.board && `on ${spot.board}`].filter(Boolean).join(" "),
+    controls: inputPanel("Give a range and a board", { range: "", against: "", board: "", dead: "", bar: "", to: "" },
+      dealer(choices, [mine, board, theirs, dead], [[mine, board], [theirs, dead]]),
+      dead.cards.length > 0 && !spot.board && note("Dead cards count only with a board.")),
+  };
+  if (hint(range, board)) return { ...view, results: panel("How a range hits the flop", h("p", {}, hint(range, board))) };
+
+  const hits = ask("hits", { range, ...spot }, { about: spot.board ? "how the range hits" : "every hand on every flop" });
+  const equities = against && ask("class-equity", { player: [range, against], ...spot }, { about: "each hand's equity" });
+  const both = { value: hits.value && (!against || equities.value) && { hits: hits.value, equities: equities.value } };
+  return {
+    ...view,
+    results: [figures("bars", hits, (value) => bars(value, spot.board)), figures("grid", both, (value) => gridPanel(choices.classes, value))],
+    gist: [equities && figures("equity", equities, ({ equity }) => `Equity ${percent(equity)}`, "span"), figures("hits", hits, gist, "span")],
+  };
+}

@@ -1,0 +1,122 @@
+"""Starting hands, Draw and Frequencies."""
+
+import pytest
+
+from browsing import PHONE, address, hold_back, press, settled, wait_until_dimmed
+
+pytestmark = pytest.mark.browser
+
+JACKS = "view=draw&game=jacks-or-better"
+
+
+def pays(page):
+    return [page.get_by_label(line, exact=True).input_value() for line in ("Full House", "Flush")]
+
+
+def test_starting_hands(visit):
+    page = visit("view=starting")
+    settled(page)
+    assert page.locator(".grid button").count() == 169
+    press(page, "AA: 85.20%")
+    page.wait_for_selector("[aria-label='AA against KK: 81.95%']")
+
+
+def test_a_matchup_needs_no_mouse(visit):
+    page = visit("view=starting", **PHONE)
+    for name in ("AKs", "QQ"):
+        settled(page)
+        page.tap(f"[data-key={name}]")
+    assert "46.05%" in settled(page) and address(page)["class"] == "AKs"
+    assert "AKs against QQ: 46.05%" in page.inner_text("#headline")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowUp")
+    assert page.inner_text(".readout") == "AKs against KK: 34.11%"
+
+
+def test_five_card_draw_gives_final_hands_and_its_limit(visit):
+    page = visit("view=draw&cards=7c+7d+Ah+9s+2c")
+    assert all(text in settled(page) for text in ("54.96%", "17.21%", "At most 3 cards"))
+    page.locator(".choice").nth(1).click()
+    assert "11.43%" in settled(page)  # A pair draws three, to three of a kind.
+    assert page.locator(".choice").count() == 26
+    press(page, "5")
+    assert "Nothing" in settled(page) and page.locator(".choice").count() == 32
+
+
+def test_video_poker_explains_its_words_and_lists_each_hold_once(visit):
+    page = visit("view=draw&game=double-joker&cards=Jk+Jk+Ah+Kh+2c")
+    assert all(f"{word} is " in settled(page) for word in ("Cost", "Draws", "Break-even royal"))
+    assert page.locator("[data-key=holds] tbody tr").count() == 3 * 2**3
+
+
+def test_a_pay_counts_as_it_is_typed_and_follows_back(visit):
+    page = visit(JACKS)
+    assert "99.5439%" in settled(page)
+    page.get_by_label("Full House").fill("8")
+    assert "98.3927%" in settled(page)
+    page.keyboard.press("Tab")
+    page.keyboard.type("5")
+    assert "97.2984%" in settled(page) and pays(page) == ["8", "5"]
+    page.go_back()
+    assert "98.3927%" in settled(page) and pays(page) == ["8", "6"]
+    page.go_back()
+    assert "99.5439%" in settled(page) and pays(page) == ["9", "6"]
+
+
+def test_tabbing_through_the_pays_replaces_each_and_loses_no_click(visit):
+    page = visit(f"{JACKS}&cards=Ah+Kh+Qh+Jh")
+    page.get_by_label("Full House").fill("8")
+    page.keyboard.press("Tab")
+    page.wait_for_selector("text=98.3927%")
+    page.keyboard.type("5")
+    page.click("[data-card='2c']", delay=150)
+    assert "97.2984%" in settled(page) and "What to hold" in settled(page)
+
+
+def test_typing_in_the_game_menu(visit):
+    page = visit("view=draw")
+    page.get_by_label("Game").press_sequentially("Jacks", delay=60)
+    assert address(page)["game"] == "jacks-or-better"
+
+
+def test_another_game_and_back_keeps_the_pays_and_the_joker(visit):
+    page = visit("view=draw&game=joker-poker&cards=Ah+Jk&pay=Flush%3D4")
+    before = address(page)
+    page.get_by_label("Game").select_option("jacks-or-better")
+    assert pays(page) == ["9", "6"] and "Pick 4 more" in settled(page)
+    page.get_by_label("Game").select_option("joker-poker")
+    assert address(page) == before
+
+
+def test_a_bad_pay_is_undone_alone(visit):
+    page = visit(f"{JACKS}&cards=Ah+Kh&pay=Full+House%3D8")
+    settled(page)
+    page.get_by_label("Flush", exact=True).fill("-")
+    assert "'Flush'" in page.wait_for_selector("#error").inner_text()
+    wait_until_dimmed(page, "#results .figures:has-text('98.3927%')")
+    press(page, "Undo")
+    page.wait_for_selector("#error", state="hidden")
+    assert address(page)["cards"] == "Ah Kh" and pays(page) == ["8", "6"]
+
+
+def test_the_last_games_figures_are_dimmed_until_the_next_ones_come(visit):
+    page = visit(JACKS, **PHONE)
+    settled(page)
+    hold_back(page, "return?*")
+    page.get_by_label("Game").select_option("bonus-poker")
+    for place in ("#results", "#headline"):
+        wait_until_dimmed(page, f"{place} .figures:has-text('99.5439%')")
+
+
+def test_frequencies_show_a_royal_flush(visit):
+    page = visit("view=frequencies")
+    assert "1 in 649,740" in settled(page) and "Short deck" in settled(page)
+    assert page.locator(".bar").first.bounding_box()["width"] > 40
+
+
+def test_a_deck_stays_picked_through_a_size_that_it_lacks(visit):
+    page = visit("view=frequencies&deck=standard&deck=wild-2")
+    press(page, "Seven cards")
+    assert "1 in 30,940" in settled(page) and "Deuces" not in settled(page)
+    press(page, "Five cards")
+    assert "Deuces wild" in settled(page)

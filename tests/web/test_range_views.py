@@ -1,0 +1,113 @@
+"""Ranges in Odds, and the Flops view."""
+
+import pytest
+
+import pokertables
+from browsing import PHONE, address, pick, press, settled
+from pokertables.cards.card import spell
+from pokertables.cards.holdings import HOLDINGS
+from pokertables.writers.rounding import percent
+
+pytestmark = pytest.mark.browser
+
+FLOP = "view=flops&range=QQ%2B,AK,77&board=Qh+7h+2c"
+
+
+def painted(page):
+    settled(page)
+    return page.locator(".paint [aria-pressed=true]").all_inner_texts()
+
+
+def cell(page, name):
+    return page.locator(f"[data-class={name!r}]")
+
+
+def box(page):
+    return page.get_by_role("textbox", name="Range")
+
+
+def test_text_grid_slider_and_address_stay_in_step(visit):
+    page = visit("me=Ah+Kh")
+    press(page, "Range for Opponent 1")
+    box(page).press_sequentially("QQ+, AK")
+    assert painted(page) == ["AA", "AKs", "AKo", "KK", "QQ"]
+    assert percent(pokertables.equity(["AhKh", "QQ+,AK"])["Equity"][0]) in settled(page)
+    assert page.get_by_role("slider").input_value() == "3"  # 34 of 1,326.
+
+    cell(page, "JJ").click()
+    cell(page, "AKo").press("Enter")
+    assert address(page)["opponent1-range"] == box(page).input_value() == "JJ+,AKs"
+
+    page.get_by_role("slider").fill("1")
+    assert painted(page) == ["AA", "KK", "QQ"] and box(page).input_value() == "1%"
+    page.go_back()
+    assert len(painted(page)) == 5 and box(page).input_value() == "JJ+,AKs"
+    assert settled(visit(page.url.partition("#")[2])) == settled(page)
+
+
+def test_a_drag_paints_every_cell_that_it_crosses_and_keeps_other_weights(visit):
+    page = visit("view=flops&board=Qh+7h+2c&range=KQo:0.5")
+    settled(page)
+    cell(page, "AKs").drag_to(cell(page, "A9s"))
+    assert address(page)["range"] == "A9s+,KQo:0.5"
+    assert cell(page, "KQo").get_attribute("aria-pressed") == "mixed"
+    cell(page, "AQs").drag_to(cell(page, "AJs"))
+    assert address(page)["range"] == "AKs,ATs-A9s,KQo:0.5"
+
+
+def test_a_finger_paints(visit):
+    page = visit("view=flops&board=Qh+7h+2c", **PHONE)
+    for name in ("AA", "KK", "AKs"):
+        cell(page, name).tap()
+    assert address(page)["range"] == "KK+,AKs"
+
+
+def test_a_solvers_whole_range_can_be_pasted(visit):
+    text = ",".join(f"{spell(hole, '')}:0.{101 + n % 800}" for n, hole in enumerate(HOLDINGS))
+    page = visit("me=Ah+Kh&board=Qh+7h+2c&opponent1-as=range&to=opponent1")
+    box(page).fill(text)
+    assert percent(pokertables.equity(["AhKh", text], "Qh7h2c")["Equity"][0]) in settled(page)
+    box(page).fill(text * 8)
+    settled(page)
+    assert "over the limit of 100,000 bytes" in page.inner_text("#error")
+
+
+def test_a_seat_keeps_its_cards_and_its_range(visit):
+    page = visit("me=Ah+Kh&opponent1=Qs+Qd&opponent1-range=AA")
+    against_range = settled(page)
+    press(page, "Cards for Opponent 1")
+    assert "46.21%" in settled(page)
+    press(page, "Range for Opponent 1")
+    assert settled(page) == against_range
+
+
+def test_a_bar_lights_its_classes(visit):
+    page = visit(FLOP)
+    settled(page)
+    assert page.locator(".choice").first.inner_text().split() == ["Set", "17.65%", "6"]  # Of 34.
+    press(page, "Set")
+    assert page.locator(".lit b").all_inner_texts() == ["QQ", "77"]
+    press(page, "Flush Draw")
+    page.focus("#results [data-key=AKs]")
+    assert page.inner_text(".readout") == "AKs: Flush Draw 25.00%"
+
+
+def test_no_board_is_all_flops(visit):
+    page = visit("view=flops&range=77&board=Qh&to=board")
+    assert "Pick 2 more" in settled(page)
+    press(page, "All flops for Board")
+    assert "Over all flops" in settled(page) and "10.78%" in settled(page)  # 2,112 of 19,600.
+    pick(page, "Qh 7h 2c")
+    assert "Over all flops" not in settled(page)
+
+
+def test_a_second_range_gives_each_class_its_equity(visit):
+    page = visit(FLOP)
+    press(page, "Second range")
+    box(page).fill("KQs,JJ")
+    whole, one = (
+        pokertables.equity([mine, "KQs,JJ"], "Qh7h2c")["Equity"][0] for mine in ("QQ+,AK,77", "AKs")
+    )
+    assert percent(whole) in settled(page)
+    page.click("#results [data-key=AKs]")
+    assert page.inner_text(".readout") == f"AKs: equity {percent(one)}"

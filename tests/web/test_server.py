@@ -1,0 +1,65 @@
+"""A real server, in a process of its own."""
+
+import json
+import signal
+import time
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from benchmarks.browser import running_server
+
+LONG_COUNT = "equity?player=random&player=random&player=22%2B,A2%2B&board=Qh7h2c"
+
+
+@contextmanager
+def asking(address, route):
+    with closing(HTTPConnection(urlsplit(address).netloc)) as connection:
+        connection.request("GET", f"/api/{route}")
+        yield connection
+
+
+def answer(address, route):
+    with asking(address, route) as connection:
+        return json.load(connection.getresponse())
+
+
+def wait_for(address, is_wanted):
+    """The tasks under way that have a length, once they are as wanted."""
+    for _ in range(2400):
+        if is_wanted(tasks := [task for task in answer(address, "progress") if task["total"]]):
+            return tasks
+        time.sleep(0.05)
+    pytest.fail(f"the tasks stayed as {tasks}")
+
+
+def counts(tasks):
+    return [task for task in tasks if not task["once"]]
+
+
+def stop(server):
+    server.send_signal(signal.SIGINT)
+    said = server.communicate(timeout=60)[1]
+    assert server.returncode == 130 and "Traceback" not in said and "ERROR" not in said
+
+
+def test_a_long_count_holds_nothing_up_and_stops_when_nobody_waits():
+    with running_server() as (server, address):
+        assert urlsplit(address).hostname == "127.0.0.1"
+        with asking(address, LONG_COUNT):
+            wait_for(address, counts)
+            assert answer(address, "odds?cards=AhKh&size=5")["deals"] == 19_600
+            seen = counts(wait_for(address, counts))
+        wait_for(address, lambda tasks: seen.extend(counts(tasks)) or not counts(tasks))
+        assert max(task["done"] / task["total"] for task in seen) < 0.8
+        assert "100,000 bytes" in answer(address, "range?text=" + "AA," * 100_000)["error"]
+        with asking(address, LONG_COUNT):
+            wait_for(address, counts)
+            stop(server)
+
+
+def test_stopping_during_a_build_prints_no_traceback(tmp_path):
+    with running_server("--dir", str(tmp_path)) as (server, at), asking(at, "starting-hands"):
+        assert wait_for(at, bool)[0]["once"]
+        stop(server)
