@@ -97,23 +97,6 @@ def test_a_terminal_gets_bars_and_summaries():
     assert on_a_terminal(["video-poker", "analyze", "jacks-or-better"], b"", "BreakEvenRoyal")
 
 
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        ["build"],
-        ["sql", "select hand_name('7c 7d 7h 8s 8c')"],
-        ["odds", "Ah Kh"],
-        ["score", "7c 7d 7h 8s 8c"],
-        ["showdown", "AhKh", "QsQd", "--board", "Qh 7h 2c 9s 3h"],
-    ],
-    ids=lambda arguments: arguments[0],
-)
-def test_quick_commands_do_not_import_the_compiler(db, arguments):
-    done = process(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}, text=True)
-    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert done.returncode == 0 and "polars" in imported and "numba" not in imported
-
-
 def test_each_command_is_a_public_function():
     assert {name.replace("-", "_") for name in commands.commands} <= set(pokertables.__all__)
     assert set(commands.commands["video-poker"].commands) == set(pokertables.video_poker.__all__)

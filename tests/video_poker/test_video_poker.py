@@ -1,4 +1,6 @@
+import tomllib
 from itertools import combinations
+from unittest import mock
 
 import polars as pl
 import pytest
@@ -133,6 +135,13 @@ def test_remarks_on_lines_that_never_pay_and_hands_that_no_line_pays(game):
     path = game("[lines]\n'Four of a Kind' = 25\nFlush = 6\n'Straight Flush' = 5")
     said = run("video-poker", "analyze", path, "--summary").stderr
     assert "'Straight Flush' never pays" in said and "No line pays for Full House, although" in said
+
+
+def test_a_command_reads_its_game_once():
+    with mock.patch("tomllib.loads", wraps=tomllib.loads) as parse:
+        said = run("video-poker", "hold", "jacks-or-better", "2h 5h 7h 9h Jh", "--pay", "Flush=7")
+    assert said.stdout.splitlines()[2].split()[5:] == ["1", "7", "0"]
+    assert parse.call_count == 1
 
 
 def test_the_strategy_as_a_file(tmp_path):
