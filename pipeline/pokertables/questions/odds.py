@@ -36,10 +36,6 @@ class Outlook:
     improving: list[str] | None
     """With one card to come and any five playing, those that raise the category, once a copy."""
 
-    @property
-    def outs(self) -> list[str] | None:
-        return self.improving
-
 
 def odds(
     cards: Typed = "",
