@@ -29,6 +29,7 @@ from helpers import BOAT, BOTH, ROYAL, hands, refusal
         ("name,hole,board\nJD,AhKh,Qh Jh Th 2c 3c\nAl,7c7d,7h 8s 8c", []),
         ("F1,F2,F3,R,T,C1,C2\nQh,Jh,2c,3c,Th,Ah,Kh\n7h,8s,2c,7s,8c,7c,7d", ["--street", "turn"]),
         ("c1,c2,c3,c4,c5,p1,p2\nQh,Jh,Th,2c,3c,Ah,Kh\n7h,8s,8c,7s,2c,7c,7d", ["--street", "flop"]),
+        ("hole,flop,r,t\nAhKh,QhJh2c,3c,Th\n7c7d,7h8s2c,7s,8c", ["--street", "turn"]),
         ("hole,f1,f2,f3,turn\nAhKh,Qh,Jh,2c,Th\n7c7d,7h,8s,2c,8c", []),
         ("Flop,,,Turn,Hole,\nQh,Jh,Th,2c,Ah,Kh\n7h,8s,8c,7s,7c,7d", ["--street", "flop"]),
         ("hand1,hand2,card3,card4,card5\nAh,Kh,Qh,Jh,Th\n7c,7d,7h,8s,8c", []),

@@ -12,7 +12,7 @@ import pytest
 import plain
 import pokertables
 from helpers import BOAT, BOTH, ROYAL, SAMPLES, column, hands, outside, process, refusal, rows, run
-from pokertables.readers import lines
+from pokertables.readers import encoding
 
 CLEAN = f"id,cards,note\n007,{ROYAL},Zoë\n008,{BOAT},x\n"
 ZIPPED = gzip.compress(CLEAN.encode(), mtime=0)  # It is in test ids, on which workers must agree.
@@ -83,12 +83,12 @@ def test_the_same_file_as_people_save_it(saved, content):
         ("", "is empty"),
         ("h,b\nAh Ad Kc Ks,Qh Jh Th", "Omaha"),
         ("hand,time\n2c 3d 7h 9s Kd,2s", "--columns"),
-        (f"1,al,sat out\n2,bo,{ROYAL}\n3,cy,{BOAT}", "line 1"),
+        (f"1,al,went home\n2,bo,{ROYAL}\n3,cy,{BOAT}", "line 1"),
         (f"Ax Kx Qx Jx Tx\n{ROYAL}\n{BOAT}", "line 1"),
         (ROYAL + "," * 20_000, "16,384 columns"),
         ("Ah,Kh,Qh,Jh,Th,1h", "'1h' is not a card"),
         (f"cards\n{ROYAL} won the pot\n{BOAT}", "line 2"),
-        ("a,b,c\nAhKh,QhJh2c,Th\n" + "AhKh,QhJh2c,not dealt\n" * 3, "c holds cards in some rows"),
+        ("a,b,c\nAhKh,QhJh2c,Th\n" + "AhKh,QhJh2c,no turn\n" * 3, "c holds cards in some rows"),
         ("a,b\nx,y", "--columns"),
         ("hole1,hole2,x1,x2,board\nAh,Kh,2c,2d,Qh Jh Th 3c 4c", "Omaha"),
         ("hand,discards\n2c 7d 9h Js Kc,Kd Kh", "out of play"),
@@ -96,9 +96,8 @@ def test_the_same_file_as_people_save_it(saved, content):
         ("group,c1,c2,c3,c4,c5\n7C,7h,2c,5d,9s,Kh", "a whole hand is in c1, c2"),
         ("table,hole,flop\n2C,2h 7d,2s 9d Kh", "table, flop cannot all be the board"),
         ("hole,flop,turn\nAhKh,2c3c4c,2c3c4c5c", "flop, turn cannot all be the board"),
-        ("r1,s1,r2,s2,r3,s3,r4,s4,r5,s5\n2,h,3,h,4,h,5,h,9,h", "suits apart from their ranks"),
+        (",".join(f"rank{n},suit{n}" for n in "12345") + "\n2,1,3,1,4,1,5,1,9,1", "suits apart"),
         ("n,cards\n1,A? K? Q? J? 10?", "CSV UTF-8"),
-        ('{"hole": "AhKh", "board": {"flop": "2c3c4c"}}', "cannot hold cards"),
         ("hero,villain,board\nAhKh,QsQd,2c 3c 4c", "--columns"),
         ("hole,board\nAhKhQhJh,2c 3c 4c", "Omaha"),
         (f"cards\n{ROYAL} 2c 3c 4c", "8 cards"),
@@ -126,7 +125,7 @@ def test_refusals_leave_no_output(saved, tmp_path, content, cause):
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_cells_and_line_numbers_survive_block_boundaries(saved, monkeypatch, ending):
-    monkeypatch.setattr(lines, "_BLOCK_BYTES", 300)
+    monkeypatch.setattr(encoding, "BLOCK_BYTES", 300)
     chance = random.Random(3)
     notes = [
         chance.choice(["plain"] * 30 + ['say "é"', "a,b", f"two{ending}lines", " x "])
@@ -195,7 +194,7 @@ def test_a_workbooks_odd_columns(tmp_path):
 
 
 def test_json_keys_that_come_late(saved, monkeypatch):
-    monkeypatch.setattr(lines, "_BLOCK_BYTES", 300)
+    monkeypatch.setattr(encoding, "BLOCK_BYTES", 300)
     records = [{"id": 1, "cards": ROYAL}] * 50 + [{"id": "007", "cards": BOAT, "late": True}]
     last = rows("score", "-f", saved("\n".join(map(json.dumps, records))))[-1]
     assert (last["id"], last["late"], last["Hand"]) == ("007", True, "Full House")

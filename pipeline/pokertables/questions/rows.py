@@ -15,14 +15,15 @@ from pokertables.parsing import cells
 from pokertables.parsing.cells import Cells
 from pokertables.parsing.deals import Findings, Mask
 from pokertables.progress import say
-from pokertables.readers.columns.deal_layout import of_deals
-from pokertables.readers.columns.hand_layout import of_hands
+from pokertables.readers.columns import rules
 from pokertables.readers.columns.layout import Layout
-from pokertables.readers.columns.survey import looks_of
 from pokertables.readers.files import Files
 from pokertables.readers.reading import Reading, Rows
-from pokertables.readers.source import SAMPLE_ROWS, Source, numbered, slices
+from pokertables.readers.source import SAMPLE_ROWS, Batch, numbered, slices
 from pokertables.styles import Styles
+
+Place = Callable[[int], str]
+"""Where a row of a batch is, for a message."""
 
 
 @dataclass(frozen=True)
@@ -78,24 +79,30 @@ def styled(rows: Rows, question: Question, styles: Styles) -> tuple[Iterator[pl.
 def _path(
     rows: Rows, question: Question, alone: bool
 ) -> Iterator[tuple[pl.DataFrame, dict[str, str]]]:
+    """Read, find the columns, parse, score and add columns. Also gives those columns' names."""
     remark = say if isinstance(rows, os.PathLike | Files) else lambda _: None
-    first: Source | None = None
+    layout, noticed = None, set[str]()
     total = incomplete = bad = 0
-    for source in _read(rows, question.reading):
-        if first is None:
-            first, layout = source, find_columns(source.sample, question)
+    for batch in _read(rows, question.reading):
+        own = _readable(batch, question.reading)
+        if layout is None:
+            layout = _find_columns(batch.rows, question)
             remark(f"Cards are taken from {layout}.")
-        for batch in source.batches:
-            own = _like(batch.rows, first.sample.schema, source)
-            _check_unseen(own, layout)
-            parsed = parse(own.to_dict(), layout)
-            verdict = question.judge(parsed)
-            added = _results(verdict, parsed, question, lambda row: source.place(batch, row))  # noqa: B023
-            names = _free_names(added, own.columns)
-            yield added if alone else own.hstack(added.rename(names)), names
-            total += own.height
-            bad += int(verdict.findings.bad.sum())
-            incomplete += int((~verdict.complete & ~verdict.findings.bad).sum())
+        fields = layout.fields.of(own, layout.columns)
+        parsed = parse(fields, layout)
+        for name, notice in _check_leftovers(fields, parsed, question, batch.place):
+            if name not in noticed:
+                remark(notice)
+                noticed.add(name)
+        verdict = question.judge(parsed)
+        if batch.problems is not None:
+            verdict.findings.add_texts(batch.problems.is_not_null().to_numpy(), batch.problems)
+        added = _results(verdict, parsed, question, batch.place)
+        names = _free_names(added, own.columns)
+        yield added if alone else batch.rows.hstack(added.rename(names)), names
+        total += own.height
+        bad += int(verdict.findings.bad.sum())
+        incomplete += int((~verdict.complete & ~verdict.findings.bad).sum())
     if incomplete:
         remark(f"{incomplete:,} of {total:,} rows have no result: {_why_incomplete(question)}.")
     if bad:
@@ -105,20 +112,26 @@ def _path(
 def answered_lazily(rows: pl.LazyFrame, question: Question) -> pl.LazyFrame:
     """The same steps, when the frame is collected. Its first rows run now, to find the columns."""
     empty = rows.collect_schema().to_frame()
-    is_named = question.reading.columns is not None
-    layout = find_columns(empty if is_named else rows.head(SAMPLE_ROWS).collect(), question)
+    items = (getattr(dtype, "inner", dtype) for dtype in empty.dtypes)
+    is_named = question.reading.columns is not None and not any(i.is_nested() for i in items)
+    layout = _find_columns(empty if is_named else rows.head(SAMPLE_ROWS).collect(), question)
+    needed = [
+        name
+        for name, dtype in empty.schema.items()
+        if name in layout.columns or (dtype != pl.Object and not is_named)
+    ]
 
     def results(batch: Sequence[pl.Series]) -> pl.Series:
-        own = pl.DataFrame(batch)
-        _check_unseen(own, layout)
-        parsed = parse(own.to_dict(), layout)
+        fields = layout.fields.of(batch, layout.columns)
+        parsed = parse(fields, layout)
+        _check_leftovers(fields, parsed, question, None)
         added = _results(question.judge(parsed), parsed, question)
         return added.rename(_free_names(added, empty.columns)).to_struct()
 
     added = pl.map_batches(
-        [pl.nth(empty.columns.index(name)) for name in (*layout.columns, *layout.unseen)],
+        [pl.nth(empty.columns.index(name)) for name in needed],
         results,
-        return_dtype=results(empty.get_columns()).dtype,
+        return_dtype=results([empty[name] for name in needed]).dtype,
         is_elementwise=True,
     )
     return rows.with_columns(added.struct.unnest())
@@ -126,28 +139,36 @@ def answered_lazily(rows: pl.LazyFrame, question: Question) -> pl.LazyFrame:
 
 def answered_as_typed(rows: pl.DataFrame, question: Question) -> Verdict:
     """The same steps for typed hands, whose messages name no row."""
-    parsed = parse(rows.to_dict(), find_columns(rows.head(SAMPLE_ROWS), question))
+    parsed = parse(rows.to_dict(), _find_columns(rows, question))
     verdict = question.judge(parsed)
     return Verdict(_results(verdict, parsed, question), verdict.complete, verdict.findings)
 
 
-def _read(rows: Rows, reading: Reading) -> Iterator[Source]:
+def _read(rows: Rows, reading: Reading) -> Iterator[Batch]:
     if isinstance(rows, pl.DataFrame | pl.LazyFrame):
-        return iter([Source.of("", numbered(slices(rows.lazy().collect())))])
+        return numbered(slices(rows.lazy().collect()))
     files = rows if isinstance(rows, Files) else Files(rows, reading.sheet, reading.encoding)
-    return files.sources()
+    return files.batches()
 
 
-def find_columns(sample: pl.DataFrame, question: Question) -> Layout:
-    reading = question.reading
-    if not question.several_players:
-        return of_hands(sample, reading.columns, reading.notation)
-    return of_deals(
-        sample,
-        reading.player_columns,
-        reading.board_columns,
-        reading.notation,
-        wants_board=reading.street != "preflop",
+def _readable(batch: Batch, reading: Reading) -> pl.DataFrame:
+    """A row that was not read whole stops a strict reading. Otherwise it shows no cards."""
+    if batch.problems is None:
+        return batch.rows
+    if reading.strict:
+        row = batch.problems.is_not_null().arg_true()[0]
+        raise PokerError(f"{batch.place(row)}: {batch.problems[row]}")
+    return batch.rows[
+        pl.select(pl.when(batch.problems.is_null()).then(pl.int_range(len(batch.rows)))).to_series()
+    ]
+
+
+def _find_columns(rows: pl.DataFrame, question: Question) -> Layout:
+    return rules.find(
+        rows.head(SAMPLE_ROWS),
+        question.reading,
+        players=question.several_players,
+        ranges=question.takes_ranges,
     )
 
 
@@ -159,11 +180,31 @@ def parse(columns: Mapping[str, pl.Series], layout: Layout) -> Parsed:
     return Parsed(players, board, layout, {name: columns[name] for name in layout.columns})
 
 
+def _check_leftovers(
+    fields: Mapping[str, pl.Series], parsed: Parsed, question: Question, place_of: Place | None
+) -> list[tuple[str, str]]:
+    """Refuse cards outside the columns in use. Returns the columns that only seem to hold some."""
+    if parsed.layout.leftovers is None:
+        return []
+    unused = {name: column for name, column in fields.items() if name not in parsed.columns}
+    notices = []
+    for left in parsed.layout.leftovers.found(unused, [*chain(*parsed.players), *parsed.board]):
+        cell = (f"{place_of(left.row)}: " if place_of else "") + quoted(left.text)
+        if not left.is_harmless:
+            how = (
+                "is empty at first, and later looks like cards"
+                if left.was_empty
+                else "holds cards in some rows, and other text in most"
+            )
+            raise rules.cannot_tell(
+                f"{left.column} {how} ({cell})", players=question.several_players
+            )
+        notices.append((left.column, f"{cell} in {left.column} is not taken for cards."))
+    return notices
+
+
 def _results(
-    verdict: Verdict,
-    parsed: Parsed,
-    question: Question,
-    place_of: Callable[[int], str] | None = None,
+    verdict: Verdict, parsed: Parsed, question: Question, place_of: Place | None = None
 ) -> pl.DataFrame:
     """The columns to add. If the reading is strict, the first bad row raises instead."""
     if question.reading.strict:
@@ -176,7 +217,7 @@ def _results(
 
 
 def raise_first(
-    findings: Findings, columns: list[pl.Series], place_of: Callable[[int], str] | None = None
+    findings: Findings, columns: list[pl.Series], place_of: Place | None = None
 ) -> None:
     """Stop at the first bad row, if there is one, with its place, its cells and the cause."""
     if findings.problems is None:
@@ -215,28 +256,3 @@ def _why_incomplete(question: Question) -> str:
     if question.several_players and not question.reading.skip_unknown:
         return f"{question.incomplete} ({option('skip_unknown', True)} leaves out such a player)"
     return question.incomplete
-
-
-def _like(rows: pl.DataFrame, schema: pl.Schema, source: Source) -> pl.DataFrame:
-    """The files of a glob make one table, so each needs the first one's columns."""
-    if rows.schema == schema:
-        return rows
-    if set(rows.columns) == set(schema):
-        rows = rows.select(rows[name] for name in schema)
-        rows = rows.cast({c.name: schema[c.name] for c in rows if c.null_count() == len(c)})
-    if rows.schema != schema:
-        raise PokerError(
-            f"{source.name} has the columns {dict(rows.schema)}, unlike the "
-            f"first file's {dict(schema)}: read the files one at a time"
-        )
-    return rows
-
-
-def _check_unseen(rows: pl.DataFrame, layout: Layout) -> None:
-    for name in layout.unseen:
-        looks = looks_of(rows[name])
-        if looks and all(look.integers if layout.notation else look.is_cards for look in looks):
-            raise PokerError(
-                f"the column {name!r} is empty at first, and later looks like cards: "
-                "name the columns to use, with --columns (score) or --player-columns (others)"
-            )

@@ -1,1 +1,1 @@
-"""A user's file as rows: one module a format."""
+"""A user's file as rows: one module a format, listed in files.py."""

@@ -2,24 +2,25 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, zip_longest
+from itertools import chain
 
 import polars as pl
 
 from pokertables.errors import PokerError
 from pokertables.progress import say
-from pokertables.readers.columns.cardlike import look, names_cards
-from pokertables.readers.header import Start, filled, find_start
-from pokertables.readers.lines import LONGEST_LINE, count_lines, split_lines, with_next
-from pokertables.readers.source import Batch
+from pokertables.readers.columns.headings import names_only_cards
+from pokertables.readers.columns.looks import look
+from pokertables.readers.header import filled, find_start
+from pokertables.readers.lines import COMMENT, LONGEST_LINE, Block, blocks
+from pokertables.readers.separator import separator_of
+from pokertables.readers.source import Batch, Source
 
-_WHOLE_LINE = "\x1f"
-_SEPARATORS = ["\t", ";", "|", ",", _WHOLE_LINE, " ", ":"]
-"""Among those that fit equally well, the first is taken."""
 MOST_COLUMNS = 16_384
 _ROWS_TO_SNIFF = 200
+_MOST_COLUMNS_IN_A_PATTERN = 500
+_COMMENT = re.compile(rf"\s*{COMMENT}")
 _HAND_HISTORY = re.compile(
     r"^(?:\*{2,3} ?(?:HOLE CARDS|Dealing down cards|PRE-?FLOP)|Dealt to .*\[|variant ?= ?['\"]"
     r"|(?:PokerStars|Full Tilt Poker|Winamax Poker|Poker) .{0,20}(?:Hand|Game) ?#)",
@@ -29,154 +30,170 @@ _HAND_HISTORY = re.compile(
 
 @dataclass(frozen=True)
 class _Record:
-    line: int
-    """Where it starts among the lines given, from 0."""
+    start: int
+    """Its place among the lines given, from 0."""
     end: int
     cells: list[str]
 
 
-def _records(lines: Sequence[str], separator: str, *, more_to_come: bool) -> Iterator[_Record]:
-    """The records that are not empty. It stops before one whose quote the next block may close."""
-    csv.field_size_limit(max(LONGEST_LINE, csv.field_size_limit()))
-    spaced = separator == " "
-    at = 0
-    while at < len(lines):
-        base = at
-        rest = (lines[n].strip() if spaced else lines[n] for n in range(base, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=spaced)
-        try:
-            for cells in reader:
-                if f'{separator} "' in lines[at] and reader.line_num == at - base + 1:
-                    cells = next(
-                        csv.reader([lines[at]], delimiter=separator, skipinitialspace=True)
-                    )
-                yield _Record(at, at := base + reader.line_num, cells)
-        except csv.Error as error:
-            if more_to_come and "end of data" in str(error):
-                return
-            # The quote was only a character, as in "Big" Joe.
-            yield _Record(at, at + 1, lines[at].rstrip("\r\n").split(separator))
-            at += 1
+@dataclass(frozen=True)
+class _Table:
+    file: str
+    separator: str
+    names: list[str]
+    has_header: bool
 
 
-def _fit(records: list[_Record], start: Start, separator: str) -> tuple[float, ...]:
-    """How well a separator explains the sample: by a header, the cards set apart, then widths."""
-    rows = [record.cells for record in records[start.data :]]
-    width = len(start.names)
-    cards = numbers = 0
-    for column in zip_longest(*rows, fillvalue=""):
-        looks = [look(cell) for cell in column if cell.count("[") == cell.count("]")]
-        # A slip here and there is the user's; one in most cells means that they are cut wrongly.
-        if 2 * sum(each.is_clean for each in looks) >= sum(not each.is_empty for each in looks):
-            cards += sum(each.cards for each in looks if each.is_cards)
-        numbers += sum(len(each.integers) for each in looks)
-    even = [len(row) == width or (start.header is not None and len(row) < width) for row in rows]
-    evenness = sum(even) / len(rows) if rows else 1
-    is_headed = separator in "\t;|," and width > 1 and any(map(names_cards, start.names))
-    is_table = is_headed and cards > 0 and all(len(row) == width for row in rows)
-    return is_table, width > 1 or separator == _WHOLE_LINE, cards or numbers - 10**9, evenness
+def recognises(source: Source) -> bool:
+    return True
 
 
-def _sniff(lines: list[str], separators: list[str]) -> tuple[str, list[_Record], Start] | None:
-    tries = []
-    for separator in separators:
-        records = _records(lines, separator, more_to_come=False)
-        sample = list(islice((r for r in records if filled(r.cells)), _ROWS_TO_SNIFF))
-        if sample:
-            tries.append((separator, sample, find_start([record.cells for record in sample])))
-    best = max(tries, key=lambda tried: _fit(tried[1], tried[2], tried[0]), default=None)
-    if best and best[0] == _WHOLE_LINE and best[2].header is not None:
-        # A header of several names shows a separator that the rows' slips have outvoted.
-        headed = [
-            t for t in tries if t[0] in "\t;|," and t[2].header is not None and t[2].names[1:]
-        ]
-        best = next((t for t in headed if t[2].header == best[2].header), best)
-    return best
-
-
-def read(blocks: Iterator[str], name: str) -> Iterator[Batch]:
-    first = next(blocks, "")
-    if _HAND_HISTORY.search(first[:20_000]):
+def read(source: Source) -> Iterator[Batch]:
+    if _HAND_HISTORY.search(source.opening[:20_000]):
         raise PokerError(
-            f"{name} is a poker site's hand history, which is not read yet: "
+            f"{source.name} is a poker site's hand history, which is not read yet: "
             "export the hands from your tracker as CSV"
         )
-    lines = split_lines(first)
-    unquoted = (re.sub('"[^"]*"', "", line) for line in lines[:_ROWS_TO_SNIFF])
+    rest = blocks(source.text(), source.name)
+    first = next(rest, Block(pl.Series(dtype=pl.String), 1, True))
+    table, skipped = _table_of(first.lines, source.name)
+    carried = first.lines.clear()
+    for block in chain([Block(first.lines[skipped:], skipped + 1, first.is_last)], rest):
+        lines = pl.concat([carried, block.lines])
+        batch, carried = _read_block(Block(lines, block.first - len(carried), block.is_last), table)
+        yield batch
+
+
+def _table_of(lines: pl.Series, file: str) -> tuple[_Table, int]:
+    """The table that these first lines begin, and how many of them come before its rows."""
+    places = lines.str.contains(r"[^\s;|,]").arg_true().head(2 * _ROWS_TO_SNIFF).to_list()
+    declared = places and re.fullmatch(r'(?i)"?sep=([ -~\t])"?[,;\t]*\s*', lines[places[0]])
+    places = places[bool(declared) :]
+    if not places:
+        raise PokerError(f"{file} is empty")
+    unquoted = (re.sub('"[^"]*"', "", line) for line in lines[places])
     if any(line.count(mark) >= MOST_COLUMNS for line in unquoted for mark in "\t;|,"):
-        raise PokerError(f"{name} has more than the limit of {MOST_COLUMNS:,} columns")
-    declared = (
-        re.fullmatch(r'"?sep=([ -~\t])"?[,;\t]*\s*', lines[0], re.IGNORECASE) if lines else None
-    )
-    if declared:
-        lines[0] = "\n"
-    present = [s for s in _SEPARATORS if s == _WHOLE_LINE or s in first[:100_000]]
-    sniffed = _sniff(lines, [declared[1]] if declared else present)
-    if sniffed is None:
-        raise PokerError(f"{name} is empty")
-    separator, records, start = sniffed
+        raise PokerError(f"{file} has more than the limit of {MOST_COLUMNS:,} columns")
+    telling = [line for line in lines[places] if not _COMMENT.match(line)] or list(lines[places])
+    separator = declared[1] if declared else separator_of(telling[:_ROWS_TO_SNIFF])
+    found = [r for r in _records(lines, places, separator, is_last=True) if filled(r.cells)]
+    width = max((len(r.cells) for r in found if not _COMMENT.match(r.cells[0])), default=0)
+    records = [r for r in found if not _is_comment(r.cells, width)][:_ROWS_TO_SNIFF]
+    if not records:
+        raise PokerError(f"{file} is empty")
+    start = find_start([record.cells for record in records])
+    if start.header is None:  # NumPy writes its header as a comment.
+        above = [r for r in found if r.start < records[0].start and len(r.cells) == width][-1:]
+        if above and any(names_only_cards(cell) for cell in above[0].cells):
+            records = above + records
+            start = find_start([record.cells for record in records])
     if start.titles:
-        say(f"{name}: skipped the text above line {records[start.titles].line + 1} as a title.")
-    before = records[start.data - 1].end if start.data else 0
-    carried = ""
-    for block, following in with_next(chain(["".join(lines[before:])], blocks)):
-        text, carried = carried + block, ""
-        batch = _read_regular(text, separator, start.names)
-        if batch is None:
-            batch, carried = _read_irregular(text, separator, start.names, following, name, before)
-        cells = pl.all().str.strip_chars().fill_null("")
-        is_data = pl.any_horizontal(cells != "")
-        if start.header is not None:  # Files that were joined repeat their header.
-            is_data &= pl.any_horizontal(
-                pl.nth(p).fill_null("") != n for p, n in enumerate(start.names)
-            )
-        kept = batch.rows.select(is_data).to_series()
-        yield Batch(batch.rows.filter(kept), batch.numbers.filter(kept) + before + 1, "line")
-        before += count_lines(text) - count_lines(carried)
+        say(f"{file}: skipped the text above line {records[start.titles].start + 1} as a title.")
+    table = _Table(file, separator, start.names, start.header is not None)
+    return table, records[start.data - 1].end if start.data else records[0].start
 
 
-def _read_regular(text: str, separator: str, names: list[str]) -> Batch | None:
-    """By Polars, for a block in which every line is empty or one whole, well-formed record."""
+def _is_comment(cells: Sequence[str], width: int) -> bool:
+    """Not a whole row whose first cell happens to start like one."""
+    if not cells or not _COMMENT.match(cells[0]):
+        return False
+    is_row = len(cells) == width > 1 and cells[0].strip(" #/")
+    return not (is_row and (cells[0][1] != " " or any(look(cell).is_cards for cell in cells[1:])))
+
+
+def _records(
+    lines: pl.Series, starts: Iterable[int], separator: str, *, is_last: bool
+) -> Iterator[_Record]:
+    """By Python's lenient reader. A record whose quote a later block may close has no end."""
+    csv.field_size_limit(max(LONGEST_LINE, csv.field_size_limit()))
+    texts, end = lines.to_list(), 0
+    for start in starts:
+        if start < end:
+            continue
+        is_comment = _COMMENT.match(texts[start])
+        places = range(start, start + 1 if is_comment else len(texts))
+        rest = (texts[n].strip() if separator == " " else texts[n] for n in places)
+        spaced = separator == " " or f'{separator} "' in texts[start]
+        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=spaced)
+        try:
+            cells, end = next(reader), start + reader.line_num
+        except csv.Error as error:
+            if not is_last and "end of data" in str(error) and not is_comment:
+                yield _Record(start, -1, [])
+                return
+            # The quote was only a character, as in "Big" Joe.
+            cells, end = texts[start].rstrip("\r\n").split(separator), start + 1
+        yield _Record(start, end, cells)
+
+
+def _read_block(block: Block, table: _Table) -> tuple[Batch, pl.Series]:
+    """Polars reads the lines that are one well-formed record each. Also returns unfinished ones."""
+    lines, separator, width = block.lines, table.separator, len(table.names)
     if separator == " ":
-        text = (
-            pl.Series([text]).str.replace_all(r"[ \t]+", " ").str.replace_all(r"(?mR)^ | $", "")[0]
-        )
-    lines = pl.Series([text]).str.split("\n").explode().str.strip_suffix("\r")
-    numbers = (lines != "").arg_true()
+        lines = lines.str.replace_all(r"[ \t]+", " ").str.replace_all(r"(?mR)^ | $", "")
+    is_regular = _are_regular(lines, separator, width)
+    odd = (~is_regular).arg_true()
+    records = list(_records(lines, odd, separator, is_last=block.is_last)) if len(odd) else []
+    end = records.pop().start if records and records[-1].end < 0 else len(lines)
+    if inside := [n for record in records for n in range(record.start + 1, record.end)]:
+        _remark_on_swallowed_rows(block, inside, table)
+        is_regular.scatter(inside, False)
+    regular = is_regular[:end].arg_true()
+    header = pl.Series([separator.join(f'"{place}"' for place in range(width)) + "\n"])
+    text = header.append(lines if len(regular) == len(lines) else lines[regular]).str.join()
+    rows = pl.read_csv(text.cast(pl.Binary).item(), separator=separator, infer_schema=False)
+    rows = rows.with_columns(Line=regular.cast(pl.Int64), Problem=pl.lit(None, pl.String))
+    if irregular := [_fitted(r, table) for r in records if not _is_comment(r.cells, width)]:
+        rows = pl.concat([rows, pl.DataFrame(irregular, rows.schema, orient="row")]).sort("Line")
+    return _batch(rows, table, block.first), block.lines[end:]
+
+
+def _are_regular(lines: pl.Series, separator: str, width: int) -> pl.Series:
+    """Whole and well formed, or short by some cells at the end."""
+    if width > _MOST_COLUMNS_IN_A_PATTERN:
+        return pl.repeat(False, len(lines), eager=True)
     mark = f"\\x{ord(separator):02x}"
     cell = f'(?:"(?:[^"\r]|"")*"|[^"\r{mark}]*)'
-    if numbers.is_empty() or len(names) > 500:
-        return None
-    lines = lines.gather(numbers)
-    if not lines.str.contains(f"^{cell}(?:{mark}{cell}){{{len(names) - 1}}}$").all():
-        return None
-    schema = {f"column_{place + 1}": pl.String for place in range(len(names))}
-    data = lines.str.join("\n").item().encode()
-    rows = pl.read_csv(data, has_header=False, separator=separator, schema=schema)
-    rows = rows.select(pl.all().replace("", None))
-    rows.columns = names
-    return Batch(rows, numbers.cast(pl.Int64))
+    is_whole = lines.str.contains(f"^{cell}(?:{mark}{cell}){{0,{width - 1}}}\r?\n$")
+    return is_whole & ~lines.str.contains(rf"^\s*(?:$|{COMMENT})")
 
 
-def _read_irregular(
-    text: str, separator: str, names: list[str], more_to_come: bool, name: str, before: int
-) -> tuple[Batch, str]:
-    """By Python's lenient reader. Also returns the unfinished record at the end, if any."""
-    lines = split_lines(text)
-    records = list(_records(lines, separator, more_to_come=more_to_come))
-    width = len(names)
-    for record in records:
-        if len(record.cells) > width and filled(record.cells[width:]):
-            raise PokerError(
-                f"{name}, line {before + record.line + 1}: {len(record.cells)} cells under "
-                f"{width} columns. Put quotes round a cell that holds {separator!r}"
+def _fitted(record: _Record, table: _Table) -> list[object]:
+    """Its cells, one for each column; its place; and its problem, if it has more."""
+    cells, width, separator = record.cells, len(table.names), table.separator
+    if filled(cells[width:]):  # A list in brackets is one cell, even with no quotes round it.
+        mark = re.escape(separator)
+        joined = re.findall(rf"((?:\[[^\[\]]*\]|[^{mark}])*){mark}", separator.join([*cells, ""]))
+        cells = joined if len(joined) == width and not any(separator in c for c in cells) else cells
+    problem = None
+    if filled(cells[width:]):
+        problem = f"{len(cells)} cells under {width} columns. "
+        problem += f"Put quotes round a cell that holds {separator!r}"
+        cells = [*cells[: width - 1], separator.join(cells[width - 1 :])]
+    return [*cells[:width], *[None] * (width - len(cells)), record.start, problem]
+
+
+def _batch(rows: pl.DataFrame, table: _Table, first_line: int) -> Batch:
+    cells = [pl.nth(place) for place in range(len(table.names))]
+    is_data = pl.any_horizontal(cell.str.contains(r"\S").fill_null(False) for cell in cells)
+    if table.has_header:  # Files that were joined repeat their header.
+        is_data &= pl.any_horizontal(
+            c.fill_null("") != n for c, n in zip(cells, table.names, strict=True)
+        )
+    rows = rows.filter(is_data)
+    own = rows.select(pl.when(cell != "").then(cell) for cell in cells)
+    own.columns = table.names
+    problems = rows["Problem"] if rows["Problem"].count() else None
+    return Batch(own, rows["Line"] + first_line, "line", problems)
+
+
+def _remark_on_swallowed_rows(block: Block, inside: list[int], table: _Table) -> None:
+    """A ditto mark opens a quoted cell, which runs on to the next one."""
+    for place in inside:
+        cells = block.lines[place].split(table.separator)
+        if len(cells) >= len(table.names) > 1 and any(look(cell).is_cards for cell in cells):
+            say(
+                f"{table.file}, line {block.first + place}: this looks like a row, but a "
+                "quote mark above makes it part of one cell, which now holds whole rows."
             )
-    columns = list(islice(zip_longest(*(record.cells for record in records)), width))
-    columns += [(None,) * len(records)] * (width - len(columns))
-    rows = pl.DataFrame(
-        {str(p): pl.Series(cells, dtype=pl.String) for p, cells in enumerate(columns)}
-    )
-    rows = rows.select(pl.all().replace("", None))
-    rows.columns = names
-    numbers = pl.Series([record.line for record in records], dtype=pl.Int64)
-    return Batch(rows, numbers), "".join(lines[records[-1].end if records else 0 :])
+            return

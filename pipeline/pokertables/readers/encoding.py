@@ -1,38 +1,65 @@
-"""Text as people's programs save it: UTF-8, UTF-16 or UTF-32 with or without a BOM, or Windows'."""
+"""Bytes as text. chardet tells Unicode's encodings and Windows-1252 apart."""
 
 import codecs
+import io
+from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, option
+from pokertables.progress import say
 
-WINDOWS = "cp1252"
+BLOCK_BYTES = 2**21
 _MOST_BYTES_OF_SMALL_FILE = 2**22
-_BOMS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+_WINDOWS = "cp1252"
+_ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _WINDOWS]
 
 
-def encoding_of(start: bytes) -> str:
-    """The Unicode encoding that a file's first bytes point to."""
-    for bom, name in _BOMS:
-        if start.startswith(bom):
-            return name
-    pairs = start[:2000]
-    even, odd = pairs[0::2].count(0), pairs[1::2].count(0)
-    if max(even, odd) > len(pairs) // 8 > min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8-sig"
+def _encoding_of(data: bytes) -> str:
+    import chardet  # Slow to import, and most text is ASCII.
+
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
+    return codecs.lookup(found or "utf-8").name
 
 
-def decode(data: bytes) -> str:
+def decoded(
+    stream: IO[bytes], name: str, encoding: str | None, *, has_option: bool = True
+) -> Iterator[str]:
+    """Piece by piece. The first piece that is not plain ASCII tells the encoding, however late."""
+    decoder, lines_before = _decoder(encoding or "ascii"), 0
+    cure = "Save it as UTF-8" + f", or name its {option('encoding')}" * has_option
+    while True:
+        data = stream.read(BLOCK_BYTES)
+        if not encoding and (not data.isascii() or b"\0" in data):
+            data += stream.readline(BLOCK_BYTES)  # So as not to end within a character.
+            decoder = _decoder(encoding := _encoding_of(data.rstrip(b"\x1a")))
+            if encoding == _WINDOWS and has_option:
+                other = f"{option('encoding')} names another"
+                say(f"{name} is not UTF-8: reading it as Windows-1252 ({other}).")
+        try:
+            text = decoder.decode(data, final=not data)
+        except UnicodeError as error:
+            line = lines_before + data[: getattr(error, "start", 0)].count(b"\n") + 1
+            raise PokerError(f"{name} is not {encoding} text, at line {line}. {cure}") from error
+        if "\0" in text[:4096].rstrip("\0"):
+            raise PokerError(f"{name} is not {encoding} text, parquet or a workbook. {cure}")
+        if not data:
+            return
+        lines_before += text.count("\n")
+        yield text.replace("\ufeff", "")  # Files that were joined keep their BOMs.
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode(WINDOWS, errors="replace")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        b"\0\0\0\0".decode(encoding)
+    except (LookupError, UnicodeError) as error:
+        raise PokerError(f"{encoding!r} is not a text encoding: try utf-8 or cp1252") from error
+    return codecs.getincrementaldecoder(encoding)()
+
+
+def decode(data: bytes, name: str = "standard input") -> str:
+    text = "".join(decoded(io.BytesIO(data), name, None, has_option=False))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
@@ -44,4 +71,4 @@ def read_text(path: Path) -> str:
         raise PokerError(f"cannot read {path}: {error.strerror}") from error
     if len(data) > _MOST_BYTES_OF_SMALL_FILE:
         raise PokerError(f"{path} is over the limit of {_MOST_BYTES_OF_SMALL_FILE >> 20} MiB")
-    return decode(data)
+    return decode(data, str(path))

@@ -4,27 +4,36 @@ import glob
 import gzip
 import io
 import os
-import re
-import shutil
 import sys
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO, Any
+from typing import Any, Protocol
 
 import polars as pl
 
 from pokertables import progress
 from pokertables.errors import PokerError, user_path
-from pokertables.readers import delimited, json_rows, lines, sheets
-from pokertables.readers.source import ROWS_AT_A_TIME, Batch, Source, numbered
+from pokertables.readers import delimited, json_rows, parquet, workbook
+from pokertables.readers.source import Batch, Source
 
 STDIN = "-"
-_GZIP, _PARQUET, _WORKBOOKS = b"\x1f\x8b", b"PAR1", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_GZIP = b"\x1f\x8b"
+
+
+class Format(Protocol):
+    """A module with these two functions."""
+
+    def recognises(self, source: Source) -> bool: ...
+
+    def read(self, source: Source) -> Iterator[Batch]:
+        """At least one batch, even if it is empty, and all with the same columns."""
+
+
+FORMATS: list[Format] = [parquet, workbook, json_rows, delimited]
+"""The first that recognises a file reads it."""
 
 
 @dataclass(frozen=True)
@@ -50,11 +59,14 @@ class Files:
             return paths
         raise PokerError(f"there is no file {path}")
 
-    def sources(self) -> Iterator[Source]:
-        for path in self.paths:
-            yield Source.of(str(path), self._read(path, str(path)))
-        if str(self.pattern) == STDIN:
-            yield Source.of("standard input", self._read(None, "standard input"))
+    def batches(self) -> Iterator[Batch]:
+        """The files of a glob make one table."""
+        schema, paths = None, list[Path | None](self.paths)
+        for path in paths or [None]:
+            name = str(path or "standard input")
+            for batch in self._read(path, name):
+                schema = batch.rows.schema if schema is None else schema
+                yield replace(batch, rows=_like(batch.rows, schema, name), file=name)
 
     def _read(self, path: Path | None, name: str) -> Iterator[Batch]:
         try:
@@ -65,18 +77,11 @@ class Files:
                 stream = _peekable(raw)
                 if zipped := stream.peek().startswith(_GZIP):
                     stream = _peekable(gzip.GzipFile(fileobj=stream))
-                spool = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "input"
-                start = stream.peek()
-                if start.startswith((_PARQUET, *_WORKBOOKS)):
-                    if zipped or not (path and size):
-                        with (path := spool).open("wb") as copy:
-                            shutil.copyfileobj(stream, copy)
-                    if start.startswith(_PARQUET):
-                        yield from numbered(_read_parquet(path, name, task))
-                    else:
-                        yield from sheets.read(path, name, self.sheet)
-                    return
-                for batch in self._read_text(stream, name, spool):
+                is_on_disk = bool(path and size and not zipped)
+                source = Source(
+                    name, stream, stream.peek(), is_on_disk, self.sheet, self.encoding, stack
+                )
+                for batch in next(kind for kind in FORMATS if kind.recognises(source)).read(source):
                     yield batch
                     if size:
                         task.update(raw.tell())
@@ -85,31 +90,20 @@ class Files:
                 f"cannot read {name}: {getattr(error, 'strerror', None) or error}"
             ) from error
 
-    def _read_text(self, stream: IO[bytes], name: str, spool: Path) -> Iterator[Batch]:
-        blocks = lines.blocks(stream, name, self.encoding)
-        first = next(blocks, "")
-        is_list = re.match(r'\s*\[\s*\{\s*"', first)
-        if not (is_list or re.match(r'\s*\{\s*"[^"\n]*"\s*:', first)):
-            return delimited.read(chain([first], blocks), name)
-        with spool.open("w", encoding="utf-8", newline="") as copy:
-            copy.writelines(chain([first], blocks))
-        return (json_rows.read_list if is_list else json_rows.read_lines)(spool, name)
-
 
 def _peekable(stream: Any) -> io.BufferedReader:
     return io.BufferedReader(stream)
 
 
-def _read_parquet(path: Path, name: str, task: progress.Task) -> Iterator[pl.DataFrame]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    try:
-        with pq.ParquetFile(path, pre_buffer=False) as file:
-            if not file.metadata.num_rows:
-                yield pl.DataFrame(file.schema_arrow.empty_table())
-            for batch in file.iter_batches(ROWS_AT_A_TIME):
-                yield pl.DataFrame(batch)
-                task.advance((task.total or 0) * batch.num_rows / file.metadata.num_rows)
-    except (pa.ArrowException, pl.exceptions.PolarsError) as error:
-        raise PokerError(f"{name} cannot be read as parquet: {error}") from error
+def _like(rows: pl.DataFrame, schema: pl.Schema, name: str) -> pl.DataFrame:
+    if rows.schema == schema:
+        return rows
+    if set(rows.columns) == set(schema):
+        rows = rows.select(rows[column] for column in schema)
+        rows = rows.cast({c.name: schema[c.name] for c in rows if c.null_count() == len(c)})
+    if rows.schema != schema:
+        raise PokerError(
+            f"{name} has the columns {dict(rows.schema)}, unlike the "
+            f"first file's {dict(schema)}: read the files one at a time"
+        )
+    return rows

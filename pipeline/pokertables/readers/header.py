@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
-from pokertables.readers.columns.cardlike import is_near_miss, look, names_cards
+from pokertables.cards.spellings import RANK_SPELLINGS, SUIT_SPELLINGS
+from pokertables.readers.columns.headings import names_cards, names_only_cards
+from pokertables.readers.columns.looks import is_near_miss, look
 
 Row = Sequence[str | None]
 
@@ -39,8 +41,35 @@ def _card_places(row: Row) -> list[int]:
     if len(misses) >= 3 and re.search("[2-9TJQKA][a-z]", text):
         return filled(row)
     looks = list(map(look, row))
-    places = [p for p, seen in enumerate(looks) if seen.is_cards or seen.cards > 2 or seen.is_class]
-    return places if sum(looks[p].cards + 2 * looks[p].is_class for p in places) >= 2 else []
+    places = [
+        p for p, seen in enumerate(looks) if seen.is_cards or len(seen.faces) > 2 or seen.is_range
+    ]
+    held = sum(len(looks[place].faces) + 2 * looks[place].is_range for place in places)
+    return places if held >= 2 else []
+
+
+def _split_card_places(row: Row) -> list[int]:
+    """Ranks and suits in cells of their own."""
+    texts = [(cell or "").strip().lower() for cell in row]
+    ranks = [place for place, text in enumerate(texts) if text in RANK_SPELLINGS]
+    suits = [place for place, text in enumerate(texts) if text in SUIT_SPELLINGS]
+    return ranks + suits if min(len(ranks), len(suits)) >= 4 else []
+
+
+def _has_row_names(rows: Sequence[Row]) -> bool:
+    """R's write.table starts each row with a name of its own, and gives that no heading."""
+    header, *data = rows
+    if not data or _card_places(header) or len(filled(header)) < len(header):
+        return False
+    is_short = all(len(row) == len(header) + 1 for row in data) and any(row[-1] for row in data)
+    names = {row[0] for row in data if row[0] and not look(row[0]).faces}
+    if not is_short or len(names) < len(data):
+        return False
+    first = _card_places(data[0]) or _number_places(data[0])
+    if headed := [place + 1 for place, name in enumerate(header) if names_only_cards(name or "")]:
+        return headed[0] in first or headed[0] in _card_places(data[-1])
+    # With no heading of cards, a title above rows with ids would look the same.
+    return bool(first) and len(header) > 1 and not any(" " in (name or "") for name in header)
 
 
 def _number_places(row: Row) -> list[int]:
@@ -50,7 +79,9 @@ def _number_places(row: Row) -> list[int]:
 
 def find_start(rows: Sequence[Row]) -> Start:
     """`rows` are the first few that are not empty."""
-    found = [_card_places(row) for row in rows]
+    if _has_row_names(rows):
+        return Start(0, 1, _names(["column1", *rows[0]], len(rows[1])))
+    found = [_card_places(row) or _split_card_places(row) for row in rows]
     if not any(found):
         found = [_number_places(row) for row in rows]
     if not any(found):

@@ -1,44 +1,134 @@
-"""JSON lines, and a JSON list of row objects."""
+"""JSON: a row a line, or one document that holds the rows."""
 
 import contextlib
 import json
+import re
 from collections.abc import Iterator
-from pathlib import Path
+from typing import IO, Any
 
 import polars as pl
 
+from pokertables.cards.games import HOLDEM
 from pokertables.errors import PokerError
+from pokertables.progress import say
 from pokertables.readers import lines
-from pokertables.readers.source import Batch, numbered, slices
+from pokertables.readers.columns.looks import look
+from pokertables.readers.encoding import decoded
+from pokertables.readers.header import find_start
+from pokertables.readers.source import SAMPLE_ROWS, Batch, Source, numbered, slices
+
+_COMMENTS = re.compile(rf"(?m)^[ \t]*{lines.COMMENT}(?:(?<!\n).*)?")
+# A flat list a line, such as ["Ah", "Kh"], is only cards in brackets.
+_JSON = re.compile(
+    r'(?:\[\s*)*\{\s*"[^"\n]*"\s*:|\[\s*\[\s*["\d\[\]]|\[\s*\n\s*"|\[\s*"(?:[^"\s]{2,3} ?){5,}"'
+)
+_OBJECT_LINE = re.compile(r'(?m)^\{\s*"[^"\n]+"\s*:.*\}\s*$')
 
 
-def read_list(path: Path, name: str) -> Iterator[Batch]:
+def _opening(source: Source) -> str:
+    return _COMMENTS.sub("", source.opening[:200_000]).strip()
+
+
+def recognises(source: Source) -> bool:
+    """Even below a title: as CSV, such lines would be cut through their cards."""
+    return bool(_JSON.match(_opening(source)) or _OBJECT_LINE.search(_opening(source)))
+
+
+def read(source: Source) -> Iterator[Batch]:
+    first, _, rest = _opening(source).replace("\r", "\n").partition("\n")
+    is_whole_row = first.rstrip().endswith(("}", "]")) and rest.lstrip()[:1] not in ",]}"
+    if is_whole_row or first[0] not in "[{":
+        return _read_lines(source.spooled(piece.encode() for piece in source.text()), source.name)
+    return _read_document("".join(source.text()), source.name)
+
+
+def _read_document(text: str, name: str) -> Iterator[Batch]:
+    rows = _rows_in(_loaded(_COMMENTS.sub("", text), name, 1), name)
+    if all(isinstance(row, list) for row in rows):
+        grid = [
+            [c if c is None or isinstance(c, str) else json.dumps(c) for c in row]
+            for row in rows[:SAMPLE_ROWS]
+        ]
+        header = grid[0] if grid and any(grid) and find_start(grid).header == 0 else None
+        is_headed = (
+            header
+            and all(isinstance(cell, str) for cell in rows[0])
+            and len(set(header)) == len(header)
+        )
+        if is_headed and all(len(row) <= len(rows[0]) for row in rows):
+            rows = [dict(zip(rows[0], row, strict=False)) for row in rows[1:]]
     try:
-        rows = pl.read_json(path.read_bytes(), infer_schema_length=None)
+        frame = pl.read_json(
+            json.dumps(list(map(_as_object, rows))).encode(), infer_schema_length=None
+        )
     except (pl.exceptions.PolarsError, TypeError) as error:
-        raise PokerError(f"{name} is not a JSON list of row objects: {error}") from error
-    return numbered(slices(rows))
+        raise PokerError(f"{name} is not a JSON list of rows: {error}") from error
+    return numbered(slices(frame))
 
 
-def read_lines(path: Path, name: str) -> Iterator[Batch]:
-    """`path` is UTF-8. A first pass finds every key, since one may appear only at the end."""
-    shapes = [_parse(batch, name, None).clear() for batch in _line_batches(path, name)]
+def _rows_in(document: Any, name: str) -> list[Any]:
+    """An object is one row, unless all its cards are in one list of hands."""
+    inner, keys = document, list[str]()
+    while isinstance(inner, dict):
+        holding = [key for key, value in inner.items() if _cards_in(value)]
+        holding = holding or [key for key, value in inner.items() if isinstance(value, list | dict)]
+        if len(holding) != 1:
+            break
+        inner, keys = inner[holding[0]], keys + holding
+    if not keys or not isinstance(inner, list):
+        return document if isinstance(document, list) else [document]
+    most = max(map(_cards_in, inner[:SAMPLE_ROWS]), default=0)
+    if most > max(HOLDEM.hole_sizes) or (
+        not most and all(isinstance(row, list | dict) for row in inner)
+    ):
+        say(f"{name}: reading the rows under {'.'.join(keys)}.")
+        return inner
+    return [document]
+
+
+def _cards_in(value: Any) -> int:
+    if isinstance(value, dict):
+        is_card = any(key.lower() in ("suit", "s") for key in value)
+        return is_card + _cards_in(list(value.values()) * (not is_card))
+    if isinstance(value, list):
+        return sum(map(_cards_in, value[:SAMPLE_ROWS]))
+    return len(look(value).faces) if isinstance(value, str) and look(value).is_cards else 0
+
+
+def _as_object(row: Any) -> dict[str, Any]:
+    if isinstance(row, dict):
+        return row
+    return {f"column{n}": cell for n, cell in enumerate(row if isinstance(row, list) else [row], 1)}
+
+
+def _loaded(text: str, name: str, first_line: int) -> Any:
+    """Without the NaN that Python writes; or an error that says where it is wrong."""
+    try:
+        return json.loads(text, parse_constant=lambda _: None)
+    except (ValueError, RecursionError) as error:
+        line = first_line + getattr(error, "lineno", 1) - 1
+        raise PokerError(
+            f"{name}, line {line}: not JSON: {getattr(error, 'msg', error)}"
+        ) from error
+
+
+def _read_lines(file: IO[bytes], name: str) -> Iterator[Batch]:
+    """A first pass finds every key, since one may appear only at the end."""
+    shapes = [_parse(batch, name, None).clear() for batch in _line_batches(file, name)]
     try:
         schema = pl.concat(shapes, how="diagonal_relaxed").schema
     except pl.exceptions.PolarsError as error:
         raise PokerError(f"{name}: a key changes its type between lines: {error}") from error
-    for batch in _line_batches(path, name):
+    for batch in _line_batches(file, name):
         yield Batch(_parse(batch, name, schema), batch.numbers, "line")
 
 
-def _line_batches(path: Path, name: str) -> Iterator[Batch]:
-    before = 0
-    with path.open("rb") as file:
-        for block in lines.blocks(file, name, "utf-8"):
-            texts = pl.Series("Line", lines.split_lines(block)).str.strip_chars()
-            if (kept := texts != "").any():
-                yield Batch(texts.filter(kept).to_frame(), kept.arg_true() + before + 1)
-            before += len(texts)
+def _line_batches(file: IO[bytes], name: str) -> Iterator[Batch]:
+    file.seek(0)
+    for block in lines.blocks(decoded(file, name, "utf-8"), name):
+        texts = block.lines.str.strip_chars()
+        if (kept := ~texts.str.contains(f"^(?:$|{lines.COMMENT})")).any():
+            yield Batch(texts.filter(kept).to_frame(), kept.arg_true() + block.first)
 
 
 def _parse(batch: Batch, name: str, schema: pl.Schema | None) -> pl.DataFrame:
@@ -48,23 +138,10 @@ def _parse(batch: Batch, name: str, schema: pl.Schema | None) -> pl.DataFrame:
 
     texts = batch.rows.to_series()
     with contextlib.suppress(pl.exceptions.PolarsError):
-        if (rows := parsed(texts)).height == len(texts):
+        if texts.str.starts_with("{").all() and (rows := parsed(texts)).height == len(texts):
             return rows
-    places = (f"{name}, line {number}" for number in batch.numbers)
+    values = (_loaded(text, name, line) for text, line in zip(texts, batch.numbers, strict=True))
     try:
-        return parsed(pl.Series(map(_strict, texts, places)))
+        return parsed(pl.Series([json.dumps(_as_object(value)) for value in values]))
     except pl.exceptions.PolarsError as error:
         raise PokerError(f"{name} cannot be read as JSON lines: {error}") from error
-
-
-def _strict(text: str, place: str) -> str:
-    """The line without the NaN that Python writes; or an error that says where it is wrong."""
-    try:
-        row = json.loads(text, parse_constant=lambda _: None)
-    except (ValueError, RecursionError) as error:
-        raise PokerError(
-            f"{place}: not JSON with an object a line: {getattr(error, 'msg', error)}"
-        ) from error
-    if not isinstance(row, dict):
-        raise PokerError(f"{place}: not a JSON object")
-    return json.dumps(row)

@@ -70,12 +70,6 @@ def check_player_count(count: int, game: Game = HOLDEM) -> None:
         raise PokerError(f"give two to {most} players, not {count}")
 
 
-def typed_players(players: object) -> list[str]:
-    texts = list(map(typed.as_text, typed.listed(players)))
-    check_player_count(len(texts))
-    return texts
-
-
 def _as_rows(given: object) -> Rows | None:
     if isinstance(given, pl.DataFrame | pl.LazyFrame | os.PathLike | Files):
         return given

@@ -1,14 +1,21 @@
-"""Rows from anywhere, in one shape."""
+"""What every format is handed, and what it gives back."""
 
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
-from typing import Literal
+from pathlib import Path
+from typing import IO, Literal
 
 import polars as pl
 
+from pokertables.errors import writing_to
+from pokertables.readers.encoding import decoded
+
 SAMPLE_ROWS = 1_000
-ROWS_AT_A_TIME = 200_000
+ROWS_AT_A_TIME = 100_000
 
 
 @dataclass(frozen=True)
@@ -17,26 +24,59 @@ class Batch:
     numbers: pl.Series
     unit: Literal["row", "line"] = "row"
     """What the numbers count, for messages."""
+    problems: pl.Series | None = None
+    """For each row that could not be read whole, why."""
+    file: str = ""
+
+    def place(self, row: int) -> str:
+        return f"{self.file}, " * bool(self.file) + f"{self.unit} {self.numbers[row]}"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Source:
+    """An open file, unzipped."""
+
     name: str
-    """A file's; a frame has none."""
-    sample: pl.DataFrame
-    batches: Iterator[Batch]
+    stream: IO[bytes]
+    start: bytes
+    """Its first bytes."""
+    is_on_disk: bool
+    sheet: str | None
+    encoding: str | None
+    closing: ExitStack
 
-    @classmethod
-    def of(cls, name: str, batches: Iterator[Batch]) -> "Source":
-        """`batches` yields at least one, even if it is empty."""
-        first = next(batches)
-        return cls(name, first.rows.head(SAMPLE_ROWS), chain([first], batches))
+    @cached_property
+    def _pieces(self) -> Iterator[str]:
+        return decoded(self.stream, self.name, self.encoding)
 
-    def place(self, batch: Batch, row: int) -> str:
-        return f"{self.name}, " * bool(self.name) + f"{batch.unit} {batch.numbers[row]}"
+    @cached_property
+    def opening(self) -> str:
+        """Its first piece of text."""
+        return next(self._pieces, "")
+
+    def text(self) -> Iterator[str]:
+        return chain([self.opening], self._pieces)
+
+    def spooled(self, pieces: Iterable[bytes]) -> IO[bytes]:
+        """A temporary file of these, for a format that cannot be read in one pass."""
+        place = Path("a temporary file (TMPDIR names the folder)")
+        with writing_to(place):
+            copy = tempfile.TemporaryFile()  # noqa: SIM115  It outlives this call.
+        self.closing.callback(_close, copy)
+        for piece in pieces:  # A fault in reading is the input's, and is raised here.
+            with writing_to(place):
+                copy.write(piece)
+                copy.flush()
+        copy.seek(0)
+        return copy
 
 
-def numbered(frames: Iterator[pl.DataFrame]) -> Iterator[Batch]:
+def _close(copy: IO[bytes]) -> None:
+    with suppress(OSError):  # On a full disk it tries again to write what it holds.
+        copy.close()
+
+
+def numbered(frames: Iterable[pl.DataFrame]) -> Iterator[Batch]:
     before = 0
     for frame in frames:
         yield Batch(frame, pl.int_range(before + 1, before + frame.height + 1, eager=True))
@@ -44,4 +84,5 @@ def numbered(frames: Iterator[pl.DataFrame]) -> Iterator[Batch]:
 
 
 def slices(frame: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """At least one, even if it is empty."""
     return frame.iter_slices(ROWS_AT_A_TIME) if frame.height else iter([frame])

@@ -1,1 +1,1 @@
-"""Which columns hold whose cards."""
+"""Which columns hold whose cards. rules.py has the rules in their order."""

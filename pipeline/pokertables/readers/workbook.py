@@ -2,39 +2,47 @@
 
 import logging
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from pokertables.errors import PokerError, choose
+from pokertables.errors import PokerError, choose, option
 from pokertables.progress import say
-from pokertables.readers.columns.cardlike import look
+from pokertables.readers import formulas
+from pokertables.readers.columns.headings import names_only_cards
+from pokertables.readers.columns.looks import look
 from pokertables.readers.header import find_start
-from pokertables.readers.source import SAMPLE_ROWS, Batch, slices
+from pokertables.readers.source import SAMPLE_ROWS, Batch, Source, slices
 
 
-def read(path: Path, name: str, sheet: str | None) -> Iterator[Batch]:
+def recognises(source: Source) -> bool:
+    return source.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def read(source: Source) -> Iterator[Batch]:
     import fastexcel
 
     logging.getLogger("fastexcel").setLevel(logging.ERROR)  # It reports every empty column.
+    name, data = source.name, source.stream.read()
     try:
-        book = fastexcel.read_excel(path.read_bytes())
-        names = [choose(sheet, book.sheet_names, "sheet")] if sheet else book.sheet_names
-        grids = {
-            title: book.load_sheet(title, header_row=None, skip_rows=0, dtypes="string").to_polars()
-            for title in names
+        book = fastexcel.read_excel(data)
+        titles = (
+            [choose(source.sheet, book.sheet_names, "sheet")] if source.sheet else book.sheet_names
+        )
+        sheets = {
+            t: book.load_sheet(t, header_row=None, skip_rows=0, dtypes="string") for t in titles
         }
-        title = _sheet_of_cards({t: grid for t, grid in grids.items() if grid.height}, name)
+        grids = {title: sheet.to_polars() for title, sheet in sheets.items() if sheet.height}
+        title = _sheet_of_cards(grids, name)
         grid = grids[title]
-        places = grid.select(
-            pl.any_horizontal(pl.all().str.strip_chars() != "").arg_true()
-        ).to_series()
+        places = grid.select(pl.any_horizontal(pl.all().str.strip_chars() != "").arg_true())[:, 0]
         if places.is_empty():
             raise PokerError(f"{name} is empty")
         start = find_start(grid[places.head(SAMPLE_ROWS)].rows())
         if start.titles:
             say(f"{name}: skipped the text above row {places[start.titles] + 1} as a title.")
+        first_column = sheets[title].available_columns()[0].absolute_index
+        _check_formulas(formulas.unsaved(data, title), grid, first_column, name)
         places = places[start.data :]
         rows = _typed(book, title, grid[places], places) if len(places) else grid.clear()
     except fastexcel.FastExcelError as error:
@@ -44,6 +52,20 @@ def read(path: Path, name: str, sheet: str | None) -> Iterator[Batch]:
     rows.columns = start.names
     for part, numbers in zip(slices(rows), slices(places.to_frame()), strict=True):
         yield Batch(part, numbers.to_series() + 1)
+
+
+def _check_formulas(
+    unsaved: dict[int, str], grid: pl.DataFrame, first_column: int, name: str
+) -> None:
+    """A formula with no saved value reads as empty, and so would pass for an undealt card."""
+    for column, cell in unsaved.items():
+        fault = f"{name}, cell {cell}: a formula with no saved value"
+        cure = "Open the workbook in a spreadsheet program and save it"
+        place = column - first_column
+        texts = grid[:SAMPLE_ROWS, place].to_list() if 0 <= place < grid.width else []
+        if any(look(text).is_cards or names_only_cards(text or "") for text in texts):
+            raise PokerError(f"{fault}, in a column of cards. {cure}")
+        say(f"{fault} is read as empty, as is any other in its column. {cure} to use them.")
 
 
 def _typed(book: Any, title: str, texts: pl.DataFrame, places: pl.Series) -> pl.DataFrame:
@@ -69,13 +91,14 @@ def _sheet_of_cards(grids: dict[str, pl.DataFrame], name: str) -> str:
         title
         for title, grid in grids.items()
         if any(
-            sum(look(c).cards for c in row if look(c).is_cards) > 1 for row in grid.head(100).rows()
+            sum(len(look(c).faces) for c in row if look(c).is_cards) > 1
+            for row in grid.head(100).rows()
         )
     ]
     if len(with_cards or grids) > 1:
         raise PokerError(
             f"{name} has several sheets that may hold hands ({', '.join(with_cards or grids)}): "
-            "name one with --sheet"
+            f"name one with {option('sheet')}"
         )
     title = next(iter(with_cards or grids))
     if len(grids) > 1:
