@@ -5,7 +5,7 @@ then it also matters which three or more of the ranks are in that suit. Ranks co
 and the ranks of one suit are a mask with a bit for each.
 """
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from math import comb
 from typing import Any, NamedTuple
 
@@ -59,7 +59,7 @@ def groups() -> Groups:
     return Groups(
         keys,
         rank_counts(keys).astype(np.uint8),
-        set_of(sum(np.ix_(*[8 ** np.arange(13)] * 5)).ravel()),
+        set_of(reduce(np.add.outer, [8 ** np.arange(13)] * 5).ravel()),
         (rank_counts(np.concatenate(suited)) @ 2 ** np.arange(13)).astype(np.uint16),
         rank_counts(np.concatenate(others)).astype(np.uint8),
         np.cumsum([0, *map(len, suited)]),
@@ -71,7 +71,8 @@ def groups() -> Groups:
 @cache
 def mask_keys() -> Array:
     """The rank key of each mask."""
-    return (np.arange(MASKS)[:, None] >> np.arange(13) & 1) @ 8 ** np.arange(13)
+    keys: Array = (np.arange(MASKS)[:, None] >> np.arange(13) & 1) @ 8 ** np.arange(13)
+    return keys
 
 
 class Lookups(NamedTuple):
@@ -98,7 +99,7 @@ def bits(cards: Hand) -> int:
 
 def live_bits(deck: Deck, gone: Hand) -> int:
     """A bit for each card that can still be dealt."""
-    return 2**JOKER - 2 ** deck.cards[0] - bits(gone)
+    return (1 << JOKER) - (1 << deck.cards[0]) - bits(gone)
 
 
 @inner

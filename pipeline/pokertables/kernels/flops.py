@@ -61,7 +61,7 @@ def _share_beaten(holes: Array, strengths: Array, levels: int) -> Array:
 
 @inner
 def _apart(hole: Array, passed: int, holders: Array) -> int:
-    return passed - holders[hole[0]] - holders[hole[1]]
+    return int(passed - holders[hole[0]] - holders[hole[1]])
 
 
 @inner

@@ -40,7 +40,7 @@ def record(scorers: Sequence[Scorer], holes: Sequence[Hand], board: Hand, dead: 
     lows = [[_by_ranks(scorer, hole)[sets] for hole in holes] for scorer in scorers[1:]]
     records = np.zeros((1, len(holes), RECORD))
     split(np.array([high, *lows]), ways, np.zeros(len(ways), dtype=np.int64), records)
-    return records[0]
+    return records.reshape(-1, RECORD)
 
 
 def deals_by_strength(scorer: Scorer, hole: Hand, board: Hand = (), dead: Hand = ()) -> Ints:

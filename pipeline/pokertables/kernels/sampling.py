@@ -86,7 +86,7 @@ def _draw(bits: Array, running: Array, left: int) -> tuple[int, float]:
     so they are drawn from what the cards `left` allow, and weighed by how much of them that is.
     """
     if len(bits) > _NARROW:
-        holding = np.searchsorted(running[:-1], np.random.random())
+        holding = int(np.searchsorted(running[:-1], np.random.random()))
         return holding, 1.0 if bits[holding] & ~left == 0 else 0.0
     share = before = 0.0
     for holding in range(len(bits)):

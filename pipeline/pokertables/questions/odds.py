@@ -12,6 +12,7 @@ from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, GAMES, HAND_SIZE, HOLDEM, Game
 from pokertables.cards.typed import Typed
 from pokertables.errors import PokerError, option
+from pokertables.kernels import omaha
 from pokertables.kernels.keys import Ints
 from pokertables.kernels.outcomes import by_category, deals_by_strength
 from pokertables.kernels.rank_sets import cards_left
@@ -68,8 +69,6 @@ def outlook(
     check_enough_left(deck.size - len(seen) - len(buried), to_come)
     scorer = loaded.scorer(folder)
     if game.must_play:
-        from pokertables.kernels import omaha  # Compiled, and so slow to import.
-
         return _summed_up(scorer, omaha.deals_by_strength(scorer, hole, shared, buried), None)
     counts = deals_by_strength(scorer, seen, cards_left(deck, seen + buried), size)
     return _summed_up(scorer, counts, _improving(scorer, seen, buried) if to_come == 1 else None)
