@@ -1,6 +1,7 @@
 """The preflop tables, counted by the kernels that answer single questions too."""
 
 from functools import partial
+from math import comb
 
 import numpy as np
 import polars as pl
@@ -54,9 +55,7 @@ def matchups(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
             "Losses": records[:, 1, WINS],
             "MatchupEquiv": real_matchups,
         }
-    ).with_columns(
-        Equity=(pl.col("Wins") + pl.col("Ties") / 2) / pl.sum_horizontal("Wins", "Ties", "Losses")
-    )
+    ).with_columns(Equity=(pl.col("Wins") + pl.col("Ties") / 2) / comb(deck.size - 4, 5))
 
 
 def hole_classes(deck: Deck) -> pl.DataFrame:
