@@ -129,12 +129,14 @@ def _checked(hands: Hands) -> Hands:
     """Any byte is a safe face, but more cards than a lookup holds would index past its end."""
     if len(hands) > MOST_CARDS:
         raise ValueError(f"{len(hands)} places are too many to score")
-    return np.require(hands, np.uint8, ["C_CONTIGUOUS", "WRITEABLE"])
+    return np.ascontiguousarray(hands, dtype=np.uint8)
 
 
 def _padded(hands: Hands) -> Hands:
-    blanks = np.full((MOST_CARDS - len(_checked(hands)), hands.shape[1]), BLANK, np.uint8)
-    return _checked(np.vstack([hands, blanks]) if len(blanks) else hands)
+    if len(hands) < MOST_CARDS:
+        blanks = np.full((MOST_CARDS - len(hands), hands.shape[1]), BLANK, np.uint8)
+        hands = np.concatenate([hands, blanks])
+    return _checked(hands)
 
 
 @cache

@@ -1,10 +1,9 @@
 """A column of cells as cards, with no loop over its rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -21,8 +20,7 @@ MOST_PLACES = 24
 """A cell is read this far, which is past any hand."""
 
 
-@dataclass(frozen=True)
-class Cells:
+class Cells(NamedTuple):
     faces: Hands
     """An empty cell has one UNKNOWN place."""
     problems: pl.Series | None = None
@@ -35,7 +33,7 @@ class Cells:
 def read(columns: Sequence[pl.Series], notation: Notation | None) -> list[Cells]:
     """One Cells a column or, in the UCI notation, a pair of columns."""
     if notation != "uci" or len(columns) <= 1:
-        return [replace(_read_column(c, notation), column=c, notation=notation) for c in columns]
+        return [_read_column(c, notation)._replace(column=c, notation=notation) for c in columns]
     if len(columns) % 2:
         raise PokerError(
             f"the notation uci takes suit,rank pairs, but {len(columns)} columns hold cards"
@@ -44,6 +42,8 @@ def read(columns: Sequence[pl.Series], notation: Notation | None) -> list[Cells]
 
 
 def as_text(column: pl.Series) -> pl.Series:
+    if isinstance(column.dtype, pl.String):
+        return column
     if isinstance(column.dtype, pl.List | pl.Array) and not column.dtype.inner.is_nested():
         items = column.cast(pl.List(column.dtype.inner)).cast(pl.List(pl.String))
         return items.list.eval(pl.element().fill_null("null")).list.join(" ")
@@ -64,9 +64,8 @@ def _read_column(column: pl.Series, notation: Notation | None) -> Cells:
             raise numbers.refusal(numbers.fitting(known))
     if notation is None:
         return _read_text(as_text(column))
-    cells = None
-    if notation != "uci":
-        cells = (_read_lists if column.dtype.is_nested() else _read_numbers)(column, notation)
+    read_quickly = _read_lists if column.dtype.is_nested() else _read_numbers
+    cells = None if notation == "uci" else read_quickly(column, notation)
     return cells or _read_tokens(as_text(column), notation)
 
 
@@ -81,7 +80,7 @@ def _read_pair(suits: pl.Series, ranks: pl.Series) -> Cells:
 
 def _whole_numbers(column: pl.Series) -> pl.Series:
     """Null for anything else."""
-    if column.dtype == pl.Int64:
+    if isinstance(column.dtype, pl.Int64):
         return column
     return (column if column.dtype.is_integer() else as_text(column)).cast(pl.Int64, strict=False)
 
@@ -96,7 +95,7 @@ def _face_by_number(notation: Notation) -> Hands:
 def _read_numbers(column: pl.Series, notation: Notation) -> Cells | None:
     """The quick way, for a column in which every cell is one card or empty."""
     whole = _whole_numbers(column)
-    if (nulls := whole.null_count()) > column.null_count():
+    if (nulls := whole.null_count()) and nulls > column.null_count():
         return None
     any_card = next(iter(numbers.FACES_OF[notation]))
     values = _read_only((whole.fill_null(any_card) if nulls else whole).to_numpy())

@@ -188,7 +188,9 @@ def _read_whole_hands(
         is_other_game = (held == min(OMAHA.hole_sizes)) & (rest >= BOARD_CARDS["flop"])
         findings.add(is_other_game, held, lambda count: problems.hole_size(count, game))
     _check_total(counts, game, findings)
-    playable = (counts >= HAND_SIZE) & ~(faces[:hole_size] == UNKNOWN).any(axis=0) & ~findings.bad
+    playable = (counts >= HAND_SIZE) & ~findings.bad
+    if int(counts.min(initial=255)) < len(faces):
+        playable &= (faces[:hole_size] != UNKNOWN).all(axis=0)
     return Scorable(faces, faces[:0], counts, playable, findings)
 
 

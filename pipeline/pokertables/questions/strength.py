@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 
-import numpy as np
 import polars as pl
 
 from pokertables.cards import games, numbers
@@ -56,10 +55,7 @@ def strength(
         if strict:
             raise_first(read.findings, list(part.values()))
         halves = best_hands(scorers, rules, read.hole, read.board, read.playable)
-        found = [
-            zero_as_null(n, half.strengths.astype(np.int64))
-            for n, half in zip(names, halves, strict=False)
-        ]
+        found = [zero_as_null(n, half.strengths) for n, half in zip(names, halves, strict=False)]
         return pl.DataFrame(found).to_struct() if rules.is_split else found[0]
 
     def of_batch(given: Sequence[pl.Series]) -> pl.Series:
@@ -71,9 +67,10 @@ def strength(
             for start in range(0, rows, _ROWS_AT_A_TIME)
         )
 
-    dtype = pl.Struct(dict.fromkeys(names, pl.Int64)) if rules.is_split else pl.Int64()
+    # Polars widens the numbers, which it does faster than NumPy, and without the GIL.
+    dtype = pl.Struct(dict.fromkeys(names, pl.Int16)) if rules.is_split else pl.Int16()
     mapped = pl.map_batches(inputs, of_batch, return_dtype=dtype, is_elementwise=True)
-    return mapped.struct.unnest() if rules.is_split else mapped.alias(names[0])
+    return (mapped.struct.unnest() if rules.is_split else mapped.alias(names[0])).cast(pl.Int64)
 
 
 def _named(given: Sequence[pl.Series]) -> tuple[int, dict[str, pl.Series]]:
