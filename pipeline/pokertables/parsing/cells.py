@@ -31,7 +31,12 @@ class Cells(NamedTuple):
 
 
 def read(columns: Sequence[pl.Series], notation: Notation | None) -> list[Cells]:
-    """One Cells a column or, in the UCI notation, a pair of columns."""
+    """The columns' cards in order: a Cells for each column, or for each pair in the UCI notation.
+
+    Columns that hold one card number in every cell may come back as one.
+    """
+    if notation in ("code", "id") and len(columns) > 1 and (run := _read_run(columns, notation)):
+        return [run]
     if notation != "uci" or len(columns) <= 1:
         return [_read_column(c, notation)._replace(column=c, notation=notation) for c in columns]
     if len(columns) % 2:
@@ -92,18 +97,28 @@ def _face_by_number(notation: Notation) -> Hands:
     return faces
 
 
+def _read_run(columns: Sequence[pl.Series], notation: Notation) -> Cells | None:
+    """The quickest way, for columns of integers in which every cell is a card."""
+    faces, table = np.empty((len(columns), len(columns[0])), np.uint8), _face_by_number(notation)
+    read_into = suited_to(faces.shape[1], from_numbers)
+    for column, place in zip(columns, faces, strict=True):
+        if not column.dtype.is_integer() or (whole := _whole_numbers(column)).has_nulls():
+            return None
+        if read_into(_read_only(whole.to_numpy()), table, place) == BAD:
+            return None
+    return Cells(faces)
+
+
 def _read_numbers(column: pl.Series, notation: Notation) -> Cells | None:
-    """The quick way, for a column in which every cell is one card or empty."""
-    whole = _whole_numbers(column)
-    if (nulls := whole.null_count()) and nulls > column.null_count():
+    """For a column in which every cell is one card or empty."""
+    whole, any_card = _whole_numbers(column), min(numbers.FACES_OF[notation])
+    if whole.null_count() > column.null_count():
         return None
-    any_card = next(iter(numbers.FACES_OF[notation]))
-    values = _read_only((whole.fill_null(any_card) if nulls else whole).to_numpy())
-    faces = np.empty(len(values), dtype=np.uint8)
-    highest = suited_to(len(faces), from_numbers)(values, _face_by_number(notation), faces)
-    if nulls:
-        faces[whole.is_null().to_numpy()] = UNKNOWN
-    return Cells(faces[None]) if highest < BAD else None
+    if not whole.has_nulls():
+        return _read_run([whole], notation)
+    if cells := _read_run([whole.fill_null(any_card)], notation):
+        cells.faces[0, whole.is_null().to_numpy()] = UNKNOWN
+    return cells
 
 
 def _read_lists(column: pl.Series, notation: Notation) -> Cells | None:

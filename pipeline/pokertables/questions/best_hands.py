@@ -67,7 +67,7 @@ def best_hands(
         cards = _at_most(np.vstack([hole, board]) if len(board) else hole, max(game.hand_sizes))
         found = [(cards, scorer.strengths(cards)) for scorer in scorers]
     return [
-        BestHands(scorer, cards, strengths * playable)
+        BestHands(scorer, cards, strengths if playable.all() else strengths * playable)
         for scorer, (cards, strengths) in zip(scorers, found, strict=True)
     ]
 

@@ -75,10 +75,13 @@ def strength(
 
 def _named(given: Sequence[pl.Series]) -> tuple[int, dict[str, pl.Series]]:
     """How many rows there are, and the columns. Literals come as one row, and names can repeat."""
-    batch = [c for s in given for c in (s.struct.unnest() if s.dtype == pl.Struct else [s])]
-    rows = max(map(len, batch)) if all(map(len, batch)) else 0
+    batch = [
+        c for s in given for c in (s.struct.unnest() if isinstance(s.dtype, pl.Struct) else [s])
+    ]
+    lengths = list(map(len, batch))
+    rows = max(lengths) if all(lengths) else 0
     named: dict[str, pl.Series] = {}
-    for column in batch:
-        name = column.name if column.name not in named else f"{column.name} {len(named) + 1}"
-        named[name] = column if len(column) == rows else column.new_from_index(0, rows)
+    for column, length in zip(batch, lengths, strict=True):
+        name = f"{column.name} {len(named) + 1}" if column.name in named else column.name
+        named[name] = column if length == rows else column.new_from_index(0, rows)
     return rows, named
