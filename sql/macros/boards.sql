@@ -124,7 +124,8 @@ create macro labelled(spots) as table
             bit_count(BoardRanks >> _if(_rank_count(BoardKey, Rank1) > 0, Rank1, Rank2) + 1)
                 as RanksAbove,
             -- The longest suit of which the player holds a card.
-            greatest(_in_tally(SuitTally, Card1 % 4), _in_tally(SuitTally, Card2 % 4)) as SuitedCards,
+            greatest(_in_tally(SuitTally, Card1 % 4), _in_tally(SuitTally, Card2 % 4))
+                as SuitedCards,
             Filling & (_fours_in(AllRanks) >> 1) & (Filling >> 5) != 0 as BothEndsFill,
             bit_count(Filling >> _lowest_rank()) as FillingRanks
         from drawing
@@ -135,8 +136,8 @@ create macro labelled(spots) as table
         Hand,
         Strength,
         case
-            when IsSpot
-                then made_of(Hand, IsStraightOrBetter, IsPocketPair, Matches, PairedRanks, RanksAbove)
+            when IsSpot then
+                made_of(Hand, IsStraightOrBetter, IsPocketPair, Matches, PairedRanks, RanksAbove)
         end as Made,
         case
             when IsSpot then flush_draw_of(IsFlushOrBetter, CardsToCome, SuitedCards)

@@ -23,7 +23,7 @@ TEMPLATES = {
     "board_size": "{} board cards: a board has at most five",
     "no_flop": "{} board cards: a board from the flop on has three, four or five",
     "flop_size": "{} board cards: a flop has exactly three",
-    "one_deck": "{} is not supported with this deck: it needs one deck with no wild cards",
+    "one_deck": "{} is not supported with {}: it needs one deck with no wild cards",
     "no_terms": f"a player has no cards: give two, or {RANGE_HELP}",
     "bad_term": f"{{}} is not two cards or part of a range: {RANGE_HELP}",
     "bad_weight": "{}: a term of a range has one weight, from 0 to 1 (AK:0.5) or from 0% to 100%",

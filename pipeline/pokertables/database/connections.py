@@ -11,6 +11,8 @@ from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.sqlfiles import Macro
 from pokertables.warehouse.table import Table
 
+_CREATED = r'\bcreate\s[\w\s]*?(?:table|view)\s+(?:if not exists\s+)?"?(\w+)'
+
 
 def required_tables(names: Iterable[str], deck: Deck) -> list[Table]:
     """Those without which these macros cannot be made. All are quick to build."""
@@ -66,21 +68,37 @@ def setup(folder: Folder, more: Iterable[Table] = (), query: str | None = None) 
     """The statements that load the macros, the default tables, `more`, and whatever else is built.
 
     A table that has gone stale since it was built is rebuilt, so that the folder opens whole.
-    Given the `query` to come, they leave out what it cannot notice.
+    Given the `query` to come, they leave out what it cannot notice, or makes for itself.
     """
     deck, text = folder.deck, (query or "").lower()
     everything = query is None or bool(re.search(r"duckdb_|_schema|pg_|\bshow\b", text))
     names = [name for name in macros.public() if everything or re.search(rf'{name}"?\s*\(', text)]
     held = filter(folder.holds, catalog.tables_of(deck) if everything else ())
     required = (table for table in required_tables(names, deck) if table.exists_for(deck))
-    runner.ensure(folder, [*catalog.defaults(deck), *required, *more, *held])
-    tables = [table for table in catalog.tables_of(deck) if folder.is_fresh(table)]
+    ensured = [*catalog.defaults(deck), *required, *more, *held]
+    runner.ensure(folder, ensured)
+    named = set(re.findall(r"\w+", text)) - set(re.findall(_CREATED, text))
+    named |= {table.lower() for name in names for table in macros.optional_in(name, deck)}
+    tables = [
+        table
+        for table in catalog.tables_of(deck)
+        if table in ensured or (table.name.lower() in named and folder.is_fresh(table))
+    ]
     usable = _served_macros(names, tables, deck)
     return [
         *(engine.view_statement(table.name, folder.file(table)) for table in tables),
         *engine.macro_statements(usable),
         *(comments("view", tables, usable) if everything else []),
     ]
+
+
+def serving(folder: Folder, names: list[str]) -> engine.Connection:
+    """A connection for our own use, with these macros and only the tables that they require."""
+    tables = required_tables(names, folder.deck)
+    runner.ensure(folder, tables)
+    views = [engine.view_statement(table.name, folder.file(table)) for table in tables]
+    served = _served_macros(names, tables, folder.deck)
+    return open_connection([*views, *engine.macro_statements(served)])
 
 
 def open_connection(statements: Iterable[str]) -> engine.Connection:

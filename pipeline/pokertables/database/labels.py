@@ -11,7 +11,7 @@ from pokertables.cards.games import BOARD_SIZE
 from pokertables.cards.problems import TEMPLATES
 from pokertables.database import connections
 from pokertables.errors import PokerError
-from pokertables.warehouse import engine, macros
+from pokertables.warehouse import engine
 from pokertables.warehouse.folder import Folder
 
 KINDS = ("Made", "FlushDraw", "StraightDraw")
@@ -46,12 +46,10 @@ def ordered_labels(folder: Folder) -> pl.DataFrame:
 
 def check_deck(deck: Deck) -> None:
     if deck.has_wilds or deck.decks > 1:
-        raise PokerError(TEMPLATES["one_deck"].format("labelling"))
+        raise PokerError(TEMPLATES["one_deck"].format("labelling", deck.phrase))
 
 
 @lru_cache(maxsize=4)
 def _connection(folder: Folder) -> engine.Connection:
     check_deck(folder.deck)
-    needed = macros.needed_by(f"{_LABELLED}; {_ORDERED}", folder.deck)
-    views = connections.setup(folder, query="")
-    return connections.open_connection([*views, *engine.macro_statements(needed)])
+    return connections.serving(folder, ["labelled", "ordered_labels"])

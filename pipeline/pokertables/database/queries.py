@@ -57,13 +57,14 @@ def sql_batches(
     """
     folder = Folder.find(dir, deck)
     try:
-        if not (statements := duckdb.connect().extract_statements(query)):
-            raise PokerError("the query is empty")
-        with connections.open_connection(connections.setup(folder, query=query)) as connection:
+        with engine.connect() as connection:
+            if not (statements := connection.extract_statements(query)):
+                raise PokerError("the query is empty")
+            engine.run(connection, connections.setup(folder, query=query))
             connection.execute("set enable_progress_bar = false")  # It would draw on stdout.
             if check_inputs:
                 connection.execute("call enable_logging('FileSystem', storage = 'memory')")
-            yield from _last_result(connection, statements, folder)
+            yield from _last_result(connection, statements, folder, query)
             if check_inputs:
                 opened = (Path(path) for (path,) in connection.execute(_OPENED).fetchall())
                 check_inputs([path for path in opened if path.exists()])
@@ -80,11 +81,11 @@ def _cause(message: str, query: str) -> str:
 
 
 def _last_result(
-    connection: engine.Connection, statements: list[duckdb.Statement], folder: Folder
+    connection: engine.Connection, statements: list[duckdb.Statement], folder: Folder, query: str
 ) -> Batches:
     shown: list[pl.DataFrame] = []
     for statement in statements:
-        if (batches := _run_building(connection, statement, folder)) is None:
+        if (batches := _run_building(connection, statement, folder, query)) is None:
             continue
         if shown:
             progress.say("Several statements return rows; the last one's are shown.")
@@ -95,7 +96,7 @@ def _last_result(
 
 
 def _run_building(
-    connection: engine.Connection, statement: duckdb.Statement, folder: Folder
+    connection: engine.Connection, statement: duckdb.Statement, folder: Folder, query: str
 ) -> Batches | None:
     """Run one statement, and again after building any table that it turns out to lack."""
     loaded: set[Table] = set()
@@ -107,7 +108,7 @@ def _run_building(
             if loaded >= set(missing):
                 raise
             loaded |= set(missing)
-            engine.run(connection, connections.setup(folder, missing, statement.query))
+            engine.run(connection, connections.setup(folder, missing, query))
 
 
 def _run(connection: engine.Connection, statement: duckdb.Statement) -> Batches | None:

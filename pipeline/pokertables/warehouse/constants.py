@@ -1,11 +1,10 @@
 """What SQL takes from Python. Each becomes a macro of no arguments, such as _deck_size()."""
 
-from itertools import permutations
-
 from pokertables.cards import problems, spellings
 from pokertables.cards.card import NAMES
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import GAMES, Game
+from pokertables.cards.suits import SUIT_ORDERS
 
 
 def constants(deck: Deck) -> dict[str, object]:
@@ -14,7 +13,7 @@ def constants(deck: Deck) -> dict[str, object]:
         **_of_spellings(),
         **{f"_{name.replace('-', '_')}": _of_game(game) for name, game in GAMES.items()},
         **{f"_says_{name}": words for name, words in problems.TEMPLATES.items()},
-        "_suit_orders": list(permutations(range(4))),
+        "_suit_orders": SUIT_ORDERS,
     }
 
 

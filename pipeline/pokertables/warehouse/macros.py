@@ -71,6 +71,6 @@ def relations_of(name: str, deck: Deck) -> set[str]:
 
 @cache
 def optional_in(name: str, deck: Deck) -> set[str]:
-    """The tables that a macro can do without, until a row needs one: see _missing in calling.sql."""
+    """The tables that a macro can lack until a row needs one: see _missing in calling.sql."""
     statements = "".join(macro.statement for macro in with_callees([name], deck))
     return set(re.findall(r"_missing\('(\w+)'\)", statements))

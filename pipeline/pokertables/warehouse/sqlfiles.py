@@ -1,7 +1,7 @@
 """The files under sql/, and what each of them needs."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -64,13 +64,14 @@ class Macro:
 @cache
 def macros() -> dict[str, Macro]:
     """Users call those under macros/public/ whose names have no leading underscore."""
-    return {
-        name: Macro(
-            name,
-            statement,
-            meaning=" ".join(comment.replace("--", " ").split()),
-            is_public=path.startswith("macros/public/") and not name.startswith("_"),
-        )
-        for path in listing("macros")
-        for comment, statement, name in _MACRO.findall(read(path))
-    }
+    found: dict[str, Macro] = {}
+    for path in listing("macros"):
+        for comment, statement, name in _MACRO.findall(read(path)):
+            if first := found.get(name):  # An overload. DuckDB takes them all in one statement.
+                overload = statement.removeprefix(f"create macro {name}")
+                found[name] = replace(first, statement=f"{first.statement},\n{overload}")
+            else:
+                is_public = path.startswith("macros/public/") and not name.startswith("_")
+                meaning = " ".join(comment.replace("--", " ").split())
+                found[name] = Macro(name, statement, meaning, is_public)
+    return found

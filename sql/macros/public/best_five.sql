@@ -12,7 +12,8 @@ create macro _best_fives(card_rows) as table
             string_split(Ranks, '') as Letters,
             list_sort(list_filter(
                 [Card1, Card2, Card3, Card4, Card5, Card6, Card7],
-                lambda f: f is not null and (FlushSuit is null or f % 4 = FlushSuit or _is_wild(f))
+                lambda f: f is not null
+                and (not ends_with(Hand, 'Flush') or f % 4 = FlushSuit or _is_wild(f))
             )) as Faces
         from _best_hands(card_rows)
         left join results using (Strength)
@@ -40,12 +41,16 @@ create macro _best_fives(card_rows) as table
     from naturals;
 
 create macro _best_five(own, rest, is_split) as (
-    with _given as (select _texts(own, rest) as _text where _is_plain(_text)),
+    with _given as (
+        select _texts(own, rest) as _text
+        where _is_plain(_text)
+    ),
+
     _cards as (select * from _read_hands('_given', _holdem(), is_split, false))
 
     select _outcome(BestFive, _bad_cards(Problem)) from _best_fives('_cards')
 );
 
 -- The five cards that play, most telling first, such as 7c 7d 7h 8c 8s.
-create macro best_five(cards) as _answer(_best_five('', cards, false)),
-(hole, board) as _answer(_best_five(hole, board, true));
+create macro best_five(cards) as _answer(_best_five('', cards, false));
+create macro best_five(hole, board) as _answer(_best_five(hole, board, true));

@@ -1,8 +1,10 @@
 -- How a macro that reads a table takes its arguments, and gives its answer or its error.
 --
--- Each is one subquery. Its first CTE, `_given`, has the user's arguments and nothing else in scope,
--- so that no name of ours can capture a column of theirs. Table macros take over from there, by
--- the CTE's name: DuckDB would refuse nested calls if the arguments themselves were passed on.
+-- Each is one subquery. Its first CTE, `_given`, holds the user's arguments with nothing else in
+-- scope, so that no name of ours can capture a column of theirs. Table macros take over from there,
+-- by the CTE's name: DuckDB would refuse nested calls if the arguments themselves were passed on.
+--
+-- A second `create macro` of one name is an overload: warehouse/sqlfiles.py joins them.
 
 -- In a macro's subquery, a window function would run over one row and random() only once: both
 -- silently wrong. DuckDB refuses them where a `where`, which this always passes, uses their alias.
@@ -19,12 +21,15 @@ create macro _refuse(problem) as _raise(_bad_cards(problem));
 create macro _missing(name)
 as 'missing table: ' || name || _if(
     _is_standard_deck(),
-    ' is not in this database. Run `pokertables build ' || name || '`, then connect or export again',
+    ' is not in this database. Run `pokertables build ' || name || '`, '
+    || 'then connect again, or export again with that table',
     ' needs the standard deck'
 );
 
--- The subquery gives an outcome. Raising outside it spares the rows that the caller's case excludes.
+-- The subquery gives an outcome. Raising outside it spares the rows that a caller's case excludes.
 create macro _outcome(answer, message) as { 'answer': answer, 'message': message };
 
 create macro _answer(outcome)
-as list_transform([outcome], lambda _found: _if(_raise(_found.message) is null, _found.answer, null))[1];
+as list_transform(
+    [outcome], lambda _found: _if(_raise(_found.message) is null, _found.answer, null)
+)[1];

@@ -67,13 +67,16 @@ create macro _class_of(high, low)
 as left(_card_name(high), 1) || left(_card_name(low), 1)
 || case when high // 4 = low // 4 then '' when high % 4 = low % 4 then 's' else 'o' end;
 
+create macro _class_problem(text, faces)
+as coalesce(
+    _cards_problem(text, faces),
+    _hole_size_problem(faces, _holdem()),
+    _if(list_contains(faces, 52), 'a joker belongs to no class', null)
+);
+
 -- The class of two hole cards, such as AKs, T9o or 77.
 create macro hole_class(hole)
 as list_transform(_reading(hole), lambda _read: case
-    when _refuse(coalesce(
-        _cards_problem(_read.text, _read.faces),
-        _hole_size_problem(_read.faces, _holdem()),
-        _if(list_contains(_read.faces, 52), 'a joker belongs to no class', null)
-    )) is null and _is_shown(_read.faces)
+    when _refuse(_class_problem(_read.text, _read.faces)) is null and _is_shown(_read.faces)
         then _class_of(list_max(_read.faces), list_min(_read.faces))
 end)[1];

@@ -84,16 +84,20 @@ create macro _equities(given) as table
     )
 
     select
-        _outcome(coalesce(any_value(Preflop), avg(sign(Lead) + 1) / 2), any_value(Message)) as Outcome
+        coalesce(any_value(Preflop), avg(sign(Lead) + 1) / 2) as Share,
+        any_value(Message) as Fault
     from showdowns;
 
 create macro _equity(a, b, board) as _answer((
-    with _given as (select [a::varchar, b::varchar, board::varchar] as _text where _is_plain(_text))
+    with _given as (
+        select [a::varchar, b::varchar, board::varchar] as _text
+        where _is_plain(_text)
+    )
 
-    select Outcome from _equities('_given')
+    select _outcome(Share, Fault) from _equities('_given')
 ));
 
 -- The exact share of the pot that hole cards a expect against b, on a board of none or three to
 -- five cards. Before the flop it reads Matchups.
-create macro equity(a, b) as _equity(a, b, ''),
-(a, b, board) as _equity(a, b, board);
+create macro equity(a, b) as _equity(a, b, '');
+create macro equity(a, b, board) as _equity(a, b, board);

@@ -1,7 +1,10 @@
 -- The labels of sql/macros/boards.sql, for cards as text.
 
 create macro _label(wanted, hole, board) as (
-    with _given as (select _texts(hole, board) as _text where _is_plain(_text)),
+    with _given as (
+        select _texts(hole, board) as _text
+        where _is_plain(_text)
+    ),
 
     _spots as (
         select

@@ -12,7 +12,10 @@ create macro _deuce_to_seven_lows(card_rows) as table
 
 -- The AceToFiveStrength of the best five of five to seven cards, as in razz: 5-4-3-2-A is 6175.
 create macro ace_to_five_strength(cards) as _answer((
-    with _given as (select _texts('', cards) as _text where _is_plain(_text)),
+    with _given as (
+        select _texts('', cards) as _text
+        where _is_plain(_text)
+    ),
 
     _cards as (select * from _read_hands('_given', _razz(), false, false))
 
@@ -21,7 +24,10 @@ create macro ace_to_five_strength(cards) as _answer((
 
 -- The DeuceToSevenStrength of five cards: 7-5-4-3-2 unsuited is 7462.
 create macro deuce_to_seven_strength(cards) as _answer((
-    with _given as (select _texts('', cards) as _text where _is_plain(_text)),
+    with _given as (
+        select _texts('', cards) as _text
+        where _is_plain(_text)
+    ),
 
     _cards as (select * from _read_hands('_given', _2_7(), false, false))
 

@@ -45,7 +45,7 @@ create macro _renamed(face, suits) as face // 4 * 4 + suits[face % 4 + 1];
 
 create macro _holding(one, other) as 52 * greatest(one, other) + least(one, other);
 
--- As matchup_keys in kernels/heads_up.py.
+-- As _matchup_keys in models/preflop.py.
 create macro _matchup_key(first_hole, second_hole)
 as list_min(list_transform(
     _suit_orders(),
@@ -80,7 +80,10 @@ as list_transform(_reading(cards), lambda _read: _if(len(_read.faces) = 0, '??',
 
 -- As equity(a, b), but an empty text gives null.
 create macro preflop_equity(a, b) as _answer((
-    with _given as (select [_or_unknown(a), _or_unknown(b), ''] as _text where _is_plain(_text))
+    with _given as (
+        select [_or_unknown(a), _or_unknown(b), ''] as _text
+        where _is_plain(_text)
+    )
 
     select _outcome(Preflop, Message) from _matchups('_given')
 ));

@@ -50,7 +50,10 @@ create macro _omaha_hands(given) as table
     from _best_hands('omaha_fives');
 
 create macro _of_omaha(wanted, hole, board) as (
-    with _given as (select _texts(hole, board) as _text where _is_plain(_text))
+    with _given as (
+        select _texts(hole, board) as _text
+        where _is_plain(_text)
+    )
 
     select _outcome(columns(wanted), _bad_cards(Fault)) from _omaha_hands('_given')
 );

@@ -93,7 +93,7 @@ as coalesce(
 );
 
 create macro _one_deck_problem(what)
-as _if(_deck_count() > 1 or _wild_count() > 0, format(_says_one_deck(), what), null);
+as _if(_deck_count() > 1 or _wild_count() > 0, format(_says_one_deck(), what, 'this deck'), null);
 
 create macro _split_reading(hole, board)
 as list_transform(
@@ -107,8 +107,9 @@ as list_transform(
 create macro hand_problem(cards)
 as list_transform(_reading(cards), lambda _read: coalesce(
     _cards_problem(_read.text, _read.faces), _hand_size_problem(_read.faces, _holdem())
-))[1],
-(hole, board)
+))[1];
+
+create macro hand_problem(hole, board)
 as list_transform(_split_reading(hole, board), lambda _read: coalesce(
     _cards_problem(_read.text, _read.own || _read.rest),
     _split_size_problem(_read.own, _read.rest, _holdem(), false)

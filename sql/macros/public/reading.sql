@@ -1,6 +1,7 @@
 -- From a hand's text to a column a card. Lists are slow, so the usual spellings avoid them.
 
-create macro _is_usual(text, how_many) as regexp_full_match(text, '([2-9TJQKA][cdhs] ?)' || how_many);
+create macro _is_usual(text, how_many)
+as regexp_full_match(text, '([2-9TJQKA][cdhs] ?)' || how_many);
 
 -- Up to eight letters as one number, the last in its lowest byte: quicker to cut up than text.
 create macro _bytes_of(text) as encode(text)::bit::bigint;
@@ -15,11 +16,14 @@ as list_transform(range(1, 128), lambda code: coalesce(
 create macro _face_in(bytes, worths, from_end)
 as worths[(bytes >> 16 * from_end + 8) & 255] + worths[(bytes >> 16 * from_end) & 255];
 
--- The CTE named `given` has _text: the hole cards and the board if `is_split`, else '' and the hand.
--- It gives Card1 to Card7, all null if there is a Problem or a hole card is not known.
+-- The CTE named `given` has _text: the hole cards and the board if `is_split`, else '' and a hand.
+-- It gives Card1 to Card7, hole cards first: all null if there is a Problem or one is not known.
 create macro _read_hands(given, game, is_split, needs_flop) as table
     with joined as (
-        select _text.own as OwnText, _text.rest as RestText, _if(is_split, OwnText || RestText, RestText) as Whole
+        select
+            _text.own as OwnText,
+            _text.rest as RestText,
+            _if(is_split, OwnText || RestText, RestText) as Whole
         from query_table(given)
     ),
 
@@ -66,8 +70,8 @@ create macro _read_hands(given, game, is_split, needs_flop) as table
             case
                 when OwnText is null or RestText is null then true
                 when Size is null or Size > game['most_cards'] then false
-                when _deck_count() > 1
-                    then _excess([Quick1, Quick2, Quick3, Quick4, Quick5, Quick6, Quick7][:Size]) is null
+                when _deck_count() > 1 then
+                    _excess([Quick1, Quick2, Quick3, Quick4, Quick5, Quick6, Quick7][:Size]) is null
                 else _are_distinct(
                     _card_bit(Quick1) | _card_bit(Quick2) | _card_bit(Quick3) | _card_bit(Quick4)
                     | _card_bit(Quick5) | _card_bit(Quick6) | _card_bit(Quick7),

@@ -1,0 +1,127 @@
+"""Whatever a macro is given, it answers rightly or fails."""
+
+import re
+
+import duckdb
+import pytest
+
+import pokertables
+from helpers import ROOT
+from macro_calls import on_rows, value
+from pokertables import Deck, PokerError
+
+FLOP = "Kd 7h 2h"
+CALLS = {
+    "hand_name({}, {})": ("AhKh", FLOP),
+    "best_five({}, {})": ("AhKh", FLOP),
+    "hand_problem({}, {})": ("AhKh", "Ah"),
+    "made_hand({}, {})": ("AhKh", FLOP),
+    "equity({}, {}, {})": ("AhKh", "QsQd", FLOP),
+    "flop_index({})": (FLOP,),
+    "hole_class({})": ("AhKh",),
+    "omaha_name({}, {})": ("AhKhQsQd", FLOP),
+    "ace_to_five_strength({})": ("Ah 2h 3h 4h 5h",),
+    "deuce_to_seven_strength({})": ("Ah 2h 3h 4h 5h",),
+    "(select sum(r.Weight) from range_holdings({}, {}) as r)": ("AK", FLOP),
+}
+
+
+@pytest.mark.parametrize(("call", "good"), CALLS.items())
+def test_null_gives_null(db, call, good):
+    names = "abc"[: len(good)]
+    rows = [[None if name == blank else good[n] for n, name in enumerate(names)] for blank in names]
+    answer, *nulls = on_rows(db, call.format(*names), [good, *rows], " ".join(names))
+    assert answer is not None and nulls == [None] * len(good)
+
+
+@pytest.mark.parametrize(("call", "good"), CALLS.items())
+def test_no_column_or_cte_of_the_users_is_taken_for_ours(db, call, good):
+    """The user's row holds a column of each name that our SQL uses, as does a CTE of each table."""
+    text = "".join(path.read_text("utf-8") for path in ROOT.glob("sql/macros/**/*.sql"))
+    arguments = ["Problem", "Whole", "Shared"][: len(good)]
+    names = {name.lower() for name in re.findall(r"(?:\bas|lambda) (\w+)", text)}
+    columns = [f"'{cards}' as {name}" for cards, name in zip(good, arguments, strict=False)]
+    columns += [f'7 as "{name}"' for name in sorted(names - set(map(str.lower, arguments)))]
+    ctes = ", ".join(f"{name} as (select 1)" for name in ["five", "flops", "holdings", "_given"])
+    query = f"with {ctes} select {call.format(*arguments)} from (select {', '.join(columns)})"
+    assert db.execute(query).fetchall()[0][0] == value(db, call.format(*map(repr, good)))
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("hand_name('AhKh', 'Qh Jh Steve')", "'Steve' is not a card"),
+        ("hand_name('AhKh', 'Qh Jh Ah')", "Ah is repeated"),
+        ("hand_name('AhKhQhJh', '2c 3c 4c')", "4 hole cards: .* exactly two"),
+        ("hand_name('Ah', '2c 3c 4c 5c')", "1 hole cards"),
+        ("hand_name('A', 'h Kh 2c 3c 4c')", "'A' is not a card"),
+        ("best_five('AhKh', '2c 3c 4c 5c 6c 7c')", "6 board cards"),
+        ("made_hand('AhKh', 'Qh Jh')", "2 board cards"),
+        ("flush_draw('', 'Qh Jh 2c')", "0 hole cards"),
+        ("straight_draw('AKs', 'Qh Jh 2c')", "'AKs' is a class"),
+        ("equity('AhKh', 'QsKh', 'Qh Jh 2c')", "Kh is repeated"),
+        ("equity('AhKh', 'Qs', 'Qh Jh 2c')", "1 hole cards"),
+        ("equity('AhKh', 'QsQd', 'Qh')", "1 board cards"),
+        ("equity_vs_random('AhKh', 'Qh Jh 2c 3c')", "4 board cards: a flop"),
+        ("flop_index('Qh Qh 2c')", "Qh is repeated"),
+        ("flop_index('Qh Jk 2c')", "Jk is a joker"),
+        ("hole_class('Ah Kh Qh')", "3 hole cards"),
+        ("omaha_strength('AhKh', 'Qh Jh 2c')", "2 hole cards: .* four, five or six"),
+        ("omaha_name('AhKhQsQd', 'Qh Jh Qd')", "Qd is repeated"),
+        ("ace_to_five_strength('Ah 2h 3h 4h 5h 6h 7h 8h')", "8 cards: .* at most seven"),
+        ("deuce_to_seven_strength('2h 3h 4h 5h 7c 8c')", "6 cards: .* at most five"),
+    ],
+)
+def test_bad_cards_are_named(db, call, cause):
+    with pytest.raises(duckdb.Error, match=f"bad cards: {cause}"):
+        value(db, call)
+
+
+def test_cards_not_shown_give_null(db):
+    rows = [["folded", FLOP], ["Ah ??", f"{FLOP} 3c 4c"], ["AhKh", "Kd ?? ??"]]
+    calls = "hand_name(h, b), made_hand(h, b), equity(h, 'QsQd', b)"
+    assert on_rows(db, calls, rows, "h b") == [(None, None, None)] * 3
+
+
+def test_rows_that_the_callers_case_excludes_raise_nothing(db):
+    call = (
+        "case when h != 'junk' then [made_hand(h, b), equity(h, 'KsKc', b || ' 3c 4c')::text] end"
+    )
+    assert on_rows(db, call, [["junk", FLOP], ["AhKh", FLOP]], "h b") == [None, ["Top Pair", "0.0"]]
+
+
+@pytest.mark.parametrize("call", ["made_hand('AhKh', '{}')", "equity('AhKh', 'QsQd', '{}')"])
+def test_several_decks_are_refused(call):
+    with pytest.raises(PokerError, match="needs one deck with no wild cards"):
+        pokertables.sql(f"select {call.format(FLOP)}", deck=Deck(2))
+
+
+def test_macros_nest(db):
+    assert value(db, "hand_name(best_five('7c 7d 7h 8s 8c 2d 3d'))") == "Full House"
+    call = "made_hand(left(best_five(best_five(h, b)), 5), '9c 8c 3d')"
+    assert on_rows(db, call, [["AhKh", FLOP], ["7c7d", FLOP]], "h b") == ["Overpair", "Underpair"]
+
+
+@pytest.mark.parametrize(
+    "board", ["lag(b) over (order by b)", "[b, b][1 + (random() < 0.5)::integer]", "unnest([b])"]
+)
+@pytest.mark.parametrize("call", ["equity('AhKh', 'QsQd', {})", "made_hand('AhKh', {})"])
+def test_what_a_subquery_would_get_wrong_is_refused_with_the_cure(call, board):
+    with pytest.raises(PokerError, match="Compute it in an inner query"):
+        pokertables.sql(
+            f"select {call.format(board)} from (values ('{FLOP}'), ('2c3c4c')) as v (b)"
+        )
+
+
+@pytest.mark.parametrize(
+    ("call", "count"),
+    [("equity('AhKh', 'QsQd', Flop)", 4000), ("omaha_strength('AhKhQsQd', Flop)", 17_000)],
+)
+def test_a_long_column_that_the_planner_takes_for_one_row_needs_little_memory(call, count):
+    db = pokertables.connect()
+    db.execute(f"""
+        create table Long as select list(a.Card || b.Card || c.Card)[:{count}] as Flops
+        from Cards a join Cards b on a.CardId < b.CardId join Cards c on b.CardId < c.CardId
+        where not list_has_any([a.Card, b.Card, c.Card], ['Ah', 'Kh', 'Qs', 'Qd']);
+        set threads = 1; set memory_limit = '60MB'; set temp_directory = ''""")
+    assert value(db, f"count({call}) from (select unnest(Flops) as Flop from Long)") == count

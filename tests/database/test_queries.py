@@ -1,0 +1,160 @@
+"""The sql command, and the macros where there is no Python."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pytest
+
+import pokertables
+from helpers import process, refusal, run
+from pokertables import Deck, PokerError
+from pokertables.warehouse.folder import Folder
+
+ANSWERS = {
+    "hand_name(best_five(Hero, Board))": "Pair",
+    "hand_description(Hero || ', 10♠ Js Qs')": "Straight, ace high",
+    "made_hand(Hero, Board) || flush_draw(Hero, Board) || straight_draw(Hero, Board)": (
+        "Top PairFlush DrawNone"
+    ),
+    "equity(Hero, 'QsQd', 'Qh 7h 2c 9s')": 7 / 44,
+    "round(equity(Hero, 'QsQd'), 4)": 0.4621,
+    "round(equity_vs_random('Jc As', 'Ac 3c 6c'), 6)": 0.870577,
+    "flop_index(Board) = flop_index('Ks 7c 2c')": True,
+    "hole_class(Hero)": "AKs",
+    "(select sum(Weight) from range_holdings('0.1%,AKs:0.5,7c2d', dead := Hero))": 5.5,
+    "omaha_name(Hero || '3h4h', Board || ' 9h')": "Flush",
+    "ace_to_five_strength('Ah 2h 3h 4h 5h Kd')": 6175,
+    "deuce_to_seven_strength('7h 2h 3h 4h 5d')": 7462,
+    "(select min(Count) from odds('', size := 6))": 188,
+    "hand_problem(Hero, 'Steve')[:7]": "'Steve'",
+}
+PROGRAM = """
+import duckdb, json, pathlib, sys
+exported = pathlib.Path("poker.duckdb").exists()
+db = duckdb.connect("poker.duckdb", read_only=True) if exported else duckdb.connect()
+db.execute(sys.stdin.buffer.read().decode())
+print(json.dumps([duckdb.__version__, db.fetchone()]))
+"""
+
+
+def answers_in(version, folder, script=""):
+    older = Path(sys.prefix) / "duckdb1"
+    if version == "1." and not older.exists():
+        pytest.skip("make test installs DuckDB 1.x")
+    script += f"select {', '.join(ANSWERS)} from (values ('AhKh', 'Kd 7h 2h')) as v (Hero, Board)"
+    environment = os.environ | {"PYTHONPATH": str(older) if version == "1." else ""}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", PROGRAM], input=script.encode(), cwd=folder, env=environment
+    )
+    found, row = json.loads(printed)
+    assert found.startswith(version)
+    return dict(zip(ANSWERS, row, strict=True))
+
+
+def test_the_init_script_runs_in_a_plain_duckdb_in_another_folder(tmp_path):
+    pokertables.build("Matchups,HoleCards,FlopHands")
+    assert answers_in("2.", tmp_path, run("sql", "--init").stdout) == ANSWERS
+    assert "give no query" in refusal("sql", "--init", "from Five")
+
+
+def test_exported_macros_run_in_duckdb_1(tmp_path):
+    tables = "Five Hands RankLookup FlushLookup FiveLows LowLookup Holdings RangeTerms Flops"
+    tables += " Matchups HoleCards FlopHands"
+    pokertables.export("duckdb", tmp_path / "poker.duckdb", tables.split())
+    assert answers_in("1.", tmp_path) == ANSWERS
+
+
+@pytest.fixture
+def without_slow_tables(db, tmp_path):
+    """A copy of the tables folder, as if they had never been built."""
+    slow = shutil.ignore_patterns("Matchup*", "HoleCard*", "FlopHands*", "Omaha*", "Seven_Full*")
+    folder = Folder.find()
+    shutil.copytree(folder.path, tmp_path / "tables", ignore=slow)
+    manifest = tmp_path / "tables" / "pokertables.manifest.json"
+    listed = json.loads(manifest.read_text())
+    kept = {
+        n: t for n, t in listed["tables"].items() if (manifest.parent / f"{n}.parquet").exists()
+    }
+    manifest.write_text(json.dumps(listed | {"tables": kept}))
+    return manifest.parent
+
+
+def test_only_the_rows_that_need_a_slow_table_ask_for_it(without_slow_tables):
+    db = pokertables.connect(dir=without_slow_tables)
+    quick = "select equity('AhKh', 'QsQd', 'Qh 7h 2c 9s'), count(*) from range_holdings('AK')"
+    assert db.sql(quick).fetchall() == [(7 / 44, 16)]
+    for query, table in [
+        ("select equity('AhKh', 'QsQd')", "Matchups"),
+        ("select equity_vs_random('AhKh', 'Qh 7h 2c')", "FlopHands"),
+        ("from range_holdings('AA,15%')", "HoleCards"),
+    ]:
+        with pytest.raises(duckdb.Error, match=f"pokertables build {table}"):
+            db.sql(query).fetchall()
+
+    assert pokertables.sql(quick, dir=without_slow_tables).row(0) == (7 / 44, 16)
+    assert not (without_slow_tables / "Matchups.parquet").exists()
+    script = """create table mine (Equity double); insert into mine values (0);
+        create macro aces(board) as equity('AdAh', 'AcAs', board);
+        insert into mine select aces(''); from mine order by all"""
+    assert pokertables.sql(script, dir=without_slow_tables).rows() == [(0,), (0.5,)]
+
+
+@pytest.mark.parametrize("call", ["equity('AhKh', 'QsQd')", "flop_index('Ah Kh Qh')"])
+def test_a_macro_says_when_the_deck_has_no_such_table(call):
+    with pytest.raises(PokerError, match="needs the standard deck"):
+        pokertables.sql(f"select {call}", deck=Deck(short_deck=True))
+
+
+def test_a_script_may_name_its_own_table_as_one_of_ours_that_it_does_not_use(db):
+    assert pokertables.sql("create table flops as select 7; from flops").item() == 7
+    assert pokertables.sql("begin; select count(*) from Flops; commit").item() == 1755
+
+
+def test_numbers_print_as_they_are():
+    query = "select round(100 * Probability, 3) as Probability, Count from HandCounts"
+    printed = run("sql", f"{query} where Size = 5 and Hand = 'Flush'").stdout
+    assert printed.split()[-2:] == ["0.197", "5108"]
+
+
+@pytest.fixture
+def hands(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "logs").mkdir()
+    for name in ("monday", "tuesday"):
+        (tmp_path / f"logs/{name}.csv").write_text("Cards,Pot\nAhKh,7\n")
+    return tmp_path / "logs/monday.csv"
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "select Pot from 'logs/*.csv'",
+        "select Pot from read_csv(['logs/tuesday.csv', 'logs/mon' || 'day.csv'])",
+        "select Pot from '~/logs/../logs/m?nday.csv'",
+        "set file_search_path = 'logs'; select Pot from 'm*.csv'",
+        "create view logs as from '**/*.csv'; select Pot from logs",
+        "create table logs as from 'logs/*.csv'; select Pot from logs",
+        "select content from read_text('logs/*')",
+    ],
+)
+def test_the_output_never_replaces_a_file_that_the_query_reads(hands, query):
+    assert "names the input file" in refusal("sql", query, "-o", hands)
+    assert hands.read_text() == "Cards,Pot\nAhKh,7\n"
+
+
+def test_the_output_never_replaces_the_query_on_stdin(hands):
+    hands.write_text("select 1")
+    with hands.open() as query:
+        assert b"input" in process("sql", "-o", hands, stdin=query).stderr
+    assert hands.read_text() == "select 1"
+
+
+def test_the_output_replaces_a_file_that_the_query_only_mentions(hands):
+    run("sql", "select Pot, 'monday.csv' as Day from 'logs/t*.csv'", "-o", hands)
+    assert hands.read_text() == "Pot,Day\n7,monday.csv\n"
