@@ -6,7 +6,7 @@
 
 import numpy as np
 
-from pokertables.cards.card import Hands
+from pokertables.cards.card import BLANK, Hands
 from pokertables.cards.games import HAND_SIZE
 from pokertables.kernels.compiler import inner, loop
 from pokertables.kernels.keys import FIFTH_CARD, RANK_KEY_MASK, SUIT_SHIFT, SUIT_START, Ints
@@ -144,11 +144,12 @@ def best_five(
         for place in range(MOST_CARDS):
             left[hands[place, hand]] += 1 if tallies[hands[place, hand]] & suits else 0
         for played in range(HAND_SIZE):
-            for choice in range(stand_ins.shape[1]):
-                face = stand_ins[ranks[strengths[hand], played], choice]
-                if left[face]:
-                    left[face] -= 1
-                    fives[played, hand] = face
-                    break
+            rank, taken = ranks[strengths[hand], played], np.uint8(BLANK)
+            # From the last to the first, with no break: a break would be mispredicted.
+            for choice in range(stand_ins.shape[1] - 1, -1, -1):
+                face = stand_ins[rank, np.uint64(choice)]
+                taken = face if left[face] > 0 else taken
+            fives[played, hand] = taken
+            left[taken] -= 1
         for place in range(MOST_CARDS):
             left[hands[place, hand]] = 0
