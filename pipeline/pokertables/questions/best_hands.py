@@ -33,9 +33,11 @@ class BestHands:
 
     def columns(self) -> pl.DataFrame:
         """All null where there is no hand. A low has no Score."""
-        found = self.scorer.shown[pl.Series(self.strengths.astype(np.uint32))]
+        rows = pl.Series(self.strengths.astype(np.uint32))
+        # A column at a time: a whole frame would wake Polars' threads, which is slow for one hand.
+        *results, description = (column[rows] for column in self.scorer.shown)
         five = spell_hands(self.scorer.best_five(self.cards, self.strengths)).alias("BestFive")
-        return found.insert_column(found.get_column_index("Description"), five)
+        return pl.DataFrame([*results, five, description])
 
 
 def result_columns(halves: list[BestHands]) -> pl.DataFrame:
