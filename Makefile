@@ -8,7 +8,7 @@ POKERTABLES := $(BIN)/python -m pokertables
 KIND ?= parquet
 DEST ?= exports/$(KIND)$(if $(filter xlsx duckdb hyper,$(KIND)),.$(KIND))
 
-.PHONY: tables sql serve export test test-browser test-spark test-tableau lint bench docs pins
+.PHONY: tables sql serve export test test-browser test-spark test-tableau test-powerbi test-superset lint bench docs pins
 .PRECIOUS: $(VENV)/.extra-%
 
 tables: $(VENV)/.installed
@@ -26,6 +26,12 @@ test: $(VENV)/.extra-test $(VENV)/.duckdb1
 test-browser test-spark test-tableau: test-%: $(VENV)/.extra-test $(VENV)/.extra-%
 	$(BIN)/python -m pytest -m $* $(ARGS)
 
+test-powerbi: $(VENV)/.extra-test $(VENV)/.powerbi
+	$(BIN)/python -m pytest -m powerbi $(ARGS)
+
+test-superset: $(VENV)/.extra-test $(VENV)/.extra-browser $(VENV)/.superset
+	$(BIN)/python -m pytest -m superset $(ARGS)
+
 lint: $(VENV)/.extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -37,7 +43,8 @@ bench: $(VENV)/.extra-bench $(VENV)/.extra-browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
 docs: $(VENV)/.installed
-	$(BIN)/python -X utf8 -c "from pokertables.warehouse import reference; print(reference.markdown(), end='')" > docs/tables.md
+	$(BIN)/python -X utf8 -c "from pokertables.models import catalog; from pokertables.warehouse import reference; \
+		print(reference.markdown(catalog.TABLES.values()), end='')" > docs/tables.md
 
 # Moves the pins to the newest releases. It needs uv, and records no download address.
 pins:
@@ -57,4 +64,24 @@ $(VENV)/.extra-%: $(VENV)/.installed
 # The DuckDB that Metabase's driver pins, to open our exports with.
 $(VENV)/.duckdb1: $(VENV)/.installed
 	$(PIP) --upgrade --no-warn-conflicts --target $(VENV)/duckdb1 duckdb==1.5.5
+	@touch $@
+
+# Microsoft's checkers. The TMDL deserializer is a .NET library that comes inside sempy.
+$(VENV)/.powerbi: $(VENV)/.installed
+	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches .NET." >&2; exit 1; }
+	@command -v npm >/dev/null || { echo "Install Node.js 20 or newer, with npm." >&2; exit 1; }
+	rm -rf $(VENV)/powerbi
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$(VENV)/powerbi/dotnet" \
+		--override-channels --channel conda-forge dotnet-runtime=8.0.15
+	$(PIP) -c constraints.txt --target $(VENV)/powerbi/python pythonnet==3.2.1 clr-loader==0.3.1
+	$(PIP) --no-deps --target $(VENV)/powerbi/python semantic-link-sempy==0.14.3
+	npm install --prefix $(VENV)/powerbi --no-package-lock --no-audit --no-fund --ignore-scripts \
+		@microsoft/powerbi-report-authoring-cli@0.1.4 @microsoft/powerbi-core-visual-schema@0.1.1 \
+		@microsoft/powerquery-parser@0.18.4
+	@touch $@
+
+# Superset needs older libraries than ours, so it gets an environment of its own.
+$(VENV)/.superset: tests/exports/superset-requirements.txt | $(VENV)/.installed
+	$(PYTHON) -m venv --clear $(VENV)/superset
+	$(VENV)/superset/bin/python -m pip install --quiet --disable-pip-version-check -r $<
 	@touch $@

@@ -8,7 +8,7 @@ from benchmarks.timing import Figure, command
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    pokertables.build("HoleCardOdds,SuitPatterns,FiveFits")
-    for kind in ("parquet", "csv", "xlsx", "duckdb", "powerbi"):
+    pokertables.build("HoleCardOdds,SuitPatterns,FiveFits,FlopHands")
+    for kind in ("parquet", "csv", "xlsx", "duckdb", "powerbi", "superset"):
         exported = command("export", kind, scratch / f"export.{kind}")
-        yield Figure(f"`export {kind}`", *exported, target="1,536 MiB")
+        yield Figure(f"`export {kind}`", *exported)

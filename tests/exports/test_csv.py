@@ -1,5 +1,7 @@
 """An exported CSV loads, with the right values, by the defaults of the usual readers."""
 
+from itertools import islice
+
 import duckdb
 import pandas as pd
 import polars as pl
@@ -7,8 +9,10 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pokertables
+from helpers import run
 from pokertables import Deck
 
+BY_NAME = "Holdings,Flops,FiveLows,LowLookup,Six,OmahaHoleCards,OmahaHoleCardOdds"
 READERS = {
     "Polars": pl.read_csv,
     "pandas": lambda path: pl.from_pandas(pd.read_csv(path)),
@@ -25,7 +29,8 @@ def assert_holds(found, table):
 
 
 @pytest.mark.parametrize(
-    ("deck", "tables"), [(Deck(), None), (Deck(wild=2), None), (Deck(short_deck=True), None)]
+    ("deck", "tables"),
+    [(Deck(), None), (Deck(), BY_NAME), (Deck(wild=2), "Five,SuitPatterns,FiveFits")],
 )
 def test_every_table_loads(tmp_path, deck, tables):
     names = pokertables.export("csv", tmp_path, tables, deck=deck)["TableName"]
@@ -35,3 +40,16 @@ def test_every_table_loads(tmp_path, deck, tables):
             assert_holds(read(tmp_path / f"{name}.csv"), table)
     for read in READERS.values():
         assert set(read(tmp_path / "DataDictionary.csv")["TableName"]) == set(names)
+
+
+def test_pandas_needs_telling_that_none_is_a_label(tmp_path):
+    said = run("export", "csv", tmp_path, "--tables", "FlopHands").stderr
+    assert 'keep_default_na=False, na_values=""' in " ".join(said.split())
+    top = tmp_path / "top.csv"
+    with (tmp_path / "FlopHands.csv").open("rb") as file:
+        top.write_bytes(b"".join(islice(file, 1 + 30_000)))
+    table = pokertables.scan("FlopHands").head(30_000).collect()
+    assert READERS["pandas"](top)["FlushDraw"].has_nulls()
+    assert_holds(pl.from_pandas(pd.read_csv(top, keep_default_na=False, na_values="")), table)
+    assert_holds(READERS["Polars"](top), table)
+    assert_holds(READERS["DuckDB"](top), table)

@@ -3,7 +3,9 @@
 import pytest
 
 from pokertables import Deck
+from pokertables.database import connections
 from pokertables.exports.registry import TARGETS
+from pokertables.warehouse import macros
 from pokertables.warehouse.folder import Folder
 
 ANY_DECK = {"Five", "Cards", "Hands", "HandCounts", "SuitPatterns"}
@@ -12,14 +14,16 @@ PREFLOP = {"MatchupClasses", "HoleCards", "HoleCardOdds"}
 FULL = {"Five_Full", "FiveExp_Full"}
 EXPANDED = FULL | {"FiveExp", "SevenM", "SevenExp"}
 COMPACT = ANY_DECK | LONGER | PREFLOP | {"Seven", "Matchups"}
+FOR_MACROS = {table.name for table in connections.required_tables(macros.public(), Deck())}
 
 STANDARD = {
     "parquet": COMPACT | EXPANDED,
-    "duckdb": COMPACT | EXPANDED,
+    "duckdb": COMPACT | EXPANDED | FOR_MACROS,
+    "superset": COMPACT | FOR_MACROS | {"Flops", "FlopHands"},
     "csv": COMPACT,
     "hyper": COMPACT,
     "xlsx": ANY_DECK | PREFLOP | {"Seven"},
-    "powerbi": ANY_DECK | PREFLOP | FULL | {"Seven"},
+    "powerbi": ANY_DECK | PREFLOP | FULL | {"Seven", "Flops", "FlopHands"},  # For the Flops page.
 }
 
 
@@ -30,6 +34,10 @@ def defaults(kind, deck):
 @pytest.mark.parametrize("kind", STANDARD)
 def test_the_standard_deck(kind):
     assert defaults(kind, Deck()) == STANDARD[kind]
+
+
+def test_the_macros_bring_no_slow_table():
+    assert {"Holdings", "RangeTerms", "Flops", "FiveLows", "LowLookup"} >= FOR_MACROS - COMPACT
 
 
 @pytest.mark.parametrize("kind", STANDARD)

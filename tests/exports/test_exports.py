@@ -17,6 +17,7 @@ import pytest
 import pokertables
 from helpers import refusal, run
 from pokertables import Deck
+from pokertables.database import connections
 from pokertables.exports import overwrite
 from pokertables.warehouse import macros
 
@@ -51,6 +52,7 @@ READ_HANDS = {
     "xlsx": lambda path: pl.read_excel(path, sheet_name="Hands"),
     "duckdb": lambda path: duckdb.connect(path, read_only=True).table("Hands").pl(),
     "powerbi": lambda path: pl.read_parquet(path / "data/Hands.parquet"),
+    "superset": lambda path: READ_HANDS["duckdb"](path / "poker.duckdb"),
     "hyper": hands_in_hyper,
 }
 
@@ -111,9 +113,8 @@ def test_too_long_for_excel(tmp_path, table):
 @pytest.fixture(scope="module")
 def database(tmp_path_factory):
     folder = tmp_path_factory.mktemp("database")
-    pokertables.export(
-        "duckdb", folder / "made.duckdb", "Five,Hands,RankLookup,FlushLookup,Matchups"
-    )
+    required = [table.name for table in connections.required_tables(macros.public(), Deck())]
+    pokertables.export("duckdb", folder / "made.duckdb", [*required, "Matchups"])
     return shutil.move(folder / "made.duckdb", tmp_path_factory.mktemp("moved") / "poker.duckdb")
 
 
@@ -144,10 +145,10 @@ def test_duckdb_opens_without_our_package(database, version):
 
 
 def test_the_duckdb_shell_has_no_warning_for_our_macros(database):
-    query = "select hand_name('Ah Kh Qh Jh Th'), search_pattern('Ah', 'h')"
+    query = "select hand_name('Ah Kh Qh Jh Th'), made_hand('7c7d', '7h Ks 2c'), hole_class('AhKh')"
     shell = [sys.executable, "-m", "duckdb_cli", "-readonly", "-csv", "-noheader"]
     done = subprocess.run([*shell, database, query], capture_output=True, text=True)
-    assert (done.stdout.strip(), done.stderr) == ("Royal Flush,%14S%", "")
+    assert (done.stdout.strip(), done.stderr) == ("Royal Flush,Set,AKs", "")
 
 
 def test_duckdb_has_every_macro_whose_tables_it_holds(database, tmp_path):
@@ -166,6 +167,7 @@ def test_duckdb_has_every_macro_whose_tables_it_holds(database, tmp_path):
         "card_ranks",
         "card_suits",
         "hand_problem",
+        "hole_class",
         "search_pattern",
     }
 
@@ -239,6 +241,7 @@ ODD_NAMES = ["what?a=1&b", "back\\slash", "*[1]{2}", "50%20 #1", "'Zoë\" ;\n", 
         "xlsx",
         "duckdb",
         "powerbi",
+        "superset",
         pytest.param("hyper", marks=pytest.mark.tableau),
     ],
 )
@@ -255,6 +258,18 @@ def test_odd_destinations(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert run("export", "xlsx", "~poker.xlsx", "--tables", "Hands").exit_code == 0
     assert "cannot write" in refusal("export", "csv", "x" * 300, "--tables", "Hands")
+
+
+@pytest.mark.parametrize(
+    ("kind", "dest", "file"), [("xlsx", "a.xlsx", ""), ("csv", "", "Hands.csv")]
+)
+def test_a_read_only_file_is_not_replaced(tmp_path, kind, dest, file):
+    export = ["export", kind, tmp_path / dest, "--tables", "Hands", "--force"]
+    run(*export)
+    (tmp_path / dest / file).chmod(0o444)
+    before = snapshot(tmp_path)
+    assert "is read-only" in refusal(*export, "--short-deck")
+    assert snapshot(tmp_path) == before
 
 
 def test_a_failure_while_replacing_changes_nothing(tmp_path, monkeypatch):

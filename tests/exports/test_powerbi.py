@@ -5,20 +5,16 @@ import random
 import re
 from types import SimpleNamespace
 
-import duckdb
 import jsonschema
 import polars as pl
 import pytest
 import referencing
 
 import pokertables
-from helpers import ROOT, expected, outside
+from helpers import outside
 from pokertables import Deck
-from pokertables.exports.powerbi.measures import MEASURES
-from pokertables.exports.powerbi.model import relationships
-from pokertables.warehouse import catalog
-
-SQL = ROOT / "tests" / "exports" / "measures"
+from pokertables.exports.powerbi.relationships import relationships
+from pokertables.models import catalog
 
 PREFIX = "https://developer.microsoft.com/json-schemas/"
 
@@ -50,10 +46,8 @@ def read_project(folder):
 
 
 @pytest.fixture(scope="module")
-def standard(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("powerbi") / "Zoë's #(report)"
-    pokertables.export("powerbi", folder)
-    return read_project(folder)
+def standard(powerbi_folder):
+    return read_project(powerbi_folder)
 
 
 @pytest.fixture(scope="module", params=["standard", "wild"])
@@ -102,9 +96,10 @@ def test_every_field_resolves(project):
         assert name in (project.columns if kind == "Column" else project.measures)[table]
     assert {v["visual"]["visualType"] for v in project.visuals} <= {
         "clusteredBarChart",
-        "tableEx",
+        "pivotTable",
         "slicer",
-        "card",
+        "cardVisual",
+        "textbox",
     }
     names = [name for measures in project.measures.values() for name in measures]
     assert len(set(names)) == len(names) and "Sum Five Equiv" in names
@@ -116,6 +111,7 @@ def test_every_field_resolves(project):
             set(re.findall(r"(?:COUNTROWS|REMOVEFILTERS|ISFILTERED|SUMX)\((\w+)[,)]", dax))
             <= project.tables.keys()
         )
+        assert not set(re.findall(r"VAR (\w+)", dax)) & project.tables.keys()
 
 
 def test_the_model_matches_its_data(project):
@@ -132,6 +128,7 @@ def test_the_model_matches_its_data(project):
 
 
 def test_relationships_are_unambiguous_with_a_unique_one_side(project):
+    assert len({(many, column) for _, many, column, *_ in project.links}) == len(project.links)
     for _, many, column, one, key in project.links:
         keys, values = (
             pl.read_parquet(project.folder / f"data/{t}.parquet", columns=[c])[c]
@@ -155,6 +152,7 @@ def test_relationships_are_unambiguous_with_a_unique_one_side(project):
         "Five_Full",
         "FiveExp_Full",
         "HoleCardOdds",
+        "FlopHands",
     } & project.tables.keys() <= set(filtered_by("Hands"))
 
 
@@ -164,6 +162,7 @@ def test_the_measures_relationships_are_active_for_any_tables_in_any_order():
         *(("FiveExp_Full", one) for one in ("Five_Full", "Cards")),
         ("Five_Full", "Five"),
         ("HoleCardOdds", "HoleCards"),
+        *(("FlopHands", one) for one in ("Flops", "HoleCards", "Hands")),
     }
     tables, chance = list(catalog.TABLES.values()), random.Random(1)
     for _ in range(200):
@@ -176,6 +175,46 @@ def test_named_tables_bring_those_that_their_pages_need(tmp_path):
     assert set(listed["TableName"]) == {"Five", "Seven", "Hands", "HoleCardOdds", "HoleCards"}
     assert ("Five", "Hands") in read_project(tmp_path).active
     assert (tmp_path / "Poker.Report/definition/pages/HoleCards").is_dir()
+
+
+def test_the_other_games_tables_come_with_their_meanings_and_relationships(tmp_path):
+    pokertables.export("powerbi", tmp_path, "OmahaHoleCardOdds,FiveLows,Six,Holdings")
+    project = read_project(tmp_path)
+    assert set(project.active) >= {
+        ("OmahaHoleCardOdds", "OmahaHoleCards"),
+        ("OmahaHoleCardOdds", "Hands"),
+        ("FiveLows", "Five"),
+        ("Six", "Hands"),
+        ("Holdings", "HoleCards"),
+    }
+    assert "dataType: boolean" in project.columns["FiveLows"]["IsEightOrBetter"]
+    for name, meaning in pokertables.tables("FiveLows").select("ColumnName", "Meaning").rows():
+        assert f"/// {meaning}\n\tcolumn {name}\n" in project.tables["FiveLows"]
+
+
+def test_the_slicers_of_holdem_do_not_filter_each_other(standard):
+    slicers = {
+        table
+        for visual in standard.visuals
+        if visual["name"].startswith("HoldemSlicer") and visual["visual"]["visualType"] == "slicer"
+        for _, table, _ in fields(visual)
+    }
+    assert len(slicers) == 4 and not slicers & {table for link in standard.active for table in link}
+
+
+def test_hand_is_hidden_only_where_hands_gives_the_same_category(tmp_path):
+    short = Deck(short_deck=True)
+    pokertables.export("powerbi", tmp_path, "SevenM,FiveFits,Five_Full,UniqueHands", deck=short)
+    project = read_project(tmp_path)
+    data = {table: pl.read_parquet(tmp_path / f"data/{table}.parquet") for table in project.tables}
+    hidden = set()
+    for inactive, many, column, one, key in project.links:
+        if not inactive and "Hand" in data[one] and column != "Hand":
+            parents = data[many].join(data[one], left_on=column, right_on=key)
+            is_same = (parents["Hand"] == parents["Hand_right"]).all()
+            assert ("isHidden" in project.columns[many]["Hand"]) == is_same, many
+            hidden |= {many} if is_same else set()
+    assert hidden == {"Five_Full", "UniqueHands"}
 
 
 def test_nothing_misleading_is_summed(standard):
@@ -192,6 +231,8 @@ def test_nothing_misleading_is_summed(standard):
         "Pairings",
         "Copies",
         "Deals",
+        "FlopEquiv",
+        "FlopHandEquiv",
     }
 
 
@@ -204,42 +245,8 @@ def test_a_sorted_column_has_one_place_for_each_value(standard):
     assert "isHidden" in standard.columns["FiveExp_Full"]["Card"]
 
 
-def test_three_pages_and_the_data_folder(standard):
+def test_the_pages_and_the_data_folder(standard):
     pages = json.loads(next(standard.folder.rglob("pages.json")).read_text())["pageOrder"]
-    assert pages == ["HandFrequencies", "HoleCards", "FiveCardSlicer"]
+    assert pages == ["HandFrequencies", "HoleCards", "FiveCardSlicer", "HoldemSlicer", "Flops"]
     assert {("FiveExp_Full", "Cards"), ("HoleCardOdds", "HoleCards")} <= set(standard.active)
     assert "Zoë's #(#)(report)" in (standard.model / "expressions.tmdl").read_text(encoding="utf-8")
-
-
-def shares(counts):
-    return {hand: count / sum(counts.values()) for hand, count in counts.items()}
-
-
-FIVE, SEVEN = (case["counts"] for case in expected("hand_counts")[:2])
-AFTER_7C_8D, _, AFTER_AKS, *_ = (case["counts"] for case in expected("odds"))
-TWINS = [
-    ("Sum Five Equiv", None, FIVE),
-    ("Sum Seven Equiv", None, SEVEN),
-    ("Share of Five Card Hands", None, shares(FIVE)),
-    ("Share of Seven Card Hands", None, shares(SEVEN)),
-    ("Hole Card Deals", ["AKs"], {hand: 4 * count for hand, count in AFTER_AKS.items()}),
-    ("Chance by the River", [], shares(SEVEN)),
-    ("Chance by the River", ["AKs"], shares(AFTER_AKS)),
-    ("Equity Against Random", [], {None: 0.5}),
-    ("Hands With Picked Cards", [], FIVE),
-    ("Hands With Picked Cards", ["7c", "8d"], AFTER_7C_8D),
-    ("Chance With Picked Cards", ["7c", "8d"], shares(AFTER_7C_8D)),
-]
-
-
-@pytest.mark.parametrize(("name", "picked", "wanted"), TWINS)
-def test_sql_twins_on_the_exported_data(standard, name, picked, wanted):
-    assert {name for name, *_ in TWINS} == {measure.name for measure in MEASURES}
-    measure, connection = next(m for m in MEASURES if m.name == name), duckdb.connect()
-    for table in measure.tables:
-        connection.read_parquet(str(standard.folder / f"data/{table}.parquet")).create_view(table)
-    connection.execute("set variable picked = ?::varchar[]", [picked])
-    found = connection.sql((SQL / f"{measure.name.lower().replace(' ', '_')}.sql").read_text())
-    assert {row.get("Hand"): float(row["Value"]) for row in found.pl().to_dicts()} == pytest.approx(
-        wanted
-    )

@@ -8,7 +8,10 @@ import pokertables
 from pokertables.cli import options
 from pokertables.cli.options import Place
 from pokertables.errors import PokerError, user_path
+from pokertables.styles import Styles
 from pokertables.writers.output import Output
+
+STYLES: Styles = {"RowCount": "count"}
 
 
 @click.command()
@@ -30,9 +33,10 @@ def export(
 ) -> None:
     """Export the tables for a BI tool.
 
-    KIND is parquet, csv or powerbi, with a folder as DEST; or xlsx, duckdb or hyper, with a file.
-    It prints a list of the tables, to which --format and -o apply.
+    KIND is parquet, csv, powerbi or superset, with a folder as DEST; or xlsx, duckdb or hyper, with
+    a file. It prints a list of the tables, to which --format and -o apply.
     """
     if out.path and out.path.resolve().is_relative_to(user_path(dest).resolve()):
         raise PokerError(f"-o is for the list of tables, and may not be in the export {dest}")
-    out.write(pokertables.export(kind, dest, tables, force=force, data_only=data_only, **place))
+    listed = pokertables.export(kind, dest, tables, force=force, data_only=data_only, **place)
+    out.write(listed, STYLES)

@@ -13,10 +13,16 @@ import polars as pl
 from pokertables import progress
 from pokertables.errors import writing_to
 from pokertables.warehouse import reference
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Table
 
 FORMAT_VERSION = 1
+SIZE_WORDS = {5: "Five cards", 7: "Seven cards"}
+GRID_RANKS = (
+    Column("RowRank", "VARCHAR", "The rank that heads the class's row in the grid."),
+    Column("ColumnRank", "VARCHAR", "The rank that heads the class's column in the grid."),
+)
 _ROWS_AT_A_TIME = 250_000
 
 

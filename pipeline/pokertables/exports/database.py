@@ -1,11 +1,13 @@
 """The duckdb export: one movable file of real tables, with their comments and macros."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from pokertables.database import connections
 from pokertables.exports import defaults
 from pokertables.exports.bundle import Bundle, under_a_plain_name
 from pokertables.exports.target import Target
-from pokertables.warehouse import connections, engine, macros
+from pokertables.warehouse import engine, macros
 
 # DuckDB 1.x, which Metabase's driver pins, cannot open the default format of 2.0. Older formats
 # than this one store a macro's lambdas in a syntax that DuckDB 2 is about to drop.
@@ -32,4 +34,6 @@ def write(bundle: Bundle, path: Path) -> None:
         connection.execute("checkpoint")
 
 
-TARGET = Target(write, defaults.WHOLE_MODEL, endings=(".duckdb", ".db", ".ddb"))
+TARGET = Target(
+    write, replace(defaults.WHOLE_MODEL, with_macros=True), endings=(".duckdb", ".db", ".ddb")
+)

@@ -1,9 +1,11 @@
-"""The tables that an export holds when none is named. A new table is in no default until listed."""
+"""The tables that an export holds when none is named. A new table joins them only by choice."""
 
 from dataclasses import dataclass
 
 from pokertables.cards.deck import STANDARD
-from pokertables.warehouse import catalog, runner
+from pokertables.database import connections
+from pokertables.models import catalog
+from pokertables.warehouse import macros, runner
 from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Table
 
@@ -30,9 +32,15 @@ class Defaults:
     always: tuple[str, ...]
     if_standard_deck: tuple[str, ...] = ()
     if_small: tuple[str, ...] = ()
+    with_macros: bool = False
+    """Also the quick tables without which a macro would be left out."""
 
     def built(self, folder: Folder) -> list[Table]:
         names = self.always + self.if_small + self.if_standard_deck * (folder.deck == STANDARD)
+        if self.with_macros:
+            names += tuple(
+                t.name for t in connections.required_tables(macros.public(), folder.deck)
+            )
         tables = [table for table in catalog.tables_of(folder.deck) if table.name in names]
         runner.ensure(folder, tables)
         return [

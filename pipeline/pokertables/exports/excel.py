@@ -6,13 +6,12 @@ import polars as pl
 
 from pokertables.errors import PokerError
 from pokertables.exports import defaults
-from pokertables.exports.bundle import Bundle
+from pokertables.exports.bundle import SIZE_WORDS, Bundle
 from pokertables.exports.target import Target
-from pokertables.warehouse import runner
+from pokertables.models import catalog
 from pokertables.warehouse.table import Table
 from pokertables.writers import xlsx
 
-_SIZE_WORDS = {5: "Five cards", 7: "Seven cards"}
 _COLOURS = {5: "#1F6F4A", 7: "#E0A030"}
 _HEADER_ROW = 3
 
@@ -23,12 +22,13 @@ def write(bundle: Bundle, path: Path) -> None:
             book.set_custom_property(name, value or "none")
         _add_summary(book, bundle)
         for table in bundle.each_table():
-            xlsx.add_sheet(book, table.name, runner.load(bundle.folder, table.name).collect())
+            rows = catalog.load(bundle.folder, table.name).collect()
+            xlsx.add_sheet(book, table.name, rows, catalog.STYLES)
         xlsx.add_sheet(book, "Dictionary", bundle.dictionary)
 
 
 def _add_summary(book: xlsx.Workbook, bundle: Bundle) -> None:
-    counts = runner.load(bundle.folder, "HandCounts").collect()
+    counts = catalog.load(bundle.folder, "HandCounts").collect()
     sizes = bundle.folder.deck.hand_sizes
     hands = counts.filter(Size=5)["Hand"]
     sheet = book.add_worksheet("Summary")
@@ -49,7 +49,7 @@ def _add_summary(book: xlsx.Workbook, bundle: Bundle) -> None:
     heading = {"bold": True, "bg_color": xlsx.HEADER_COLOUR, "bottom": 1}
     sheet.write_string(_HEADER_ROW, 0, "Hand", book.add_format(heading))
     words = ("count", "probability", "odds")
-    titles = [f"{_SIZE_WORDS[size]}: {word}" for size in sizes for word in words]
+    titles = [f"{SIZE_WORDS[size]}: {word}" for size in sizes for word in words]
     sheet.write_row(_HEADER_ROW, 1, titles, book.add_format(heading | {"align": "right"}))
     styles = [book.add_format({"num_format": form}) for form in shown.values()] * len(sizes)
     for row, hand in enumerate(hands, _HEADER_ROW + 1):
@@ -62,7 +62,7 @@ def _add_summary(book: xlsx.Workbook, bundle: Bundle) -> None:
     for place, size in enumerate(sizes):
         chart.add_series(
             {
-                "name": _SIZE_WORDS[size],
+                "name": SIZE_WORDS[size],
                 "categories": ["Summary", first, 0, last, 0],
                 "values": ["Summary", first, 3 * place + 2, last, 3 * place + 2],
                 "fill": {"color": _COLOURS[size]},

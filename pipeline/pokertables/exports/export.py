@@ -10,12 +10,13 @@ import polars as pl
 from pokertables import progress
 from pokertables.atomic import scratch_beside
 from pokertables.cards.deck import Deck
-from pokertables.errors import PokerError, choose, in_callers_terms, option, user_path, writing_to
+from pokertables.errors import PokerError, choose, option, user_path, writing_to
 from pokertables.exports import overwrite
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.registry import TARGETS
 from pokertables.exports.target import Target
-from pokertables.warehouse import catalog, runner
+from pokertables.models import catalog
+from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.table import Table
 
@@ -89,8 +90,7 @@ def _tables_to_refresh(kind: str, destination: Path, folder: Folder, named: obje
     if record.get("kind") != kind:
         raise PokerError(f"{data_only} needs an earlier {kind} export in {destination}")
     if (deck := Deck(**record["deck"])) != folder.deck:
-        cure = in_callers_terms(command=deck.options or "no deck option", python=f"deck={deck!r}")
-        raise PokerError(f"{destination} holds another deck: refresh it with {cure}")
+        raise PokerError(f"{destination} holds another deck: refresh it with {deck.phrase}")
     return list(record["tables"])
 
 

@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from pokertables.atomic import refuse_read_only
 from pokertables.errors import PokerError, option
 from pokertables.exports.bundle import FORMAT_VERSION
 
@@ -44,6 +45,7 @@ def check_file(destination: Path, tables_folder: Path) -> None:
         _is_whole_file(destination) and (tables_folder / _LEDGER / _digest(destination)).exists()
     ):
         raise _not_ours(destination, ". Only the tables folder that made an export knows it again")
+    refuse_read_only(destination)
 
 
 def place_file(staged: Path, destination: Path, tables_folder: Path) -> None:
@@ -94,6 +96,7 @@ def place_folder(
         if (destination / name).exists() and not is_ours(name):
             cure = f". To refresh the data under an edited report, use {option('data_only', True)}"
             raise _not_ours(destination / name, cure * (has_report and not data_only))
+        refuse_read_only(destination / name)
     record = {"format_version": FORMAT_VERSION, **about, "files": old | new if data_only else new}
     (staged / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
     if not destination.exists():

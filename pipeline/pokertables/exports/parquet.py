@@ -50,7 +50,7 @@ def write(bundle: Bundle, folder: Path) -> None:
     if not bundle.holds("RankLookup", "FlushLookup"):
         return
     if deck.decks > 1 or deck.has_wilds:
-        say(f"The portable query score_hands.sql is left out: it does not support {deck.options}.")
+        say(f"The portable query score_hands.sql is left out: it does not support {deck.phrase}.")
     else:
         query = sqlfiles.read("portable/score_hands.sql")
         (folder / "score_hands.sql").write_text(query, encoding="utf-8")

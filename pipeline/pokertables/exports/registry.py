@@ -1,6 +1,6 @@
 """Every kind of export."""
 
-from pokertables.exports import csv, database, excel, hyper, parquet, powerbi
+from pokertables.exports import csv, database, excel, hyper, parquet, powerbi, superset
 
 TARGETS = {
     "parquet": parquet.TARGET,
@@ -8,5 +8,6 @@ TARGETS = {
     "xlsx": excel.TARGET,
     "duckdb": database.TARGET,
     "powerbi": powerbi.TARGET,
+    "superset": superset.TARGET,
     "hyper": hyper.TARGET,
 }

@@ -6,18 +6,26 @@ from pathlib import Path
 
 from pokertables.exports import defaults, parquet
 from pokertables.exports.bundle import Bundle
-from pokertables.exports.powerbi import model, report
+from pokertables.exports.powerbi import model, pickers, report
 from pokertables.exports.powerbi.schemas import Json, document
 from pokertables.exports.target import Target
+from pokertables.models import catalog
 from pokertables.progress import say
-from pokertables.warehouse import catalog
 
 NAME = "Poker"
 DATA = "data"
 
 
+def _write_tables(bundle: Bundle, data: Path) -> None:
+    parquet.write_tables(bundle, data)
+    for picker in pickers.for_bundle(bundle):
+        rows = picker.rows(bundle.folder).select(picker.table.schema.names())
+        path = data / f"{picker.table.name}.parquet"
+        parquet.write_plain(picker.table, rows.to_arrow().to_batches(), path, bundle.folder.deck)
+
+
 def write_data(bundle: Bundle, folder: Path) -> None:
-    parquet.write_tables(bundle, folder / DATA)
+    _write_tables(bundle, folder / DATA)
     if not model.reads_from(bundle.destination, data := bundle.destination / DATA):
         say(
             "The project seems to read its data from another folder. In Power BI, choose "
@@ -26,7 +34,7 @@ def write_data(bundle: Bundle, folder: Path) -> None:
 
 
 def write(bundle: Bundle, folder: Path) -> None:
-    parquet.write_tables(bundle, folder / DATA)
+    _write_tables(bundle, folder / DATA)
     the_model, the_report = f"{NAME}.SemanticModel", f"{NAME}.Report"
     files: dict[str, Json | str] = {
         f"{NAME}.pbip": document(
@@ -43,11 +51,10 @@ def write(bundle: Bundle, folder: Path) -> None:
             datasetReference={"byPath": {"path": f"../{the_model}"}},
         ),
     }
-    definition = model.files(bundle, NAME, bundle.destination / DATA)
+    held = model.of(bundle)
+    definition = model.files(held, NAME, bundle.destination / DATA)
     files |= {f"{the_model}/definition/{name}": text for name, text in definition.items()}
-    files |= {
-        f"{the_report}/definition/{name}": part for name, part in report.files(bundle).items()
-    }
+    files |= {f"{the_report}/definition/{name}": part for name, part in report.files(held).items()}
     for name, content in files.items():
         text = content if isinstance(content, str) else json.dumps(content, indent=2) + "\n"
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -65,17 +72,19 @@ def _platform(kind: str, bundle: Bundle) -> Json:
 
 def _complete(names: list[str]) -> list[str]:
     """The first page's tables too, and the other end of every relationship."""
-    held = [*names, "Five", "Seven"]
-    for name in held:
-        held += [one for one in catalog.TABLES[name].references.values() if one not in held]
-    return held
+    return _with_referred([*names, "Five", "Seven"])
+
+
+def _with_referred(names: list[str]) -> list[str]:
+    referred = [one for name in names for one in catalog.TABLES[name].references.values()]
+    return names + _with_referred(referred) if referred else names
 
 
 TARGET = Target(
     write,
     defaults.Defaults(
         defaults.CORE,
-        if_standard_deck=("Five_Full", "FiveExp_Full"),
+        if_standard_deck=("Five_Full", "FiveExp_Full", "Flops", "FlopHands"),
         if_small=defaults.FOR_READING,
     ),
     write_data=write_data,

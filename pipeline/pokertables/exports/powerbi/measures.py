@@ -1,18 +1,8 @@
-"""The model's measures. DAX cannot be run without Power BI, so the tests run a SQL twin."""
+"""The model's measures."""
 
-from dataclasses import dataclass
-
-WHOLE, PERCENT = "#,0", "0.000000%"
-
-
-@dataclass(frozen=True)
-class Measure:
-    name: str
-    tables: tuple[str, ...]
-    """Those that it needs; it is filed under the first."""
-    format: str
-    meaning: str
-    dax: str
+from pokertables.database import labels
+from pokertables.exports.powerbi import best_possible
+from pokertables.exports.powerbi.dax import PERCENT, SHORT_PERCENT, WHOLE, Measure
 
 
 def _of_reduced(table: str) -> list[Measure]:
@@ -35,12 +25,8 @@ def _of_reduced(table: str) -> list[Measure]:
     ]
 
 
-_SLICER = ("Five_Full", "FiveExp_Full", "Cards", "Five", "Hands")
 _HOLE_CARDS = ("HoleCardOdds", "HoleCards", "Hands")
-
-MEASURES = [
-    *_of_reduced("Five"),
-    *_of_reduced("Seven"),
+_PREFLOP = [
     Measure(
         "Hole Card Deals",
         _HOLE_CARDS,
@@ -58,14 +44,57 @@ MEASURES = [
     Measure(
         "Equity Against Random",
         ("HoleCards",),
-        "0.00%",
+        SHORT_PERCENT,
         "The chosen hole cards' share of the pot against a random hand, weighted by holdings.",
         "DIVIDE(SUMX(HoleCards, HoleCards[Equity] * HoleCards[Combinations]), "
         "SUM(HoleCards[Combinations]))",
     ),
     Measure(
+        "Equity Against Class",
+        ("MatchupClasses", "HoleCards", "OpponentClasses"),
+        "0.0%",
+        "The chosen hole cards' share of the pot against the opponent's class, over all deals.",
+        """DIVIDE(
+    SUM(MatchupClasses[Wins]) + SUM(MatchupClasses[Ties]) / 2,
+    SUM(MatchupClasses[Wins]) + SUM(MatchupClasses[Ties]) + SUM(MatchupClasses[Losses])
+)""",
+    ),
+]
+
+_OUTCOMES = ("Hands", *(f"{kind}Labels" for kind in labels.KINDS))
+_FLOP_TABLES = ("FlopHands", "Flops", "HoleCards", *_OUTCOMES)
+_FLOPS = [
+    Measure(
+        "Flop Deals",
+        _FLOP_TABLES,
+        WHOLE,
+        "How many real deals of hole cards and a flop the rows stand for.",
+        "SUM(FlopHands[FlopHandEquiv])",
+    ),
+    Measure(
+        "Share of Flop Deals",
+        _FLOP_TABLES,
+        SHORT_PERCENT,
+        "The chance of the label, for the chosen hole cards on the chosen flops.",
+        "DIVIDE([Flop Deals], CALCULATE([Flop Deals], "
+        + ", ".join(f"REMOVEFILTERS({table})" for table in _OUTCOMES)
+        + "))",
+    ),
+    Measure(
+        "Mean Flop Equity",
+        _FLOP_TABLES,
+        SHORT_PERCENT,
+        "The share of the pot against a random hand after the flop, weighted by deals.",
+        "DIVIDE(SUMX(FlopHands, FlopHands[Equity] * FlopHands[FlopHandEquiv]), [Flop Deals])",
+    ),
+]
+
+
+_REAL_FIVES = ("Five_Full", "FiveExp_Full", "Cards", "Five", "Hands")
+_PICKED_CARDS = [
+    Measure(
         "Hands With Picked Cards",
-        _SLICER,
+        _REAL_FIVES,
         WHOLE,
         "The real five-card hands that hold every picked card; with none picked, all of them.",
         """VAR Picked = IF(ISFILTERED(Cards), COUNTROWS(Cards), 0)
@@ -84,10 +113,20 @@ RETURN
     ),
     Measure(
         "Chance With Picked Cards",
-        _SLICER,
+        _REAL_FIVES,
         PERCENT,
         "The exact chance that five cards which include the picked ones are the hand.",
         "DIVIDE([Hands With Picked Cards], "
         "CALCULATE([Hands With Picked Cards], REMOVEFILTERS(Hands)))",
     ),
+]
+
+MEASURES = [
+    *_of_reduced("Five"),
+    *_of_reduced("Seven"),
+    *_PREFLOP,
+    *_FLOPS,
+    *_PICKED_CARDS,
+    *best_possible.OF_FIVE_CARDS,
+    *best_possible.IN_HOLDEM,
 ]

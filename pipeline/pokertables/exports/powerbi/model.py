@@ -1,50 +1,61 @@
 """The semantic model, as TMDL."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
 
+from pokertables.cards.deck import Deck
 from pokertables.exports.bundle import Bundle
-from pokertables.exports.powerbi.measures import MEASURES, PERCENT, WHOLE
-from pokertables.warehouse import catalog
+from pokertables.exports.powerbi import pickers
+from pokertables.exports.powerbi.dax import PERCENT, WHOLE, Measure
+from pokertables.exports.powerbi.measures import MEASURES
+from pokertables.exports.powerbi.relationships import Relationship, relationships
 from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
-_TYPES = {"INTEGER": "int64", "BIGINT": "int64", "DOUBLE": "double", "VARCHAR": "string"}
-_SORTED_BY = {"Hand": "HandOrder", "Card": "CardId", "Class": "Equity"}
+_TYPES = {
+    "INTEGER": "int64",
+    "BIGINT": "int64",
+    "DOUBLE": "double",
+    "VARCHAR": "string",
+    "BOOLEAN": "boolean",
+}
+_FORMATS = {"percent": PERCENT, "count": WHOLE}
+_KEYS_SORTED_BY = {
+    "Hand": "HandOrder",
+    "Card": "CardId",
+    "Class": "Equity",
+    "Player": "PlayerOrder",
+    "Label": "LabelOrder",
+}
+_COLUMNS_SORTED_BY = {"RowRank": "GridRow", "ColumnRank": "GridColumn"}
+_WITH_THEIR_PARENTS_HAND = ("Five_Full", "Seven_Full", "UniqueHands")
+"""Not SevenM or FiveFits, where a row's Hand is its own and Hands filters by its parent's."""
 
 
 @dataclass(frozen=True)
-class Relationship:
-    many: Table
-    column: str
-    one: Table
-    is_active: bool
+class Model:
+    deck: Deck
+    tables: list[Table]
+    relationships: list[Relationship]
+    measures: list[Measure]
 
 
-def relationships(tables: list[Table]) -> Iterator[Relationship]:
-    """Every reference. One that would give two tables a second path between them is inactive.
-
-    The catalog's order decides which, so that those which the measures need come first.
-    """
-    by_name = {table.name: table for table in tables}
-    joined = {table: {table} for table in tables}
-    for many in (table for table in catalog.TABLES.values() if table in joined):
-        for column, name in many.references.items():
-            if one := by_name.get(name):
-                yield Relationship(many, column, one, is_active=one not in joined[many])
-                group = joined[many] | joined[one]
-                joined |= dict.fromkeys(group, group)
+def of(bundle: Bundle) -> Model:
+    """The exported tables, with the pickers and the measures that they can serve."""
+    picked = pickers.for_bundle(bundle)
+    tables = [*bundle.tables, *(picker.table for picker in picked)]
+    names = {table.name for table in tables}
+    measures = [measure for measure in MEASURES if names.issuperset(measure.tables)]
+    return Model(bundle.folder.deck, tables, relationships(bundle.tables, picked), measures)
 
 
-def files(bundle: Bundle, name: str, data: Path) -> dict[str, str]:
-    links = list(relationships(bundle.tables))
-    refs = "".join(f"ref table {table.name}\n" for table in bundle.tables)
+def files(model: Model, name: str, data: Path) -> dict[str, str]:
+    refs = "".join(f"ref table {table.name}\n" for table in model.tables)
     return {
         "database.tmdl": f"database {name}\n\tcompatibilityLevel: 1600\n",
         "model.tmdl": (
-            f"/// Every poker hand as a table. Deck: {bundle.folder.deck.name}.\n"
+            f"/// Every poker hand as a table. Deck: {model.deck.name}.\n"
             "model Model\n\tculture: en-US\n\tdefaultPowerBIDataSourceVersion: powerBI_V3\n"
             f"\tsourceQueryCulture: en-US\n\n{refs}"
         ),
@@ -53,8 +64,8 @@ def files(bundle: Bundle, name: str, data: Path) -> dict[str, str]:
             f"expression DataFolder = {_m_text(str(data))} "
             'meta [IsParameterQuery=true, Type="Text", IsParameterQueryRequired=true]\n'
         ),
-        "relationships.tmdl": "\n".join(map(_relationship, links)),
-    } | {f"tables/{table.name}.tmdl": _table(table, bundle, links) for table in bundle.tables}
+        "relationships.tmdl": "\n".join(map(_relationship, model.relationships)),
+    } | {f"tables/{table.name}.tmdl": _table(table, model) for table in model.tables}
 
 
 def reads_from(project: Path, data: Path) -> bool:
@@ -81,35 +92,46 @@ def _relationship(link: Relationship) -> str:
     )
 
 
-def _table(table: Table, bundle: Bundle, links: list[Relationship]) -> str:
-    parts = [
-        f"/// {measure.meaning}\nmeasure '{measure.name}' =\n"
-        + indent(measure.dax, "\t\t")
-        + f"\n\tformatString: {measure.format}\n"
-        for measure in MEASURES
-        if measure.tables[0] == table.name and bundle.holds(*measure.tables)
-    ]
-    # Hands and cards are picked from their own tables, which sort them and filter all the others.
-    parents = [link.one for link in links if link.many is table and link.is_active]
-    hidden = {"Hand"} if parents else set()
-    hidden |= {name for parent in parents if parent.name == "Cards" for name in parent.schema}
-    parts += [_column(column, table, column.name in hidden) for column in table.columns]
+def _table(table: Table, model: Model) -> str:
+    hidden = _hidden(table, model)
     source = f'Parquet.Document(File.Contents(DataFolder & "/{table.name}.parquet"))'
-    parts.append(
+    parts = [
+        *(_measure(measure) for measure in model.measures if measure.tables[0] == table.name),
+        *(_column(column, table, column.name in hidden) for column in table.columns),
         f"partition {table.name} = m\n\tmode: import\n\tsource =\n"
-        f"\t\t\tlet\n\t\t\t    Source = {source}\n\t\t\tin\n\t\t\t    Source\n"
-    )
+        f"\t\t\tlet\n\t\t\t    Source = {source}\n\t\t\tin\n\t\t\t    Source\n",
+    ]
     return f"/// {table.grain}\ntable {table.name}\n\n" + indent("\n".join(parts), "\t")
+
+
+def _hidden(table: Table, model: Model) -> set[str]:
+    """What is better picked from another table, which sorts it and which the measures know."""
+    hidden = {"Hand"} if table.name in _WITH_THEIR_PARENTS_HAND else set()
+    for link in model.relationships:
+        if link.many is table and link.is_active and link.one.key[0] in _KEYS_SORTED_BY:
+            hidden.add(link.column)
+            if link.one.name == "Cards":
+                hidden.update(link.one.schema)
+    return hidden
+
+
+def _measure(measure: Measure) -> str:
+    return (
+        f"/// {measure.meaning}\nmeasure '{measure.name}' =\n"
+        + indent(f"{measure.dax}\n", "\t\t")
+        + f"\tformatString: {measure.format}\n" * bool(measure.format)
+    )
 
 
 def _column(column: Column, table: Table, hidden: bool) -> str:
     lines = [f"dataType: {_TYPES[column.type]}", *["isHidden"] * hidden]
-    if column.style in ("percent", "count"):
-        lines.append(f"formatString: {PERCENT if column.role == 'share' else WHOLE}")
+    if column.style in _FORMATS:
+        lines.append(f"formatString: {_FORMATS[column.style]}")
     lines.append(f"summarizeBy: {'sum' if column.role == 'weight' else 'none'}")
     lines.append(f"sourceColumn: {column.name}")
-    if table.key == (column.name,) and column.name in _SORTED_BY:
-        lines.append(f"sortByColumn: {_SORTED_BY[column.name]}")
+    sorted_by = _KEYS_SORTED_BY if table.key == (column.name,) else _COLUMNS_SORTED_BY
+    if (order := sorted_by.get(column.name, "")) in table.schema:
+        lines.append(f"sortByColumn: {order}")
     return f"/// {column.meaning}\ncolumn {column.name}\n" + "".join(
         f"\t{line}\n" for line in lines
     )

@@ -1,124 +1,104 @@
-"""The report's pages. Each is right with nothing selected, and needs only its own measures."""
+"""The report's pages. Each is right with nothing picked, and is there if its measures are."""
 
 from collections.abc import Iterator
 
-from pokertables.exports.bundle import Bundle
-from pokertables.exports.powerbi.measures import MEASURES
+from pokertables.exports.powerbi.model import Model
+from pokertables.exports.powerbi.pickers import BOARD, SEATS
 from pokertables.exports.powerbi.schemas import Json, document
+from pokertables.exports.powerbi.visuals import bars, card, heat_map, matrix, note, slicer
 
 _DEFINITION = "item/report/definition"
-_BEST_FIRST = {"Hands.Hand", "HoleCards.Class", "Cards.Card"}
-_HOMES = {measure.name: measure.tables for measure in MEASURES}
-
-Box = tuple[int, int, int, int]
-"""Left, top, width and height, on a page of 1280 by 720."""
+_HAND = "Hands.Hand"
 
 
-def _field(name: str) -> Json:
-    """A measure by its name, or a column as Table.Column."""
-    table, _, member = name.rpartition(".")
-    source = {"SourceRef": {"Entity": table or _HOMES[name][0]}}
-    return {"Column" if table else "Measure": {"Expression": source, "Property": member}}
-
-
-def _projection(name: str) -> Json:
-    reference = name if "." in name else f"{_HOMES[name][0]}.{name}"
-    return {"field": _field(name), "queryRef": reference, "nativeQueryRef": name.rpartition(".")[2]}
-
-
-def _setting(**literals: str) -> list[Json]:
-    return [{"properties": {k: {"expr": {"Literal": {"Value": v}}} for k, v in literals.items()}}]
-
-
-def _visual(
-    kind: str, title: str, box: Box, objects: Json | None = None, **roles: list[str]
-) -> Json:
-    query: Json = {
-        "queryState": {
-            role: {"projections": list(map(_projection, names))} for role, names in roles.items()
-        }
-    }
-    for name in _BEST_FIRST & {name for names in roles.values() for name in names}:
-        query["sortDefinition"] = {"sort": [{"field": _field(name), "direction": "Descending"}]}
-    return {
-        "position": dict(zip(("x", "y", "width", "height"), box, strict=True)),
-        "visual": {
-            "visualType": kind,
-            "query": query,
-            "objects": objects or {},
-            "visualContainerObjects": {"title": _setting(show="true", text=f"'{title}'")},
-        },
-    }
-
-
-def _bars(title: str, box: Box, *measures: str) -> Json:
-    labels = {"labels": _setting(show="true")}
-    return _visual(
-        "clusteredBarChart", title, box, labels, Category=["Hands.Hand"], Y=list(measures)
-    )
-
-
-def _table(title: str, box: Box, *measures: str) -> Json:
-    return _visual("tableEx", title, box, Values=["Hands.Hand", *measures])
-
-
-def _slicer(title: str, box: Box, column: str) -> Json:
-    """Tiles, of which a plain click picks several."""
-    objects = {
-        "data": _setting(mode="'Basic'"),
-        "general": _setting(orientation="1D"),
-        "selection": _setting(singleSelect="false"),
-    }
-    return _visual("slicer", title, box, objects, Values=[column])
-
-
-def _pages(bundle: Bundle) -> Iterator[tuple[str, list[Json]]]:
-    sizes = [table for table in ("Five", "Seven") if bundle.holds(table)]
+def _hand_frequencies(measures: set[str]) -> Iterator[Json]:
+    sizes = [table for table in ("Five", "Seven") if f"Sum {table} Equiv" in measures]
     shares = [f"Share of {table} Card Hands" for table in sizes]
     counts = [f"Sum {table} Equiv" for table in sizes]
-    yield (
-        "Hand frequencies",
-        [
-            _bars("Share of all hands", (20, 20, 620, 680), *shares),
-            _table("How often each hand is dealt", (660, 20, 600, 680), *counts, *shares),
-        ],
+    yield bars("Share of all hands", (20, 20, 620, 680), _HAND, *shares)
+    yield matrix("How often each hand is dealt", (660, 20, 600, 680), _HAND, *counts, *shares)
+
+
+def _hole_cards(measures: set[str]) -> Iterator[Json]:
+    yield slicer("Pick hole cards", (20, 20, 480, 680), "HoleCards.Class")
+    yield card("Equity against a random hand", (520, 20, 200, 120), "Equity Against Random")
+    yield bars("The hand by the river", (740, 20, 520, 290), _HAND, "Chance by the River")
+    if "Equity Against Class" in measures:
+        yield heat_map(
+            "Equity against each class: suited ones lie above the diagonal",
+            (520, 320, 740, 380),
+            "OpponentClasses.RowRank",
+            "OpponentClasses.ColumnRank",
+            "Equity Against Class",
+        )
+
+
+def _five_card_slicer(measures: set[str]) -> Iterator[Json]:
+    best = ("Best Possible Hand of Five Cards", "Best Possible Score of Five Cards")
+    chance = "Chance With Picked Cards"
+    yield slicer("Pick up to five cards", (20, 20, 1240, 220), "Cards.Card")
+    yield card("", (20, 250, 620, 100), *best)
+    yield card("", (660, 250, 600, 100), "Five Card Message")
+    yield bars("What five cards can become", (20, 360, 620, 340), _HAND, chance)
+    yield matrix(
+        "Hands that hold every picked card",
+        (660, 360, 600, 340),
+        _HAND,
+        "Hands With Picked Cards",
+        chance,
     )
-    if bundle.holds(*_HOMES["Chance by the River"]):
-        yield (
-            "Hole cards",
-            [
-                _slicer("Pick hole cards", (20, 20, 620, 680), "HoleCards.Class"),
-                _visual(
-                    "card",
-                    "Equity against a random hand",
-                    (660, 20, 600, 120),
-                    Values=["Equity Against Random"],
-                ),
-                _bars("The hand by the river", (660, 160, 600, 540), "Chance by the River"),
-            ],
-        )
-    if bundle.holds(*_HOMES["Chance With Picked Cards"]):
-        yield (
-            "Five-card slicer",
-            [
-                _slicer("Pick up to five cards", (20, 20, 1240, 260), "Cards.Card"),
-                _bars(
-                    "What five cards can become", (20, 300, 620, 400), "Chance With Picked Cards"
-                ),
-                _table(
-                    "Hands that hold every picked card",
-                    (660, 300, 600, 400),
-                    "Hands With Picked Cards",
-                    "Chance With Picked Cards",
-                ),
-            ],
-        )
 
 
-def files(bundle: Bundle) -> dict[str, Json]:
+def _holdem_slicer(measures: set[str]) -> Iterator[Json]:
+    for place, (player, table) in enumerate(SEATS.items()):
+        yield slicer(f"{player}: hole cards", (20 + 420 * place, 20, 400, 320), f"{table}.Card")
+    yield slicer("The board", (20, 360, 400, 340), f"{BOARD}.Card")
+    yield matrix(
+        "The best hand still possible",
+        (440, 360, 820, 170),
+        "Players.Player",
+        "Best Possible Hand",
+        "Best Possible Score",
+        "Best Possible Strength",
+        totals=False,
+    )
+    yield card("", (440, 540, 820, 80), "Slicer Message")
+    yield note(
+        "Each player's search ignores the cards that the others hold, so a hand may need one of "
+        "them. Score ignores kickers: compare hands by Strength.",
+        (440, 630, 820, 70),
+    )
+
+
+def _flops(measures: set[str]) -> Iterator[Json]:
+    share = "Share of Flop Deals"
+    yield slicer("Pick hole cards", (20, 20, 480, 680), "HoleCards.Class")
+    yield slicer("The flop's suits", (520, 20, 270, 100), "Flops.Suits")
+    yield slicer("Its pairing", (800, 20, 260, 100), "Flops.Pairing")
+    yield slicer("A straight is possible", (1070, 20, 190, 100), "Flops.StraightPossible")
+    yield slicer("Its highest rank (14 is an ace)", (520, 130, 740, 100), "Flops.HighRank")
+    yield bars("Made hands", (520, 240, 380, 460), "MadeLabels.Label", share)
+    yield card("Mean equity against a random hand", (910, 240, 350, 100), "Mean Flop Equity")
+    yield bars("Flush draws", (910, 350, 350, 160), "FlushDrawLabels.Label", share)
+    yield bars("Straight draws", (910, 520, 350, 180), "StraightDrawLabels.Label", share)
+
+
+_PAGES = [
+    # The page's name and title, a measure that it cannot do without, and its visuals.
+    ("HandFrequencies", "Hand frequencies", "Sum Five Equiv", _hand_frequencies),
+    ("HoleCards", "Hole cards", "Chance by the River", _hole_cards),
+    ("FiveCardSlicer", "Five-card slicer", "Chance With Picked Cards", _five_card_slicer),
+    ("HoldemSlicer", "Hold'em slicer", "Best Possible Hand", _holdem_slicer),
+    ("Flops", "Flops", "Share of Flop Deals", _flops),
+]
+
+
+def files(model: Model) -> dict[str, Json]:
+    measures = {measure.name for measure in model.measures}
     parts, order = {}, []
-    for title, visuals in _pages(bundle):
-        page = "".join(filter(str.isalpha, title.title()))
+    for page, title, needed, visuals in _PAGES:
+        if needed not in measures:
+            continue
         order.append(page)
         parts[f"pages/{page}/page.json"] = document(
             f"{_DEFINITION}/page/2.0.0",
@@ -128,7 +108,7 @@ def files(bundle: Bundle) -> dict[str, Json]:
             width=1280,
             height=720,
         )
-        for number, visual in enumerate(visuals, 1):
+        for number, visual in enumerate(visuals(measures), 1):
             parts[f"pages/{page}/visuals/{page}{number}/visual.json"] = document(
                 f"{_DEFINITION}/visualContainer/2.4.0", name=f"{page}{number}", **visual
             )

@@ -1,0 +1,151 @@
+"""Superset's datasets: one a table, and the joins that the charts read.
+
+Their saved metrics are weighted sums. None has Superset's usual count of rows, which would mislead.
+"""
+
+from dataclasses import dataclass
+
+from pokertables.cards.card import RANK_LETTERS
+from pokertables.cards.deck import Deck
+from pokertables.database import labels
+from pokertables.exports.bundle import GRID_RANKS, SIZE_WORDS, Bundle
+from pokertables.exports.superset.assets import DATABASE, Asset, asset, identity
+from pokertables.models import catalog
+from pokertables.warehouse.columns import Column
+from pokertables.warehouse.macros import literal
+from pokertables.warehouse.table import Table
+
+WHOLE, PERCENT, FINE_PERCENT = ",d", ".1%", ".4%"
+_SHARE = "The weighted sum, as a share of all that the chart's filters let through."
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    sql: str
+    format: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    grain: str
+    columns: tuple[Column, ...]
+    metrics: list[Metric]
+    sql: str | None = None
+    """None for a table of the same name."""
+
+    def asset(self, deck: Deck) -> Asset:
+        return asset(
+            deck,
+            "dataset",
+            self.name,
+            table_name=self.name,
+            description=self.grain,
+            schema=f"{DATABASE}.main",
+            sql=self.sql,
+            database_uuid=identity(deck, "database", DATABASE),
+            columns=[
+                {"column_name": c.name, "type": c.type, "description": c.meaning}
+                for c in self.columns
+            ],
+            metrics=[
+                {
+                    "metric_name": metric.name,
+                    "expression": metric.sql,
+                    "d3format": metric.format,
+                    "description": metric.meaning,
+                }
+                for metric in self.metrics
+            ],
+        )
+
+
+def of(bundle: Bundle) -> list[Dataset]:
+    found = [*map(_of_table, bundle.tables), _hand_frequencies(bundle.folder.deck)]
+    if bundle.holds("HoleCards"):
+        found.append(_starting_hands())
+    if bundle.holds("FlopHands", "Flops"):
+        found.append(_flop_hits(bundle))
+    return found
+
+
+def _of_table(table: Table) -> Dataset:
+    return Dataset(table.name, table.grain, table.columns, _weighted(table))
+
+
+def _weighted(table: Table) -> list[Metric]:
+    metrics = []
+    for weight in (column for column in table.columns if column.role == "weight"):
+        total = f"sum({weight.name})"
+        metrics += [
+            Metric(f"Sum of {weight.name}", total, WHOLE, weight.meaning),
+            Metric("Share", f"{total} / sum({total}) over ()", FINE_PERCENT, _SHARE),
+            *(
+                Metric(
+                    f"Mean {share.name}",
+                    f"sum({share.name} * {weight.name}) / {total}",
+                    PERCENT,
+                    f"{share.meaning} Weighted by {weight.name}.",
+                )
+                for share in table.columns
+                if share.role == "share"
+            ),
+        ]
+    return metrics
+
+
+def _hand_frequencies(deck: Deck) -> Dataset:
+    counts = catalog.TABLES["HandCounts"]
+    metrics = [_order("Hand")]
+    for size in deck.hand_sizes:
+        words, where = SIZE_WORDS[size], f"filter (where Size = {size})"
+        metrics += [
+            Metric(f"{words}: hands", f"sum(Count) {where}", WHOLE, "How many deals end so."),
+            Metric(words, f"sum(Probability) {where}", FINE_PERCENT, "Their share of all deals."),
+        ]
+    return Dataset(
+        "HandFrequencies",
+        counts.grain,
+        (*counts.columns, _order_column("Hand")),
+        metrics,
+        "select * from HandCounts inner join Hands using (Hand)",
+    )
+
+
+def _starting_hands() -> Dataset:
+    classes, letters = catalog.TABLES["HoleCards"], literal(RANK_LETTERS[::-1])
+    return Dataset(
+        "StartingHands",
+        classes.grain,
+        (*classes.columns, *GRID_RANKS),
+        _weighted(classes),
+        f"select *, substr({letters}, GridRow, 1) as RowRank, "
+        f"substr({letters}, GridColumn, 1) as ColumnRank from HoleCards",
+    )
+
+
+def _flop_hits(bundle: Bundle) -> Dataset:
+    hands, flops = catalog.TABLES["FlopHands"], catalog.TABLES["Flops"]
+    texture = [c for c in flops.columns if c.name not in hands.schema and c.role != "weight"]
+    weakest_first = labels.ordered_labels(bundle.folder).sort("LabelOrder")
+    selected = ["FlopHands.*", *(column.name for column in texture)]
+    for kind in labels.KINDS:
+        listed = literal(weakest_first.filter(Kind=kind)["Label"].to_list())
+        selected.append(f"list_position({listed}, {kind}) as {kind}Order")
+    return Dataset(
+        "FlopHits",
+        hands.grain,
+        (*hands.columns, *texture, *map(_order_column, labels.KINDS)),
+        [*_weighted(hands), *map(_order, labels.KINDS)],
+        f"select {', '.join(selected)} from FlopHands inner join Flops using (FlopIndex)",
+    )
+
+
+def _order_column(column: str) -> Column:
+    return Column(f"{column}Order", "INTEGER", f"The place of {column}: 1 is the weakest.")
+
+
+def _order(column: str) -> Metric:
+    return Metric(f"{column} order", f"max({column}Order)", WHOLE, f"Sorts a chart by {column}.")

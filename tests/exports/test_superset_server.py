@@ -1,0 +1,174 @@
+"""A real Superset on 127.0.0.1 imports the export, gives the known figures, and draws them."""
+
+import os
+import re
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx2
+import pytest
+from benchmarks.browser import chromium
+
+import pokertables
+from helpers import expected
+from pokertables import Deck
+
+pytestmark = pytest.mark.superset
+
+ENVIRONMENT = Path(sys.prefix) / "superset"
+ADMIN = {"username": "admin", "password": secrets.token_hex()}
+DRAWS = {
+    "Made hands on the flop": "Made",
+    "Flush draws": "FlushDraw",
+    "Straight draws": "StraightDraw",
+}
+FREQUENCIES = "How often each hand is dealt"
+HEAT_MAP = "Equity against a random hand (suited above the diagonal)"
+CLASSES = "Classes on these flops"
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    home = tmp_path_factory.mktemp("superset")
+    (home / "config.py").write_text(f"SECRET_KEY = {secrets.token_hex()!r}\n")
+    settings = {"SUPERSET_HOME": str(home), "SUPERSET_CONFIG_PATH": str(home / "config.py")}
+    options = {"env": os.environ | settings | {"PYTHONPATH": ""}, "cwd": home}
+    superset = ENVIRONMENT / "bin" / "superset"
+    person = ADMIN | {"firstname": "Test", "lastname": "Admin", "email": "admin@example.com"}
+    admin = ["fab", "create-admin", *(f"--{name}={value}" for name, value in person.items())]
+    for step in (["db", "upgrade"], admin, ["init"]):
+        subprocess.run([superset, *step], check=True, **options)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    run = [superset, "run", "--host=127.0.0.1", f"--port={port}", "--with-threads"]
+    with subprocess.Popen(run, **options) as server:
+        try:
+            wait_for(server, port)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.kill()
+
+
+def wait_for(server, port):
+    deadline = time.monotonic() + 300
+    while server.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.5)
+    pytest.fail("Superset did not start")
+
+
+@pytest.fixture(scope="module")
+def api(address, tmp_path_factory):
+    """Signed in, with two decks' exports imported; the standard one twice."""
+    with httpx2.Client(base_url=f"{address}/api/v1", timeout=120, trust_env=False) as client:
+        token = client.post("security/login", json=ADMIN | {"provider": "db"}).json()
+        client.headers["Authorization"] = f"Bearer {token['access_token']}"
+        client.headers["X-CSRFToken"] = client.get("security/csrf_token/").json()["result"]
+        for deck, times in [(Deck(), 2), (Deck(wild=2), 1)]:
+            folder = tmp_path_factory.mktemp("export") / "Zoë's #1 (50%) @home"
+            pokertables.export("superset", folder, deck=deck)
+            files = {"formData": ("dashboard.zip", (folder / "dashboard.zip").read_bytes())}
+            for _ in range(times):
+                done = client.post("dashboard/import/", files=files, data={"overwrite": "true"})
+                assert done.status_code == 200, done.text
+        yield client
+
+
+def figures(api, deck="standard"):
+    """The rows of each chart of a deck's dashboard, by its title."""
+    found = {}
+    for chart in api.get(f"dashboard/poker-{deck}/charts").json()["result"]:
+        answer = api.get(f"chart/{chart['id']}/data/")
+        assert answer.status_code == 200, answer.text
+        found[chart["slice_name"]] = answer.json()["result"][0]["data"]
+    return found
+
+
+def by(rows, key, value):
+    return {row[key]: row[value] for row in rows}
+
+
+def test_a_second_import_makes_no_copies(api):
+    counts = [api.get(f"{kind}/").json()["count"] for kind in ("database", "dashboard", "chart")]
+    assert counts == [2, 2, 6 + 1]
+
+
+def test_each_charts_figures(api):
+    charts = figures(api)
+    assert charts.keys() == {FREQUENCIES, HEAT_MAP, CLASSES, *DRAWS}
+    for size, case in zip(("Five cards", "Seven cards"), expected("hand_counts"), strict=False):
+        counts, total = case["counts"], sum(case["counts"].values())
+        assert by(charts[FREQUENCIES], "Hand", f"{size}: hands") == counts
+        shares = {hand: count / total for hand, count in counts.items()}
+        assert by(charts[FREQUENCIES], "Hand", size) == pytest.approx(shares)
+    grid = {row["RowRank"] + row["ColumnRank"]: row["Mean Equity"] for row in charts[HEAT_MAP]}
+    assert len(grid) == 169
+    on_flops = by(charts[CLASSES], "Class", "Mean Equity")
+    for cell, name, equity in [("AA", "AA", 0.8520), ("AK", "AKs", 0.6704), ("27", "72o", 0.3458)]:
+        assert [grid[cell], on_flops[name]] == pytest.approx([equity] * 2, abs=5e-5)
+    hits = pokertables.hits("random")
+    for title, kind in DRAWS.items():
+        wanted = by(hits.filter(Kind=kind).to_dicts(), "Label", "Probability")
+        assert by(charts[title], kind, "Share") == pytest.approx(wanted)
+
+
+def test_another_deck_has_the_charts_that_its_tables_serve(api):
+    charts = figures(api, "wild-2")
+    assert charts.keys() == {FREQUENCIES}
+    assert by(charts[FREQUENCIES], "Hand", "Five cards: hands")["Five of a Kind"] == 672
+
+
+def test_every_saved_metric_runs(api):
+    totals = {}
+    for dataset in api.get("dataset/?q=(page_size:100)").json()["result"]:
+        saved = api.get(f"dataset/{dataset['id']}").json()["result"]["metrics"]
+        if names := [metric["metric_name"] for metric in saved]:
+            source = {"id": dataset["id"], "type": "table"}
+            answer = api.post(
+                "chart/data", json={"datasource": source, "queries": [{"metrics": names}]}
+            )
+            assert answer.status_code == 200, answer.text
+            totals |= answer.json()["result"][0]["data"][0]
+    assert totals["Sum of FiveEquiv"] == 2_598_960 and totals["Sum of SevenEquiv"] == 133_784_560
+    assert totals["Sum of FlopHandEquiv"] == 25_989_600 and "count" not in totals
+
+
+def test_the_dashboard_in_chromium(api, address):
+    from playwright.sync_api import expect
+
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1600, "height": 1180})
+        page.set_default_timeout(120_000)
+        page.route(lambda url: not url.startswith(address), lambda route: route.abort())
+        form = page.request.get(f"{address}/login/").text()
+        token = re.search(r'id="csrf_token"\s+value="(.+?)"', form)[1]
+        page.request.post(f"{address}/login/", form=ADMIN | {"csrf_token": token})
+        page.goto(f"{address}/superset/dashboard/poker-standard/")
+        page.get_by_text("58,627,800").wait_for()
+        expect(page.locator(".chart-container canvas")).to_have_count(4, timeout=120_000)
+        page.get_by_text("85.2%").first.wait_for()
+        page.wait_for_timeout(2_000)  # The bars grow into place.
+        page.screenshot(path=ENVIRONMENT / "dashboard.png")
+        expect(page.get_by_role("alert")).to_have_count(0)
+
+        page.get_by_role("combobox", name="NATIVE_FILTER-Class").click()
+        page.keyboard.type("JTs")
+        page.locator(".ant-select-item-option", has_text="JTs").last.click()
+        with page.expect_response(is_made_hands) as answer:
+            page.get_by_role("button", name="Apply filters").click()
+        counts = expected("boards")["flops_by_hole"]["Js Ts"]["Made"]
+        assert by(answer.value.json()["result"][0]["data"], "Made", "Share") == pytest.approx(
+            {label: count / 19_600 for label, count in counts.items()}
+        )
+        expect(page.get_by_text("57.5%")).to_be_visible(timeout=120_000)
+        expect(page.get_by_text("85.2%")).to_have_count(0)
+
+
+def is_made_hands(response):
+    return "chart/data" in response.url and "Made order" in response.request.post_data
