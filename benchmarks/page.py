@@ -54,7 +54,7 @@ _VIEWS = {
         _PAINTED,
     ),
     "starting hands": (
-        "view=starting",
+        "view=starting&class=22",
         [f".toolbar button, [data-key='A{low}s']" for low in "23456789T"],
     ),
     "five-card draw": ("view=draw&cards=Ah+Kh+Qh+9s+2c", _cards(_OTHERS)),

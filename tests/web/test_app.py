@@ -43,6 +43,7 @@ def test_routes_answer_as_the_public_functions(client):
     ("route", "cause"),
     [
         ("odds?cards=Ah+Ah", "Ah is repeated"),
+        ("showdown?player=AhKh&player=QsQd&board=2c3c4c5c6c&dead=Ah", "Ah is repeated"),
         ("odds?size=six", "hand size"),
         ("equity?player=AhKh", "two to ten"),
         ("draw", "five cards"),

@@ -5,7 +5,8 @@ from typing import Any
 import polars as pl
 from starlette.datastructures import QueryParams
 
-from pokertables.cards import games
+from pokertables.cards import games, typed
+from pokertables.cards.deck import STANDARD
 from pokertables.cards.games import Game
 from pokertables.errors import choose
 from pokertables.questions.equity import By, equity
@@ -82,6 +83,7 @@ def next_cards(query: QueryParams, dir: Dir) -> object:
 def river(query: QueryParams, dir: Dir) -> object:
     """Each player's hand and share, and who takes each part of the pot."""
     players, board, game = query.getlist("player"), query.get("board", ""), _game(query)
+    typed.check_dealt_together(STANDARD, *map(typed.parse, [*players, board, query.get("dead")]))
     deal = showdown(players, board, game=game.name, dir=dir).row(0, named=True)
     hands = score(players, board=board, game=game.name, dir=dir)
     rows = hands.with_row_index("Player", 1).to_dicts()

@@ -1,6 +1,6 @@
 // Figures, rounded as the command line rounds them: writers/rounding.py is the twin.
 
-export const count = (number) => number.toLocaleString("en-US", { maximumFractionDigits: 2 });
+export const count = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 }).format;
 
 // Half rounds up. Decimals are added to show three digits of a rare event, and to stay short of 100%.
 export function percent(share, leastDecimals = 2) {
