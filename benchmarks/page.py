@@ -46,8 +46,16 @@ _VIEWS = {
     ),
     "Omaha, before the flop": (f"game=omaha&{_OMAHA}", _redealt("opponent1", _OTHERS)),
     "Omaha hi-lo, before the flop": (f"game=omaha-hi-lo&{_OMAHA}", _redealt("opponent1", _OTHERS)),
+    "Omaha hi-lo on a flop, with the next card": (
+        f"game=omaha-hi-lo&{_OMAHA}&{_FLOP}",
+        _redealt("board", _OTHERS),
+    ),
     "two ranges, before the flop": (_RANGES, _PAINTED),
     "two ranges on a flop, with the next card": (f"{_RANGES}&{_FLOP}", _PAINTED),
+    "two wide ranges, before the flop": (
+        "me-range=30%25&opponent1-range=30%25&to=opponent1",
+        _PAINTED,
+    ),
     "a range over all flops": ("view=flops&range=15%25", _PAINTED),
     "a range on a flop, against another": (
         f"view=flops&range=15%25&against=30%25&{_FLOP}",

@@ -104,7 +104,7 @@ def test_a_bar_names_its_classes(client):
 
 def test_painting_keeps_the_rest_of_a_range(client):
     found = client.get("/api/range?text=[50]AQs[/50],7h6h,QQ%2B&add=JJ&remove=KK").json()
-    assert found["text"] == "AA,QQ-JJ,AQs:0.5,7h6h" and found["holdings"] == 21
+    assert found["text"] == "AA, QQ-JJ, AQs:0.5, 7h6h" and found["holdings"] == 21
     assert (found["weights"]["76s"], found["weights"]["KK"]) == (0.25, 0)
     assert client.get("/api/range?text=AA&remove=AA").json()["text"] == ""
 

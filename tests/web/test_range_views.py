@@ -36,12 +36,12 @@ def test_text_grid_slider_and_address_stay_in_step(visit):
 
     cell(page, "JJ").click()
     cell(page, "AKo").press("Enter")
-    assert address(page)["opponent1-range"] == box(page).input_value() == "JJ+,AKs"
+    assert address(page)["opponent1-range"] == box(page).input_value() == "JJ+, AKs"
 
     page.get_by_role("slider").fill("1")
     assert painted(page) == ["AA", "KK", "QQ"] and box(page).input_value() == "1%"
     page.go_back()
-    assert len(painted(page)) == 5 and box(page).input_value() == "JJ+,AKs"
+    assert len(painted(page)) == 5 and box(page).input_value() == "JJ+, AKs"
     assert settled(visit(page.url.partition("#")[2])) == settled(page)
 
 
@@ -49,17 +49,17 @@ def test_a_drag_paints_every_cell_that_it_crosses_and_keeps_other_weights(visit)
     page = visit("view=flops&board=Qh+7h+2c&range=KQo:0.5")
     settled(page)
     cell(page, "AKs").drag_to(cell(page, "A9s"))
-    assert address(page)["range"] == "A9s+,KQo:0.5"
+    assert address(page)["range"] == "A9s+, KQo:0.5"
     assert cell(page, "KQo").get_attribute("aria-pressed") == "mixed"
     cell(page, "AQs").drag_to(cell(page, "AJs"))
-    assert address(page)["range"] == "AKs,ATs-A9s,KQo:0.5"
+    assert address(page)["range"] == "AKs, ATs-A9s, KQo:0.5"
 
 
 def test_a_finger_paints(visit):
     page = visit("view=flops&board=Qh+7h+2c", **PHONE)
     for name in ("AA", "KK", "AKs"):
         cell(page, name).tap()
-    assert address(page)["range"] == "KK+,AKs"
+    assert address(page)["range"] == "KK+, AKs"
 
 
 def test_a_solvers_whole_range_can_be_pasted(visit):

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from benchmarks.browser import running_server
 
-LONG_COUNT = "equity?player=random&player=random&player=22%2B,A2%2B&board=Qh7h2c"
+LONG_COUNT = "equity?player=22%2B,A2%2B&player=22%2B,A2%2B&player=22%2B,A2%2B,K2%2B&board=Qh7h2c"
 
 
 @contextmanager

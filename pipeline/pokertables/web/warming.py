@@ -12,7 +12,7 @@ from pokertables.warehouse.folder import Dir
 from pokertables.web import answers
 
 _SECONDS_FOR_THE_FIRST_PAGE = 1.5
-# A small question for each loop, the likeliest first. None needs more than the lookups.
+# A small question for each loop, the likeliest first. None needs a table that is slow to build.
 _QUESTIONS = [
     ("equity", "player=AhKh&player=QsQd"),
     ("next-card", "player=AhKh&player=QsQd&board=Qh7h2c"),
@@ -23,6 +23,7 @@ _QUESTIONS = [
     ("odds", "game=omaha&cards=AsAhKsKh"),
     ("equity", "game=omaha&player=AsAhKsKh&player=JdTd9c8c"),
     ("next-card", "game=omaha&player=AsAhKsKh&player=JdTd9c8c&board=Qh7h2c"),
+    ("showdown", "game=omaha-hi-lo&player=AsAhKsKh&player=JdTd9c8c&board=Qh7h2c3d4d"),
 ]
 
 

@@ -50,9 +50,9 @@ def range_text(weights: Range) -> str:
 
     >>> from pokertables.cards.ranges import parse_range
     >>> range_text(parse_range("KK,AA,QQ,A5s,A4s,A3s,KQo:0.5,7h6h", list))
-    'QQ+,A5s-A3s,7h6h,KQo:0.5'
+    'QQ+, A5s-A3s, 7h6h, KQo:0.5'
     """
-    return ",".join(
+    return ", ".join(
         term if weight == 1 else f"{term}:{np.format_float_positional(weight)}"
         for line in _LINES
         for term, weight in _terms(line, weights)

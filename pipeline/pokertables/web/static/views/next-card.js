@@ -28,5 +28,5 @@ export function nextCardPanel(rows, deck, isDeciding, game) {
       counted("wins", `${wins.length} of ${rows.length} cards ${wins.length === 1 ? one : many}`),
       shares.length > 0 && counted("ties", `${shares.length} ${shares.length === 1 ? "shares" : "share"} the pot`)),
     readGrid("The next card", "next", cells, "Choose a card for its full figure."),
-    !isDeciding && note("To be ahead is to have more equity than any opponent.", rows[0].IsSampled && " These figures are sampled."));
+    !isDeciding && note("Ahead is with more equity than any opponent.", rows[0].IsSampled && " These figures are sampled."));
 }
