@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import polars as pl
@@ -19,7 +19,7 @@ from pokertables.readers.source import Batch, Source
 
 MOST_COLUMNS = 16_384
 _ROWS_TO_SNIFF = 200
-_MOST_COLUMNS_IN_A_PATTERN = 500
+_MOST_CELLS_IN_A_PATTERN = 500
 _COMMENT = re.compile(rf"\s*{COMMENT}")
 _HAND_HISTORY = re.compile(
     r"^(?:\*{2,3} ?(?:HOLE CARDS|Dealing down cards|PRE-?FLOP)|Dealt to .*\[|variant ?= ?['\"]"
@@ -55,13 +55,17 @@ def read(source: Source) -> Iterator[Batch]:
             "export the hands from your tracker as CSV"
         )
     rest = blocks(source.text(), source.name)
-    first = next(rest, Block(pl.Series(dtype=pl.String), 1, True))
+    first = next(rest, Block("", 1, True))
     table, skipped = _table_of(first.lines, source.name)
-    carried = first.lines.clear()
-    for block in chain([Block(first.lines[skipped:], skipped + 1, first.is_last)], rest):
-        lines = pl.concat([carried, block.lines])
-        batch, carried = _read_block(Block(lines, block.first - len(carried), block.is_last), table)
-        yield batch
+    carried = Block("", 1, False)
+    for block in chain([first.after(skipped)], rest):
+        if carried.text:
+            block = Block(carried.text + block.text, carried.first, block.is_last)
+        if (rows := _read_regular(block, table)) is None:
+            rows, carried = _read_irregular(block, table)
+        else:
+            carried = replace(carried, text="")
+        yield _batch(rows, table, block.first)
 
 
 def _table_of(lines: pl.Series, file: str) -> tuple[_Table, int]:
@@ -126,12 +130,26 @@ def _records(
         yield _Record(start, end, cells)
 
 
-def _read_block(block: Block, table: _Table) -> tuple[Batch, pl.Series]:
-    """Polars reads the lines that are one well-formed record each. Also returns unfinished ones."""
-    lines, separator, width = block.lines, table.separator, len(table.names)
+def _read_regular(block: Block, table: _Table) -> pl.DataFrame | None:
+    """The quick way, for a block in which every line is one well-formed record."""
+    text = block.text
+    if table.separator == " " or "#" in text or "//" in text:
+        return None
+    if not pl.Series([text]).str.contains(f"^(?:{_record_pattern(table)})*$").item():
+        return None
+    rows = _by_polars(text, table)
+    return (
+        _placed(rows, pl.int_range(block.count, eager=True)) if len(rows) == block.count else None
+    )
+
+
+def _read_irregular(block: Block, table: _Table) -> tuple[pl.DataFrame, Block]:
+    """Only the odd lines go through Python. Also returns a record left unfinished at the end."""
+    lines, separator = block.lines, table.separator
     if separator == " ":
         lines = lines.str.replace_all(r"[ \t]+", " ").str.replace_all(r"(?mR)^ | $", "")
-    is_regular = _are_regular(lines, separator, width)
+    is_regular = lines.str.contains(f"^{_record_pattern(table)}$")
+    is_regular &= ~lines.str.contains(rf"^\s*(?:$|{COMMENT})")
     odd = (~is_regular).arg_true()
     records = list(_records(lines, odd, separator, is_last=block.is_last)) if len(odd) else []
     end = records.pop().start if records and records[-1].end < 0 else len(lines)
@@ -139,23 +157,27 @@ def _read_block(block: Block, table: _Table) -> tuple[Batch, pl.Series]:
         _remark_on_swallowed_rows(block, inside, table)
         is_regular.scatter(inside, False)
     regular = is_regular[:end].arg_true()
-    header = pl.Series([separator.join(f'"{place}"' for place in range(width)) + "\n"])
-    text = header.append(lines if len(regular) == len(lines) else lines[regular]).str.join()
-    rows = pl.read_csv(text.cast(pl.Binary).item(), separator=separator, infer_schema=False)
-    rows = rows.with_columns(Line=regular.cast(pl.Int64), Problem=pl.lit(None, pl.String))
+    rows = _placed(_by_polars(lines[regular].str.join().item(), table), regular)
+    width = len(table.names)
     if irregular := [_fitted(r, table) for r in records if not _is_comment(r.cells, width)]:
         rows = pl.concat([rows, pl.DataFrame(irregular, rows.schema, orient="row")]).sort("Line")
-    return _batch(rows, table, block.first), block.lines[end:]
+    return rows, block.after(end)
 
 
-def _are_regular(lines: pl.Series, separator: str, width: int) -> pl.Series:
-    """Whole and well formed, or short by some cells at the end."""
-    if width > _MOST_COLUMNS_IN_A_PATTERN:
-        return pl.repeat(False, len(lines), eager=True)
-    mark = f"\\x{ord(separator):02x}"
-    cell = f'(?:"(?:[^"\r]|"")*"|[^"\r{mark}]*)'
-    is_whole = lines.str.contains(f"^{cell}(?:{mark}{cell}){{0,{width - 1}}}\r?\n$")
-    return is_whole & ~lines.str.contains(rf"^\s*(?:$|{COMMENT})")
+def _record_pattern(table: _Table) -> str:
+    """One line that is well formed, and whole or short by some cells at the end."""
+    mark = f"\\x{ord(table.separator):02x}"
+    cell = f'(?:"(?:[^"\r\n]|"")*"|[^"\r\n{mark}]*)'
+    return f"{cell}(?:{mark}{cell}){{0,{min(len(table.names), _MOST_CELLS_IN_A_PATTERN) - 1}}}\r?\n"
+
+
+def _by_polars(text: str, table: _Table) -> pl.DataFrame:
+    header = table.separator.join(f'"{place}"' for place in range(len(table.names)))
+    return pl.read_csv(f"{header}\n{text}".encode(), separator=table.separator, infer_schema=False)
+
+
+def _placed(rows: pl.DataFrame, lines: pl.Series) -> pl.DataFrame:
+    return rows.with_columns(Line=lines.cast(pl.Int64), Problem=pl.lit(None, pl.String))
 
 
 def _fitted(record: _Record, table: _Table) -> list[object]:
@@ -174,17 +196,29 @@ def _fitted(record: _Record, table: _Table) -> list[object]:
 
 
 def _batch(rows: pl.DataFrame, table: _Table, first_line: int) -> Batch:
-    cells = [pl.nth(place) for place in range(len(table.names))]
-    is_data = pl.any_horizontal(cell.str.contains(r"\S").fill_null(False) for cell in cells)
-    if table.has_header:  # Files that were joined repeat their header.
-        is_data &= pl.any_horizontal(
-            c.fill_null("") != n for c, n in zip(cells, table.names, strict=True)
-        )
-    rows = rows.filter(is_data)
-    own = rows.select(pl.when(cell != "").then(cell) for cell in cells)
-    own.columns = table.names
+    """Without empty rows, or the header again, as in files that were joined."""
+    columns = rows.get_columns()[: len(table.names)]
+    dropped = _where_all(columns, lambda cells, _: cells.str.strip_chars().fill_null("") == "")
+    if table.has_header:
+        dropped.append(_where_all(columns, lambda cells, n: cells.fill_null("") == table.names[n]))
+    if len(dropped):
+        rows = rows.filter(~pl.int_range(pl.len()).is_in(dropped.cast(pl.Int64).implode()))
+    own = pl.DataFrame({name: _emptied(rows.to_series(n)) for n, name in enumerate(table.names)})
     problems = rows["Problem"] if rows["Problem"].count() else None
     return Batch(own, rows["Line"] + first_line, "line", problems)
+
+
+def _where_all(columns: list[pl.Series], holds: Callable[[pl.Series, int], pl.Series]) -> pl.Series:
+    """The rows for which it holds in every column. Most are ruled out by the first."""
+    rows = holds(columns[0], 0).arg_true()
+    for place, column in enumerate(columns[1:], 1):
+        if len(rows):
+            rows = rows.filter(holds(column[rows], place))
+    return rows
+
+
+def _emptied(cells: pl.Series) -> pl.Series:
+    return cells.replace("", None) if (cells == "").any() else cells
 
 
 def _remark_on_swallowed_rows(block: Block, inside: list[int], table: _Table) -> None:

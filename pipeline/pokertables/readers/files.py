@@ -7,6 +7,7 @@ import os
 import sys
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -81,14 +82,26 @@ class Files:
                 source = Source(
                     name, stream, stream.peek(), is_on_disk, self.sheet, self.encoding, stack
                 )
-                for batch in next(kind for kind in FORMATS if kind.recognises(source)).read(source):
+                batches = next(kind for kind in FORMATS if kind.recognises(source)).read(source)
+                # Not from a pipe, where a thread that waits for more would outlast Ctrl-C.
+                for batch in _ahead(batches, stack) if size else batches:
                     yield batch
                     if size:
-                        task.update(raw.tell())
+                        task.update(os.lseek(raw.fileno(), 0, os.SEEK_CUR))
         except (OSError, EOFError, zlib.error) as error:
             raise PokerError(
                 f"cannot read {name}: {getattr(error, 'strerror', None) or error}"
             ) from error
+
+
+def _ahead(batches: Iterator[Batch], closing: ExitStack) -> Iterator[Batch]:
+    """The next batch is read on another core while this one is scored."""
+    batch = next(batches, None)  # The first may be a whole workbook, which Ctrl-C must stop.
+    reader = closing.enter_context(ThreadPoolExecutor(1))
+    while batch is not None:
+        following = reader.submit(next, batches, None)
+        yield batch
+        batch = following.result()
 
 
 def _peekable(stream: Any) -> io.BufferedReader:

@@ -21,14 +21,16 @@ _JOINED = re.compile(rf"{_CARDS}(?:[{_MARKS}]{_CARDS})+")
 
 
 def separator_of(lines: Sequence[str]) -> str:
-    import clevercsv  # Slow to import.
-
     masked = [re.sub(_CELL_OF_CARDS, _CARDS, line.strip(" \r\n")[:2000]) for line in lines]
     masked = [re.sub(r" *([\t;|,:]) *", r"\1", line) for line in masked]
     rows = [line for line in masked if _CARDS in line] or masked
     table = masked[max(masked.index(rows[0]) - 1, 0) :]  # With its header, but not its titles.
-    sample = "\n".join(table).replace(_CARDS, "cards")
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=_candidates(table, rows))
+    marks = _candidates(table, rows)
+    if len(marks) == 1:
+        return marks[0]
+    import clevercsv  # It takes longer to import than a small file takes to score.
+
+    dialect = clevercsv.Sniffer().sniff("\n".join(table).replace(_CARDS, "cards"), marks)
     return str(dialect.delimiter if dialect else "") or WHOLE_LINE
 
 

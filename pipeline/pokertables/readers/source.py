@@ -15,7 +15,7 @@ from pokertables.errors import writing_to
 from pokertables.readers.encoding import decoded
 
 SAMPLE_ROWS = 1_000
-ROWS_AT_A_TIME = 100_000
+ROWS_AT_A_TIME = 2**16
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
@@ -26,6 +27,7 @@ ENDINGS = ("parquet", "csv", "json", "xlsx")
 Batches = Iterable[pl.DataFrame]
 """At least one frame, all with the same columns."""
 
+_MOST_IN_A_DICTIONARY = 20_000
 _FORMULA = r"^(?:[\t\r\n]|\s*[=+\-@])"
 _NUMBER = r"^[+-]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?%?$"
 
@@ -85,6 +87,8 @@ class Output:
                 _write_parquet(batches, path)
             elif self.kind == "xlsx":
                 xlsx.write_single_sheet(batches, path, styles)
+            elif self.kind == "csv":
+                _write_csv(batches, path, self.excel)
             else:
                 with path.open("wb") as file:
                     file.writelines(self._text(batches, styles))
@@ -119,17 +123,45 @@ def _check_replaceable(path: Path) -> None:
             raise PokerError(f"-o names the input file {path}: choose another name")
 
 
+def _overlapped(write: Callable[[pl.DataFrame], None], batches: Batches) -> None:
+    """Each batch is written on another core while the next is made."""
+    with ThreadPoolExecutor(1) as writer:
+        written = writer.submit(lambda: None)
+        for batch in batches:
+            written.result()
+            written = writer.submit(write, batch)
+        written.result()
+
+
+def _write_csv(batches: Batches, path: Path, excel: bool) -> None:
+    first = next(batches := iter(batches))
+    with path.open("wb") as file:
+        file.writelines(_csv([first], excel))
+        file.flush()
+        _overlapped(
+            lambda batch: _csv_cells(batch, excel).write_csv(file, include_header=False), batches
+        )
+
+
 def _write_parquet(batches: Batches, path: Path) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    storable = (batch.cast({pl.Int128: pl.Decimal(38, 0)}) for batch in batches)
-    tables = (batch.to_arrow(compat_level=pl.CompatLevel.oldest()) for batch in storable)
+    def storable(batch: pl.DataFrame) -> pa.Table:
+        wide = batch.cast({pl.Int128: pl.Decimal(38, 0)})
+        return wide.to_arrow(compat_level=pl.CompatLevel.oldest())
+
+    first = next(batches := iter(batches))
+    # A dictionary of values that seldom repeat, and the least and most of a text, double the time.
+    flat = [column for column in first if not column.dtype.is_nested()]
+    options = {
+        "use_dictionary": [c.name for c in flat if c.n_unique() <= _MOST_IN_A_DICTIONARY],
+        "write_statistics": [c.name for c in flat if c.dtype != pl.String],
+    }
     try:
-        first = next(tables)
-        with path.open("wb") as file, pq.ParquetWriter(file, first.schema) as writer:
-            for table in chain([first], tables):
-                writer.write_table(table)
+        schema = storable(first).schema
+        with path.open("wb") as file, pq.ParquetWriter(file, schema, **options) as writer:
+            _overlapped(lambda batch: writer.write_table(storable(batch)), chain([first], batches))
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError) as error:
         raise PokerError(f"a column cannot be written as parquet: {error}") from error
 
@@ -153,14 +185,16 @@ def _csv(batches: Batches, excel: bool) -> Iterator[bytes]:
             yield codecs.BOM_UTF8 * excel
             names = {str(place): [name or None] for place, name in enumerate(batch.columns)}
             yield _csv_rows(pl.DataFrame(names).cast(pl.String), excel)
-        yield _csv_rows(flatten(batch), excel)
+        yield _csv_rows(batch, excel)
+
+
+def _csv_cells(rows: pl.DataFrame, excel: bool) -> pl.DataFrame:
+    rows = pl.DataFrame({str(place): column for place, column in enumerate(flatten(rows))})
+    return rows.with_columns(_defused(cs.string().as_expr())) if excel else rows
 
 
 def _csv_rows(rows: pl.DataFrame, excel: bool) -> bytes:
-    rows = pl.DataFrame({str(place): column for place, column in enumerate(rows)})
-    if excel:
-        rows = rows.with_columns(_defused(cs.string().as_expr()))
-    return _captured(rows.write_csv, include_header=False) if rows.width else b""
+    return _captured(_csv_cells(rows, excel).write_csv, include_header=False) if rows.width else b""
 
 
 def _json(batches: Batches) -> Iterator[bytes]:
