@@ -1,11 +1,12 @@
 -- The patterns that both Best Possible Strength measures search for: one with no flush, and one for
 -- each suit. A Player of null stands for the five-card slicer.
 with seen as (
-    select Player, getvariable('BoardCards') || case Player
-        when 'You' then getvariable('YourHole')
-        when 'Opponent 1' then getvariable('Opponent1Hole')
-        when 'Opponent 2' then getvariable('Opponent2Hole')
-    end as Seen
+    select
+        Player, getvariable('BoardCards') || case Player
+            when 'You' then getvariable('YourHole')
+            when 'Opponent 1' then getvariable('Opponent1Hole')
+            when 'Opponent 2' then getvariable('Opponent2Hole')
+        end as Seen
     from (values ('You'), ('Opponent 1'), ('Opponent 2')) as players (Player)
     union all
     select null as Player, getvariable('picked') as Seen
