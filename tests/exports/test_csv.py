@@ -12,7 +12,7 @@ import pokertables
 from helpers import run
 from pokertables import Deck
 
-BY_NAME = "Holdings,Flops,FiveLows,LowLookup,Six,OmahaHoleCards,OmahaHoleCardOdds"
+BY_NAME = "Holdings,RangeTerms,Flops,FiveLows,LowLookup,Six,OmahaHoleCards,OmahaHoleCardOdds"
 READERS = {
     "Polars": pl.read_csv,
     "pandas": lambda path: pl.from_pandas(pd.read_csv(path)),
