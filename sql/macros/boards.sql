@@ -57,22 +57,21 @@ create macro ordered_labels() as table
 create macro _rank_bits(Rank)
 as coalesce((1 << Rank) + (Rank // 14 << _lowest_rank() - 1), 0);
 
--- The lowest rank of each four in a row, and of each straight.
+-- The lowest rank of each four in a row.
 create macro _fours_in(ranks) as ranks & (ranks >> 1) & (ranks >> 2) & (ranks >> 3);
 
-create macro _straights_in(ranks) as _fours_in(ranks) & (ranks >> 4);
+-- Each rank that these lack for a straight that starts at one of `lows`: its first, its second, …
+create macro _gaps_in(ranks, lows)
+as (lows & (ranks >> 1) & (ranks >> 2) & (ranks >> 3) & (ranks >> 4))
+| ((lows & ranks & (ranks >> 2) & (ranks >> 3) & (ranks >> 4)) << 1)
+| ((lows & ranks & (ranks >> 1) & (ranks >> 3) & (ranks >> 4)) << 2)
+| ((lows & ranks & (ranks >> 1) & (ranks >> 2) & (ranks >> 4)) << 3)
+| ((lows & ranks & (ranks >> 1) & (ranks >> 2) & (ranks >> 3)) << 4);
 
 -- The ranks that, as the next board card, give the player a higher straight than the board's own.
--- The board holds one straight at most, so a higher one is at least twice its bit.
+-- A straight starts at the low ace up to a ten. Only the rank just above the board's can better it.
 create macro _filling(ranks, board_ranks)
-as list_sum(list_transform(
-    list_transform(range(_lowest_rank(), 15), lambda _rank: _rank_bits(_rank::integer)),
-    lambda _next: case
-        when _straights_in(ranks | _next) = 0 then 0
-        when _straights_in(ranks | _next) >= 2 * _straights_in(board_ranks | _next) then _next
-        else 0
-    end
-))::integer;
+as _gaps_in(ranks, (1 << 11) - (1 << _lowest_rank() - 1)) & ~_gaps_in(board_ranks, ~(ranks >> 5));
 
 -- The rows of the table or CTE named `spots`, in any order, with Hand, Strength, Made, FlushDraw
 -- and StraightDraw added. It needs card ids in Hole1, Hole2 and Board1 to Board5, null if undealt.
@@ -107,7 +106,7 @@ create macro labelled(spots) as table
     ),
 
     drawing as (
-        select *, _if(CardsToCome > 0, _filling(AllRanks, BoardRanks), 0) as Filling
+        select *, _filling(AllRanks, BoardRanks) as Filling
         from scored
     ),
 
@@ -127,7 +126,7 @@ create macro labelled(spots) as table
             greatest(_in_tally(SuitTally, Card1 % 4), _in_tally(SuitTally, Card2 % 4))
                 as SuitedCards,
             Filling & (_fours_in(AllRanks) >> 1) & (Filling >> 5) != 0 as BothEndsFill,
-            bit_count(Filling >> _lowest_rank()) as FillingRanks
+            bit_count(Filling) as FillingRanks
         from drawing
     )
 

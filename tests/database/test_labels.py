@@ -48,6 +48,19 @@ def test_agrees_with_a_plain_labeller_and_orders_every_label(short):
         assert sorted(set(found[kind])) == sorted(ordered.filter(Kind=kind)["Label"])
 
 
+def test_the_straight_draws_of_every_turn_with_four_ranks_of_a_straight():
+    """There the board can make a straight of its own, which the player must better."""
+    ladder = "A" + plain.RANKS
+    turns = {four for low in range(10) for four in combinations(ladder[low : low + 5], 4)}
+    deals = [
+        [rank + suit for rank, suit in zip(hole + turn, "cdhshs", strict=True)]
+        for turn in sorted(turns)
+        for hole in combinations(plain.RANKS, 2)
+    ]
+    found = labelled([deal[:2] for deal in deals], [deal[2:] for deal in deals])
+    assert found.rows() == [plain_labels.labels(deal[:2], deal[2:]) for deal in deals]
+
+
 def test_labels_come_best_first():
     assert ", ".join(ordered_labels(Folder.find())["Label"]) == (
         "Royal Flush, Straight Flush, Four of a Kind, Full House, Flush, Straight, Set, Trips, "

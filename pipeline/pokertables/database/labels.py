@@ -35,13 +35,13 @@ def labels(holes: Hands, boards: Hands, folder: Folder) -> pl.DataFrame:
     spots = pl.DataFrame(places).select(pl.when(pl.all() < JOKER).then(pl.all().cast(pl.Int32)))
     with _connection(folder).cursor() as cursor:
         cursor.register("spots", spots.with_row_index("Row").to_arrow())
-        return cursor.sql(_LABELLED).pl()
+        return pl.DataFrame(cursor.sql(_LABELLED).to_arrow_table())
 
 
 def ordered_labels(folder: Folder) -> pl.DataFrame:
     """Kind, Label and LabelOrder (1 is the weakest): each kind's labels, best first."""
     with _connection(folder).cursor() as cursor:
-        return cursor.sql(_ORDERED).pl()
+        return pl.DataFrame(cursor.sql(_ORDERED).to_arrow_table())
 
 
 def check_deck(deck: Deck) -> None:

@@ -8,32 +8,26 @@ create macro _real_flops() as table
 
 -- Own cards as ids, and the FlopMask, which is null if there is a Problem or a card is not known.
 create macro _read_flops(given, has_hole) as table
-    with parsed as (
-        select
-            _text.own || ',' || _text.rest as Whole,
-            _faces(_text.own) as Own,
-            _faces(_text.rest) as Rest
-        from query_table(given)
-    ),
-
-    judged as (
+    with judged as (
         select
             *,
             case
                 when Whole is not null then coalesce(
-                    _cards_problem(Whole, Own || Rest),
-                    _if(has_hole, _hole_size_problem(Own, _holdem()), null),
-                    _if(_is_not_of(Rest, [3]), format(_says_flop_size(), len(_known(Rest))), null)
+                    _cards_problem(Whole, OwnFaces || RestFaces),
+                    _if(has_hole, _hole_size_problem(OwnFaces, _holdem()), null),
+                    _flop_size_problem(RestFaces)
                 )
             end as Problem
-        from parsed
+        from _read_lists(given)
     )
 
     select
         Problem,
-        Own,
-        _if(Whole is not null and Problem is null and _is_shown(Own), _mask_of(_known(Rest)), null)
-            as FlopMask
+        OwnFaces,
+        case
+            when Whole is not null and Problem is null and _is_shown(OwnFaces)
+                then _mask_of(_known(RestFaces))
+        end as FlopMask
     from judged;
 
 create macro _flop_hands(given) as table
@@ -41,7 +35,8 @@ create macro _flop_hands(given) as table
         select
             Problem,
             FlopIndex,
-            list_transform(Own, lambda f: f // 4 * 4 + list_position(Naming, f % 4) - 1) as Faces
+            list_transform(OwnFaces, lambda f: f // 4 * 4 + list_position(Naming, f % 4) - 1)
+                as Faces
         from _read_flops(given, true)
         left join _real_flops() on FlopMask = Mask
     )

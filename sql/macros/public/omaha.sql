@@ -1,26 +1,18 @@
 -- Omaha: the best of every two hole cards with every three of the board.
 
 create macro _omaha_hands(given) as table
-    with parsed as (
+    with judged as (
         select
-            _text.own || ',' || _text.rest as Whole,
-            _faces(_text.own) as Own,
-            _faces(_text.rest) as Rest
-        from query_table(given)
-    ),
-
-    judged as (
-        select
-            Own,
-            _known(Rest) as Shared,
+            OwnFaces,
+            _known(RestFaces) as Shared,
             case
                 when Whole is not null then coalesce(
-                    _cards_problem(Whole, Own || Rest),
-                    _split_size_problem(Own, Rest, _omaha(), false)
+                    _cards_problem(Whole, OwnFaces || RestFaces),
+                    _split_size_problem(OwnFaces, RestFaces, _omaha(), false)
                 )
             end as Problem,
-            _if(Problem is null and _is_shown(Own), len(Own), 0) as OwnSize
-        from parsed
+            _if(Problem is null and _is_shown(OwnFaces), len(OwnFaces), 0) as OwnSize
+        from _read_lists(given)
     ),
 
     picks as (
@@ -35,8 +27,8 @@ create macro _omaha_hands(given) as table
     omaha_fives as (
         select
             Problem,
-            Own[H1] as Card1,
-            Own[H2] as Card2,
+            OwnFaces[H1] as Card1,
+            OwnFaces[H2] as Card2,
             Shared[B1] as Card3,
             Shared[B2] as Card4,
             Shared[B3] as Card5,

@@ -79,6 +79,9 @@ as case
     when needs_flop and _is_shown(faces) and len(faces) < 3 then format(_says_no_flop(), len(faces))
 end;
 
+create macro _flop_size_problem(faces)
+as _if(_is_not_of(faces, [3]), format(_says_flop_size(), len(_known(faces))), null);
+
 create macro _hand_size_problem(faces, game)
 as case
     when len(_known(faces)) > game['most_cards']

@@ -133,3 +133,11 @@ create macro _read_hands(given, game, is_split, needs_flop) as table
     from held;
 
 create macro _texts(own, rest) as { 'own': own::varchar, 'rest': rest::varchar };
+
+-- For macros whose own work outweighs the reading: both texts as lists. Whole is null if either is.
+create macro _read_lists(given) as table
+    select
+        _text.own || ',' || _text.rest as Whole,
+        _faces(_text.own) as OwnFaces,
+        _faces(_text.rest) as RestFaces
+    from query_table(given);
