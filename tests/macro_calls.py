@@ -1,6 +1,17 @@
 """Calling macros on a column of arguments."""
 
+from functools import cache
+
 import polars as pl
+
+import pokertables
+from pokertables.cards.deck import STANDARD
+
+
+@cache
+def connection(deck):
+    """One a deck, since making every macro takes a second. It has the slow tables too."""
+    return pokertables.connect("Matchups,HoleCards,FlopHands" * (deck == STANDARD), deck=deck)
 
 
 def on_rows(db, call, rows, names):

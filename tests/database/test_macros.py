@@ -10,7 +10,7 @@ import plain_games
 import plain_labels
 import pokertables
 from helpers import expected
-from macro_calls import on_rows, value
+from macro_calls import connection, on_rows, value
 from pokertables import Deck
 
 SHORT = Deck(short_deck=True)
@@ -47,7 +47,7 @@ def test_hand_macros_give_what_score_gives(deck, stock):
     rows = [[*parts, " ".join(parts)] for parts in split(deals(1500, [5, 6, 7], stock), 2)]
     scored = pokertables.score(pl.DataFrame({"Cards": [row[2] for row in rows]}), deck=deck)
     wanted = scored.select("Strength", "Hand", "Score", "Description", "BestFive").rows()
-    db = pokertables.connect(deck=deck)
+    db = connection(deck)
     for arguments in ("whole", "hole, board"):
         names = ("hand_strength", "hand_name", "hand_score", "hand_description", "best_five")
         calls = ", ".join(f"{name}({arguments})" for name in names)
@@ -55,7 +55,7 @@ def test_hand_macros_give_what_score_gives(deck, stock):
 
 
 def test_wild_cards_in_six_and_seven_cards():
-    db = pokertables.connect(deck=Deck(jokers=1, wild=2))
+    db = connection(Deck(jokers=1, wild=2))
     hands = ["2c 8d 9h Js Qc 4d 4h", "Jk 6h 6d 9s 9c 3h", "Jk 2c 2d As Ks 3c 4c"]
     assert on_rows(db, "hand_description(cards)", [[hand] for hand in hands], "cards") == [
         "Straight, queen high",
@@ -84,7 +84,7 @@ def test_hole_class(db):
 def test_labels(db, short):
     dealt = deals(900, [5, 6, 7], plain.DECK[16:])
     calls = "made_hand(hole, board), flush_draw(hole, board), straight_draw(hole, board)"
-    db = pokertables.connect(deck=SHORT) if short else db
+    db = connection(SHORT) if short else db
     assert on_rows(db, calls, split(dealt, 2), "hole board") == [
         plain_labels.labels(deal[:2], deal[2:], short) for deal in dealt
     ]
@@ -94,7 +94,7 @@ def test_labels(db, short):
 def test_equity_is_pythons(deck):
     sizes = [7, 8, 9] if deck == SHORT else [4, 7, 8, 9]
     rows = split(deals(60, sizes, plain.DECK[16:]) + deals(30, sizes, plain.DECK[16::2]), 2, 4)
-    db = pokertables.connect(() if deck == SHORT else "Matchups", deck=deck)
+    db = connection(deck)
     wanted = [pokertables.equity([a, b], board, deck=deck)["Equity"][0] for a, b, board in rows]
     assert on_rows(db, "equity(a, b, board)", rows, "a b board") == pytest.approx(wanted, abs=1e-12)
 
@@ -104,7 +104,7 @@ def test_equity_in_a_known_spot(db):
 
 
 def test_real_cards_are_found_in_the_flop_tables():
-    db = pokertables.connect("FlopHands")
+    db = connection(Deck())
     spots = [spot for spot in expected("boards")["spots"] if len(spot["board"].split()) == 3]
     rows = [[spot["hole"], spot["board"]] for spot in spots]
     found = on_rows(db, "equity_vs_random(hole, flop)", rows, "hole flop")

@@ -3,8 +3,8 @@ import random
 import duckdb
 import pytest
 
-import pokertables
-from pokertables import PokerError
+from macro_calls import connection
+from pokertables import Deck, PokerError
 from pokertables.cards import ranges, typed
 from pokertables.cards.card import spell
 from pokertables.questions.ranges import read_range
@@ -13,7 +13,7 @@ from pokertables.warehouse.folder import Folder
 
 @pytest.fixture(scope="module")
 def db():
-    return pokertables.connect("HoleCards")
+    return connection(Deck())
 
 
 def in_python(text, dead=""):

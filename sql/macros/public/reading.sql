@@ -70,8 +70,10 @@ create macro _read_hands(given, game, is_split, needs_flop) as table
             case
                 when OwnText is null or RestText is null then true
                 when Size is null or Size > game['most_cards'] then false
-                when _deck_count() > 1 then
-                    _excess([Quick1, Quick2, Quick3, Quick4, Quick5, Quick6, Quick7][:Size]) is null
+                when _deck_count() > 1
+                    then
+                        _excess([Quick1, Quick2, Quick3, Quick4, Quick5, Quick6, Quick7][:Size])
+                        is null
                 else _are_distinct(
                     _card_bit(Quick1) | _card_bit(Quick2) | _card_bit(Quick3) | _card_bit(Quick4)
                     | _card_bit(Quick5) | _card_bit(Quick6) | _card_bit(Quick7),
