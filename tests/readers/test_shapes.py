@@ -115,6 +115,12 @@ def split(order, header):
         "14,13,12,11,10,♥,♥,♥,♥,♥,,\n7,7,7,8,8,♣,♦,♥,♠,♣,,",
         f"# from Friday, late\nid,cards\n1,{ROYAL}\n# a break, then\n2,{BOAT}\n#end",
         f'# "open\n{ROYAL}\n// {ROYAL}\n{BOAT}',
+        f"```csv\nid,cards\n1,{ROYAL}\n2,{BOAT}\n```",
+        f"a long enough note,cards\nwith a stray\0,{ROYAL}\nnone,{BOAT}",
+        "hole,board\nAhKh,QhJhTh\n# 2c2d,QhJhTh\n7c7d,7h8s8c",
+        "hole,flop,turn_rank,turn_suit\nAhKh,Qh Jh 2c,T,h\n7c7d,7h 8s 2c,8,c",
+        json.dumps({"id": [1, 2], "cards": [ROYAL, BOAT]}),
+        "\n".join(json.dumps({"cards": hand}, indent=2) for hand in HANDS),
         f"# id,cards\n1,{ROYAL}\n2,{BOAT}",
         f"#,cards\n#1,{ROYAL}\n#b,{BOAT}",
         f'"id" "cards"\n"1" 7 "{ROYAL}"\n"2" 8 "{BOAT}"',
@@ -142,6 +148,7 @@ def test_a_row_with_an_extra_cell_is_a_problem(saved):
     assert [first["Hand"], extra["Hand"], last["Hand"]] == [BOTH[0], None, BOTH[1]]
     assert extra["Problem"].startswith("3 cells under 2 columns")
     assert extra["cards"] == f"{ROYAL},2c"
+    assert hands(saved(f"id,cards\n1,{ROYAL},2c,3c"), "--keep-going") == [None]
 
 
 @pytest.mark.parametrize(("codec", "last"), [("cp1252", ROYAL), ("utf-8", "A♥ K♥ Q♥ J♥ T♥")])

@@ -158,9 +158,8 @@ def _readable(batch: Batch, reading: Reading) -> pl.DataFrame:
     if reading.strict:
         row = batch.problems.is_not_null().arg_true()[0]
         raise PokerError(f"{batch.place(row)}: {batch.problems[row]}")
-    return batch.rows[
-        pl.select(pl.when(batch.problems.is_null()).then(pl.int_range(len(batch.rows)))).to_series()
-    ]
+    is_whole = batch.problems.is_null()
+    return batch.rows.select(pl.when(is_whole).then(pl.nth(n)) for n in range(batch.rows.width))
 
 
 def _find_columns(rows: pl.DataFrame, question: Question) -> Layout:
@@ -189,17 +188,10 @@ def _check_leftovers(
     unused = {name: column for name, column in fields.items() if name not in parsed.columns}
     notices = []
     for left in parsed.layout.leftovers.found(unused, [*chain(*parsed.players), *parsed.board]):
-        cell = (f"{place_of(left.row)}: " if place_of else "") + quoted(left.text)
+        said = left.described(place_of(left.row) if place_of else "")
         if not left.is_harmless:
-            how = (
-                "is empty at first, and later looks like cards"
-                if left.was_empty
-                else "holds cards in some rows, and other text in most"
-            )
-            raise rules.cannot_tell(
-                f"{left.column} {how} ({cell})", players=question.several_players
-            )
-        notices.append((left.column, f"{cell} in {left.column} is not taken for cards."))
+            raise rules.cannot_tell(said, players=question.several_players)
+        notices.append((left.column, said))
     return notices
 
 

@@ -101,7 +101,7 @@ def _is_comment(cells: Sequence[str], width: int) -> bool:
     """Not a whole row whose first cell happens to start like one."""
     if not cells or not _COMMENT.match(cells[0]):
         return False
-    is_row = len(cells) == width > 1 and cells[0].strip(" #/")
+    is_row = len(cells) == width > 1 and cells[0].strip(" #/") and not look(cells[0]).faces
     return not (is_row and (cells[0][1] != " " or any(look(cell).is_cards for cell in cells[1:])))
 
 
@@ -133,7 +133,7 @@ def _records(
 def _read_regular(block: Block, table: _Table) -> pl.DataFrame | None:
     """The quick way, for a block in which every line is one well-formed record."""
     text = block.text
-    if table.separator == " " or "#" in text or "//" in text:
+    if table.separator == " " or any(mark in text for mark in ("#", "//", "`")):
         return None
     if not pl.Series([text]).str.contains(f"^(?:{_record_pattern(table)})*$").item():
         return None

@@ -11,6 +11,7 @@ from pokertables.progress import say
 
 BLOCK_BYTES = 2**21
 _MOST_BYTES_OF_SMALL_FILE = 2**22
+_A_GLANCE = 4096
 _WINDOWS = "cp1252"
 _ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _WINDOWS]
 
@@ -30,7 +31,7 @@ def decoded(
     cure = "Save it as UTF-8" + f", or name its {option('encoding')}" * has_option
     while True:
         data = stream.read(BLOCK_BYTES)
-        if not encoding and (not data.isascii() or b"\0" in data):
+        if not encoding and (not data.isascii() or _is_full_of_nuls(data[:_A_GLANCE].decode())):
             data += stream.readline(BLOCK_BYTES)  # So as not to end within a character.
             decoder = _decoder(encoding := _encoding_of(data.rstrip(b"\x1a")))
             if encoding == _WINDOWS and has_option:
@@ -41,12 +42,17 @@ def decoded(
         except UnicodeError as error:
             line = lines_before + data[: getattr(error, "start", 0)].count(b"\n") + 1
             raise PokerError(f"{name} is not {encoding} text, at line {line}. {cure}") from error
-        if "\0" in text[:4096].rstrip("\0"):
+        if _is_full_of_nuls(text[:_A_GLANCE]):
             raise PokerError(f"{name} is not {encoding} text, parquet or a workbook. {cure}")
         if not data:
             return
         lines_before += text.count("\n")
         yield text.replace("\ufeff", "")  # Files that were joined keep their BOMs.
+
+
+def _is_full_of_nuls(text: str) -> bool:
+    """As UTF-16 is when read as anything else, or what is no text at all."""
+    return 50 * text.rstrip("\0").count("\0") > len(text)
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

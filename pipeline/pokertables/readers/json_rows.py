@@ -22,6 +22,7 @@ _COMMENTS = re.compile(rf"(?m)^[ \t]*{lines.COMMENT}(?:(?<!\n).*)?")
 _JSON = re.compile(
     r'(?:\[\s*)*\{\s*"[^"\n]*"\s*:|\[\s*\[\s*["\d\[\]]|\[\s*\n\s*"|\[\s*"(?:[^"\s]{2,3} ?){5,}"'
 )
+_NOT_SPACE = re.compile(r"\S")
 _OBJECT_LINE = re.compile(r'(?m)^\{\s*"[^"\n]+"\s*:.*\}\s*$')
 
 
@@ -43,7 +44,11 @@ def read(source: Source) -> Iterator[Batch]:
 
 
 def _read_document(text: str, name: str) -> Iterator[Batch]:
-    rows = _rows_in(_loaded(_COMMENTS.sub("", text), name, 1), name)
+    values = _loaded(_COMMENTS.sub("", text), name, 1)
+    try:
+        rows = _rows_in(values[0], name) if len(values) == 1 else values
+    except RecursionError as error:
+        raise PokerError(f"{name} is nested too deeply") from error
     if all(isinstance(row, list) for row in rows):
         grid = [
             [c if c is None or isinstance(c, str) else json.dumps(c) for c in row]
@@ -70,6 +75,7 @@ def _rows_in(document: Any, name: str) -> list[Any]:
     """An object is one row, unless all its cards are in one list of hands."""
     inner, keys = document, list[str]()
     while isinstance(inner, dict):
+        outer = inner
         holding = [key for key, value in inner.items() if _cards_in(value)]
         holding = holding or [key for key, value in inner.items() if isinstance(value, list | dict)]
         if len(holding) != 1:
@@ -81,6 +87,12 @@ def _rows_in(document: Any, name: str) -> list[Any]:
     if most > max(HOLDEM.hole_sizes) or (
         not most and all(isinstance(row, list | dict) for row in inner)
     ):
+        if (
+            len(outer) > 1
+            and all(isinstance(v, list) and len(v) == len(inner) for v in outer.values())
+            and all(isinstance(row, str) for row in inner)
+        ):
+            return [dict(zip(outer, row, strict=True)) for row in zip(*outer.values(), strict=True)]
         say(f"{name}: reading the rows under {'.'.join(keys)}.")
         return inner
     return [document]
@@ -101,15 +113,18 @@ def _as_object(row: Any) -> dict[str, Any]:
     return {f"column{n}": cell for n, cell in enumerate(row if isinstance(row, list) else [row], 1)}
 
 
-def _loaded(text: str, name: str, first_line: int) -> Any:
-    """Without the NaN that Python writes; or an error that says where it is wrong."""
+def _loaded(text: str, name: str, first_line: int) -> list[Any]:
+    """The values one after another, as jq prints them, and without the NaN that Python writes."""
+    decoder, values, end = json.JSONDecoder(parse_constant=lambda _: None), [], 0
     try:
-        return json.loads(text, parse_constant=lambda _: None)
+        while start := _NOT_SPACE.search(text, end):
+            value, end = decoder.raw_decode(text, start.start())
+            values.append(value)
     except (ValueError, RecursionError) as error:
         line = first_line + getattr(error, "lineno", 1) - 1
-        raise PokerError(
-            f"{name}, line {line}: not JSON: {getattr(error, 'msg', error)}"
-        ) from error
+        cause = getattr(error, "msg", error)
+        raise PokerError(f"{name}, line {line}: not JSON: {cause}") from error
+    return values
 
 
 def _read_lines(file: IO[bytes], name: str) -> Iterator[Batch]:
@@ -136,12 +151,17 @@ def _parse(batch: Batch, name: str, schema: pl.Schema | None) -> pl.DataFrame:
         data = texts.str.join("\n").item().encode()
         return pl.read_ndjson(data, schema=schema, infer_schema_length=None)
 
+    def strict(text: str, line: int) -> str:
+        value, *more = _loaded(text, name, line)
+        if more or not isinstance(value, dict | list | str):
+            raise PokerError(f"{name}, line {line}: not JSON with a row a line")
+        return json.dumps(_as_object(value))
+
     texts = batch.rows.to_series()
     with contextlib.suppress(pl.exceptions.PolarsError):
         if texts.str.starts_with("{").all() and (rows := parsed(texts)).height == len(texts):
             return rows
-    values = (_loaded(text, name, line) for text, line in zip(texts, batch.numbers, strict=True))
     try:
-        return parsed(pl.Series([json.dumps(_as_object(value)) for value in values]))
+        return parsed(pl.Series(map(strict, texts, batch.numbers)))
     except pl.exceptions.PolarsError as error:
         raise PokerError(f"{name} cannot be read as JSON lines: {error}") from error

@@ -10,8 +10,8 @@ import polars as pl
 from pokertables.errors import PokerError
 
 LONGEST_LINE = 1_000_000
-COMMENT = r"(?:#(?:$|[^\d\t;|,N]|N[^/])|//)"
-"""How a comment line starts. #12 is an id, # alone a heading, and #N/A an empty cell."""
+COMMENT = r"(?:#(?:$|[^\d\t;|,N]|N[^/])|//|```)"
+"""How a comment or a Markdown fence starts. Not #12, an id; #, a heading; or Excel's #N/A."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ import polars as pl
 from pokertables.cards.spellings import RANK_SPELLINGS, SUIT_SPELLINGS
 from pokertables.parsing.cells import MOST_PLACES
 from pokertables.readers.columns import headings
-from pokertables.readers.columns.sample import Sample
+from pokertables.readers.columns.looks import look
+from pokertables.readers.columns.sample import Sample, most
+from pokertables.readers.reading import Reading
 
 _RANK_OR_SUIT = r"(?i)rank|value|face|suit|card|[\W_]|(?<![a-z])[rsv](?![a-z])"
 
@@ -83,19 +85,36 @@ def _card_object(dtype: Any, value: pl.Expr) -> list[pl.Expr]:
     ]
 
 
-def suits_of_ranks(sample: Sample) -> dict[str, str]:
+def flattened(rows: pl.DataFrame, reading: Reading, players: bool) -> tuple[Fields, Sample]:
+    """How to flatten rows like these, and what they then show."""
+    plain = Fields().of(rows)
+    sample = Sample(plain, reading.notation, reading.game)
+    lists = [name for name in plain if players and plain[name].dtype == pl.List(pl.String)]
+    spread = [
+        name
+        for name in lists
+        if any(len(look(first).faces) > 1 for first in plain[name].list.first())
+        and not headings.names_board(name)
+    ]
+    fields = Fields(_suits_of_ranks(sample), tuple(spread))
+    if fields != Fields():
+        sample = Sample(fields.of(rows), reading.notation, reading.game)
+    return fields, sample
+
+
+def _suits_of_ranks(sample: Sample) -> dict[str, str]:
     """Paired by heading, as rank1 and suit1 are, or else by the side on which the ranks stand."""
 
     def holds(name: str, spellings: Collection[str]) -> bool:
         texts = [cell.text.lower().removesuffix(".0") for cell in sample.cells[name]]
-        return 2 * sum(text in spellings for text in texts) > len(texts)
+        return most(text in spellings for text in texts)
 
     def card_of(name: str) -> str:
         return re.sub(_RANK_OR_SUIT, "", name).lower()
 
     names = list(sample.cells)
     suits = [name for name in names if holds(name, SUIT_SPELLINGS)]
-    if len(suits) < 2:  # One may be an action, such as C for call.
+    if len(suits) < 2 and not any(map(headings.names_cards, suits)):  # It may be C for call.
         return {}
     ranks = [name for name in names if holds(name, {"1", *RANK_SPELLINGS})]
     undealt = [name for name in names if not sample.cells[name]]
@@ -107,4 +126,4 @@ def suits_of_ranks(sample: Sample) -> dict[str, str]:
         {rank: suit for rank, suit in pairwise(side) if rank in ranks and suit in suits}
         for side in (names, names[::-1])
     )
-    return {} if len(before) == len(after) else max(before, after, key=len)
+    return {} if len(suits) < 2 or len(before) == len(after) else max(before, after, key=len)

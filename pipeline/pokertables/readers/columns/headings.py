@@ -12,7 +12,7 @@ _CARDS = {"card", "hand", *_HOLE, *_BOARD}
 _PLAYER = {"player", "p", "hero", "villain", "opponent", "range", "oop", "ip"}
 _LABELS = {
     *("name", "initial", "player", "user", "who", "by", "dealer", "winner", "class", "type"),
-    *("position", "pos", "seat", "table", "venue", "time", "duration", "day", "weekday"),
+    *("position", "pos", "seat", "table", "venue", "room", "time", "duration", "day", "weekday"),
 }
 _NUMBERS = {"id", "no", "number", "index", "seat", "pot", "bet", "stack", "label", "winner"}
 

@@ -10,6 +10,7 @@ import polars as pl
 
 from pokertables.cards import spellings
 from pokertables.cards.card import JOKER
+from pokertables.errors import quoted
 from pokertables.parsing import cells
 from pokertables.parsing.cells import Cells
 from pokertables.readers.columns import headings
@@ -40,6 +41,14 @@ class Leftover:
     is_harmless: bool
     was_empty: bool
     """Its column, in the sample."""
+
+    def described(self, place: str) -> str:
+        cell = f"{place}: " * bool(place) + quoted(self.text)
+        if self.is_harmless:
+            return f"{cell} in {self.column} is not taken for cards."
+        if self.was_empty:
+            return f"{self.column} is empty at first, and later looks like cards ({cell})"
+        return f"{self.column} holds cards in some rows, and other text in most ({cell})"
 
 
 @dataclass(frozen=True)

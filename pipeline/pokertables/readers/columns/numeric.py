@@ -1,14 +1,14 @@
 """Which columns hold cards written as numbers. Almost any small number could be one."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 from pokertables.cards import numbers
 from pokertables.cards.games import HAND_SIZE
 from pokertables.cards.numbers import Notation
 from pokertables.readers.columns import headings
 from pokertables.readers.columns.looks import Look
-from pokertables.readers.columns.sample import Sample
+from pokertables.readers.columns.sample import Doubt, Sample
 
 
 def uci_columns(names: Iterable[str]) -> list[str]:
@@ -33,16 +33,14 @@ def card_columns(sample: Sample, notation: Notation) -> list[str]:
         groups = [group for group in headings.grouped(found) if len(group) > 1]
         named = {*lists, *chain(*groups), *filter(headings.names_only_cards, found)}
         return [name for name in found if name in named] or found
-    runs, names = [], list(cells)
-    for start in range(len(names)):
-        end = start
-        while end + 1 < len(names) and names[end + 1] in found and _fits(cells[names[end]], suits):
-            end += 2
-        runs.append(names[start:end])
-    return lists or max(runs, key=len, default=[])
+    runs = dict[int, list[str]]()  # By where each ends.
+    for place, (suit, rank) in enumerate(pairwise(cells)):
+        if _fits(cells[suit], suits) and _fits(cells[rank], ranks):
+            runs[place + 2] = [*runs.pop(place, []), suit, rank]
+    return lists or max(runs.values(), key=len, default=[])
 
 
-def counts_rows(cells: list[Look]) -> bool:
+def _counts_rows(cells: list[Look]) -> bool:
     found = [cell.integers for cell in cells]
     return len(found) > 1 and any(
         found == [(first + n,) for n in range(len(found))] for first in found[0]
@@ -57,9 +55,20 @@ def more_cards(sample: Sample, taken: Sequence[str]) -> list[str]:
         if sample.notation in ("code", "id")
         and name not in taken
         and _fits(cells, numbers.FACES_OF[sample.notation], share=1)
-        and not (counts_rows(cells) or headings.names_a_number(name))
+        and not (_counts_rows(cells) or headings.names_a_number(name))
         and not sample.overlap([name], taken)
     ]
+
+
+def check(sample: Sample, names: Sequence[str]) -> None:
+    """The columns that fit the notation may be too many, or too few."""
+    first, *rest = names
+    is_spare = "#" not in headings.stem(first) or headings.is_made_up(first)
+    is_spare &= sample.notation in ("code", "id") and sample.size(*rest) >= HAND_SIZE
+    if is_spare and _counts_rows(sample.cells[first]):
+        raise Doubt(f"{first} fits the notation, but seems to count rows")
+    if more := more_cards(sample, names):
+        raise Doubt(f"{', '.join(more)} may hold cards too, besides {', '.join(names)}")
 
 
 def refuse_bare_numbers(sample: Sample) -> None:

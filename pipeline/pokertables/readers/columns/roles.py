@@ -9,14 +9,10 @@ from pokertables.errors import PokerError
 from pokertables.readers.columns import headings
 from pokertables.readers.columns.headings import Group, grouped
 from pokertables.readers.columns.layout import Layout, by_name
-from pokertables.readers.columns.sample import Sample
+from pokertables.readers.columns.sample import Doubt, Sample
 
-_FLOP_SIZE = 3
+FLOP_SIZE = 3
 _SEVERAL_PLAYERS = "For several players a row, use showdown"
-
-
-class Doubt(Exception):
-    """Why the columns cannot be told. The user can name them."""
 
 
 def of_hand(sample: Sample, names: Sequence[str]) -> Layout:
@@ -33,7 +29,7 @@ def of_hand(sample: Sample, names: Sequence[str]) -> Layout:
         # In Omaha a board can be as many as the hole cards. Those then come first.
         if len(held) == 1 or (held == groups and sample.size(*held[0]) <= sample.size(*held[-1])):
             rest = headings.in_street_order(name for name in names if name not in held[0])
-            if _FLOP_SIZE <= sample.size(*rest) <= BOARD_SIZE and len(held) <= 2:
+            if FLOP_SIZE <= sample.size(*rest) <= BOARD_SIZE and len(held) <= 2:
                 return Layout((held[0],), rest, layout.notation)
     return layout
 
@@ -42,6 +38,10 @@ def check_hand(sample: Sample, layout: Layout) -> None:
     """The columns that look like cards may not be one hand."""
     [own], board, size = layout.players, layout.board, sample.size
     listed, groups = ", ".join(own), grouped(own)
+    for name in layout.columns:
+        is_lone = size(name) == 1 and "#" not in headings.stem(name)
+        if is_lone and headings.names_a_label(name) and not headings.names_board(name):
+            raise Doubt(f"{name} holds a card, or only a name that looks like one")
     if board:
         return _check_hole_and_board(sample, own, board)
     if layout.notation and any(sample.rows.values()) and size(*own) < HAND_SIZE:
@@ -73,13 +73,11 @@ def _check_hole_and_board(sample: Sample, own: Group, board: Group) -> None:
     listed, held = ", ".join(board), sample.size(*own)
     if not own:
         raise Doubt(f"only the board is found ({listed})")
+    _check_board(sample, board)
     if len(own) > 1 and held > max(sample.game.hole_sizes):
         raise Doubt(
             f"{', '.join(own)} hold {problems.hole_size(held, sample.game)}. {_SEVERAL_PLAYERS}"
         )
-    if len(own) > 1 and all(sample.size(name) in sample.game.hole_sizes for name in own):
-        raise Doubt(f"{', '.join(own)} seem to hold several players' cards. {_SEVERAL_PLAYERS}")
-    _check_board(sample, board)
     streets = set(map(headings.street_order, filter(headings.names_board, board)))
     if streets >= {0, 1}:
         raise Doubt(f"{listed} cannot all be the board")
@@ -92,10 +90,11 @@ def _check_hole_and_board(sample: Sample, own: Group, board: Group) -> None:
 def _check_board(sample: Sample, board: Group) -> None:
     """A table can be called 7c, and a player River."""
     tables = [name for name in board if headings.words(name) == {"table"}]
-    rivers = [name for name in board if headings.street_order(name) == _FLOP_SIZE]
+    rivers = [name for name in board if headings.words(name) & {"turn", "river"} == {"river"}]
     if (
-        0 < sample.size(*tables) < _FLOP_SIZE
+        0 < sample.size(*tables) < FLOP_SIZE
         or sample.size(*rivers) > 1
+        or (sample.size(*rivers) and sample.size(*board) == FLOP_SIZE + 1)
         or (len(board) > 1 and sample.size(*board) > BOARD_SIZE)
     ):
         raise Doubt(f"{', '.join(board)} cannot {'all ' * (len(board) > 1)}be the board")
@@ -107,7 +106,7 @@ def _named_by_chance(sample: Sample, names: Sequence[str]) -> list[str]:
         name
         for group in grouped(filter(headings.names_board, names), by_player=False)
         if (size := sample.size(*group)) in sample.game.hole_sizes
-        and (size < _FLOP_SIZE or headings.street_order(group[0]) > 1)
+        and (size < FLOP_SIZE or headings.street_order(group[0]) > 1)
         and not headings.names_only_cards(group[0])
         for name in group
     ]
@@ -131,14 +130,12 @@ def of_deal(sample: Sample, names: Sequence[str], shared: Group) -> Layout:
         board = shared
         *before, last = [size(*seat) for seat in seats] or [0]
         # After hole cards, three or five are the board. Four may be two more players.
-        is_board = last in (_FLOP_SIZE, BOARD_SIZE) and last not in before
+        is_board = last in (FLOP_SIZE, BOARD_SIZE) and last not in before
         if not board and len(before) > 1 and is_board and set(before) <= set(game.hole_sizes):
             *seats, board = seats
         sizes = {size(*seat) for seat in seats} - {0}
         if board:  # More than the game allows get a better message, row by row.
-            fit = min(sizes, default=2) >= min(
-                game.hole_sizes[:1] if seats != groups else (), default=2
-            )
+            fit = all(held >= min(game.hole_sizes or HOLDEM.hole_sizes) for held in sizes)
         else:
             is_preflop = sizes <= set(game.hole_sizes) and (len(seats) == 2 or has_ranges)
             fit = is_preflop or sizes <= set(game.hand_sizes)

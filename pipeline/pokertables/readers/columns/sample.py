@@ -12,6 +12,15 @@ from pokertables.parsing.cells import as_text
 from pokertables.readers.columns.looks import Look, look
 
 
+class Doubt(Exception):
+    """Why the columns cannot be told. The user can name them."""
+
+
+def most(marks: Iterable[bool]) -> bool:
+    """More than half."""
+    return sum(1 if mark else -1 for mark in marks) > 0
+
+
 class Sample:
     def __init__(self, fields: Mapping[str, pl.Series], notation: Notation | None, game: Game):
         self.notation, self.game = notation, game
