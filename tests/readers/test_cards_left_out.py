@@ -141,6 +141,7 @@ def test_a_players_name_is_not_the_board(saved, name):
         ("showdown", "table_name,a,b,board\n7c,AhKh,QsQd,Qh Jh Th 2c", "whose the cards are"),
         ("score", "table_name,hole,board\n7c,AhKh,Qh Jh Th", "only a name"),
         ("score", "room,mano,mesa\n7c,AhKh,Qh Jh 2c", "only a name"),
+        ("score", "table1,table2,flop\n7c,8d,Qh Jh 2c", "only the board is found"),
         ("score", "river_boat,hole,flop\n7c,AhKh,Qh Jh 2c", "cannot all be the board"),
         ("score", "a1,a2,b1,b2,c1,c2,c3\nAh,Kh,Qs,Qd,Qh,Jh,2c", "use showdown"),
         ("score", "hand1,hand2,rest\nAhKh,QsQd,Qh Jh 2c", "use showdown"),

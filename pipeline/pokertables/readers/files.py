@@ -17,7 +17,6 @@ import polars as pl
 
 from pokertables import progress
 from pokertables.errors import PokerError, user_path
-from pokertables.readers import delimited, json_rows, parquet, workbook
 from pokertables.readers.source import Batch, Source
 
 STDIN = "-"
@@ -33,8 +32,11 @@ class Format(Protocol):
         """At least one batch, even if it is empty, and all with the same columns."""
 
 
-FORMATS: list[Format] = [parquet, workbook, json_rows, delimited]
-"""The first that recognises a file reads it."""
+def formats() -> list[Format]:
+    """The first that recognises a file reads it. Typed hands do not wait for these imports."""
+    from pokertables.readers import delimited, json_rows, parquet, workbook
+
+    return [parquet, workbook, json_rows, delimited]
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class Files:
                 source = Source(
                     name, stream, stream.peek(), is_on_disk, self.sheet, self.encoding, stack
                 )
-                batches = next(kind for kind in FORMATS if kind.recognises(source)).read(source)
+                batches = next(kind for kind in formats() if kind.recognises(source)).read(source)
                 # Not from a pipe, where a thread that waits for more would outlast Ctrl-C.
                 for batch in _ahead(batches, stack) if size else batches:
                     yield batch

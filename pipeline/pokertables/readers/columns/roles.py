@@ -107,7 +107,7 @@ def _named_by_chance(sample: Sample, names: Sequence[str]) -> list[str]:
         for group in grouped(filter(headings.names_board, names), by_player=False)
         if (size := sample.size(*group)) in sample.game.hole_sizes
         and (size < FLOP_SIZE or headings.street_order(group[0]) > 1)
-        and not headings.names_only_cards(group[0])
+        and not (headings.names_only_cards(group[0]) or headings.words(group[0]) == {"table"})
         for name in group
     ]
 
