@@ -76,6 +76,7 @@ def test_named_tables_bring_those_of_the_first_chart(tmp_path):
     assert listed["TableName"].to_list() == ["Five", "HandCounts", "Hands"]
     assets = read_zip(tmp_path)
     assert len(assets.charts) == 1
+    assert "Five (short-deck)" in [dataset["table_name"] for dataset in assets.datasets]
     assert assets.dashboards[0]["metadata"]["native_filter_configuration"] == []
 
 

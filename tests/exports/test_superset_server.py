@@ -134,9 +134,10 @@ def test_every_saved_metric_runs(api):
                 "chart/data", json={"datasource": source, "queries": [{"metrics": names}]}
             )
             assert answer.status_code == 200, answer.text
-            totals |= answer.json()["result"][0]["data"][0]
-    assert totals["Sum of FiveEquiv"] == 2_598_960 and totals["Sum of SevenEquiv"] == 133_784_560
-    assert totals["Sum of FlopHandEquiv"] == 25_989_600 and "count" not in totals
+            [totals[dataset["table_name"]]] = answer.json()["result"][0]["data"]
+    assert totals["Five"] == totals["Five (wild-2)"] == {"Sum of FiveEquiv": 2_598_960, "Share": 1}
+    assert totals["Seven"]["Sum of SevenEquiv"] == 133_784_560
+    assert totals["FlopHands"]["Sum of FlopHandEquiv"] == 25_989_600
 
 
 def test_the_dashboard_in_chromium(api, address):

@@ -6,7 +6,7 @@ Their saved metrics are weighted sums. None has Superset's usual count of rows, 
 from dataclasses import dataclass
 
 from pokertables.cards.card import RANK_LETTERS
-from pokertables.cards.deck import Deck
+from pokertables.cards.deck import STANDARD, Deck
 from pokertables.database import labels
 from pokertables.exports.bundle import GRID_RANKS, SIZE_WORDS, Bundle
 from pokertables.exports.superset.assets import DATABASE, Asset, asset, identity
@@ -37,14 +37,17 @@ class Dataset:
     """None for a table of the same name."""
 
     def asset(self, deck: Deck) -> Asset:
+        name, sql = self.name, self.sql
+        if deck != STANDARD:  # On SQLite, Superset allows a name once, whatever its database.
+            name, sql = f"{name} ({deck.name})", sql or f"select * from {name}"
         return asset(
             deck,
             "dataset",
             self.name,
-            table_name=self.name,
+            table_name=name,
             description=self.grain,
             schema=f"{DATABASE}.main",
-            sql=self.sql,
+            sql=sql,
             database_uuid=identity(deck, "database", DATABASE),
             columns=[
                 {"column_name": c.name, "type": c.type, "description": c.meaning}
