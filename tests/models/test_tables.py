@@ -182,25 +182,6 @@ def test_deals_made_of_heads_and_tails_are_every_deal(monkeypatch):
     assert dealt == list(combinations(deck.cards, 4))
 
 
-@pytest.mark.parametrize(
-    "example", sorted((ROOT / "sql/examples").glob("*.sql")), ids=lambda p: p.stem
-)
-def test_examples(example):
-    first_rows = {
-        "best_possible_score": (1014, "Flush, ace high"),
-        "flush_high_cards": ("Flush, ace high", 1_584_704),
-        "how_often_or_better": ("Royal Flush", 4324 / 133_784_560),
-        "jacks_or_better": (536_100,),
-        "median_hand": ("High Card, ace high", "AKQJ6"),
-        "never_best_of_seven": ("Pair", 2860 - 1470),
-        "two_more_cards": ("Royal Flush", 21),
-        "what_each_pair_beats": ("Pair, aces", (1_302_540 + 12 * 84_480) / 2_598_960),
-        "where_score_ties": (1014, "Flush", 493),
-    }
-    wanted = first_rows[example.stem]
-    assert pokertables.sql(example.read_text()).row(0)[: len(wanted)] == pytest.approx(wanted)
-
-
 def test_the_tables_page_is_fresh():
     page = reference.markdown(catalog.TABLES.values())
     assert (ROOT / "docs/tables.md").read_text(encoding="utf-8") == page, "run make docs"

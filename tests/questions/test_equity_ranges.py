@@ -62,7 +62,7 @@ def test_players_with_the_same_range_fare_as_if_it_were_written_differently(boar
 def test_the_true_outs():
     found = pl.DataFrame(rows("equity", "AhKh", "QsQd", "--board", "Qh7h2c9s", "--by", "next-card"))
     assert found.height == 2 * 44 and set(found["Deals"]) == {1}
-    assert found.filter(Player=1, Wins=1)["Card"].to_list() == "Jh Th 8h 6h 5h 4h 3h".split()
+    assert " ".join(found.filter(Player=1, Wins=1)["Card"]) == "Jh Th 8h 6h 5h 4h 3h"
 
 
 def test_next_cards_of_ranges_add_up_to_the_whole():
@@ -112,7 +112,7 @@ def test_a_range_among_many_known_hands():
 @pytest.mark.parametrize("board", [[], ["Kh", "9h", "6s"]], ids=len)
 def test_the_short_deck(board):
     holes = [["Ah", "7h"], ["Ks", "Kd"], ["8c", "Ac"]]
-    live = "6h 8h Th 9c 9d 6d 7c 7s Jd Qh Kc".split()
+    live = ["6h", "8h", "Th", "9c", "9d", "6d", "7c", "7s", "Jd", "Qh", "Kc"]
     dead = sorted(set(plain.DECK[16:]) - {*live, *board, *holes[0], *holes[1], *holes[2]})
     pots = [0, 0, 0]
     for rest in (runouts := list(combinations(live, 5 - len(board)))):

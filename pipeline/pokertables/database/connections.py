@@ -82,7 +82,8 @@ def setup(folder: Folder, more: Iterable[Table] = (), query: str | None = None) 
     tables = [
         table
         for table in catalog.tables_of(deck)
-        if table in ensured or (table.name.lower() in named and folder.is_fresh(table))
+        if table in ensured
+        or ((everything or table.name.lower() in named) and folder.is_fresh(table))
     ]
     usable = _served_macros(names, tables, deck)
     return [

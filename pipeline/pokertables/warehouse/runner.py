@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-import polars as pl
-
 from pokertables import progress
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError, writing_to
@@ -44,13 +42,6 @@ def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> l
             files = _stage_and_audit(folder, plan, area)
             folder.publish({table: files[table] for table in kept})
     return kept
-
-
-def load(folder: Folder, name: str) -> pl.LazyFrame:
-    """Moved to models/catalog.py."""
-    from pokertables.models import catalog
-
-    return catalog.load(folder, name)
 
 
 def _is_kept(table: Table, folder: Folder) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from starlette.requests import Request
 
@@ -25,7 +25,7 @@ async def while_awaited(request: Request, work: Callable[[], Result]) -> Result:
         return work()
 
     answered = asyncio.wrap_future(_threads.submit(abandonable))
-    left = asyncio.ensure_future(_departure(request))
+    left: asyncio.Future[Any] = asyncio.ensure_future(_departure(request))
     try:
         await asyncio.wait([answered, left], return_when=asyncio.FIRST_COMPLETED)
         if not answered.done():

@@ -1,3 +1,0 @@
-"""Moved to database/connections.py."""
-
-from pokertables.database.connections import *  # noqa: F403
