@@ -18,15 +18,18 @@ OMAHA_HANDS = 1_000_000
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
+    yield _one_hand(["9d", "Ks", "4h", "Kc", "Td", "2s", "Jh"])  # First, so no loop is compiled.
     dealt = pokertables.simulate(HANDS, 7, seed=1, raw=True).select("Deal", "Cards")
     yield _from_numbers(dealt)
     yield from _from_text(dealt.select("Cards"))
     yield _omaha()
-    hand = dealt["Cards"][0].split()
+    yield from _files(dealt, scratch)
+
+
+def _one_hand(hand: list[str]) -> Figure:
     agree(pokertables.score(hand)["Strength"].item(), 7463 - evaluate_cards(*hand))
     ours, peer = medians(lambda: pokertables.score(hand), lambda: evaluate_cards(*hand), runs=301)
-    yield Figure("`score`, one hand in Python", ours, None, "phevaluator", peer)
-    yield from _files(dealt, scratch)
+    return Figure("`score`, one hand in Python", ours, None, "phevaluator", peer)
 
 
 def _agree_on_order(ours: pl.LazyFrame, theirs: list[int]) -> None:

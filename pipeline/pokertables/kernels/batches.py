@@ -12,8 +12,10 @@ _hands_so_far = 0
 
 
 def suited_to(hands: int, kernel: loop[Arguments, Result]) -> Callable[Arguments, Result]:
-    """A handful always runs uncompiled, and larger batches do until they have added up."""
+    """A handful never makes a kernel load. Larger batches do, once they have added up."""
     global _hands_so_far
+    if kernel.is_loaded:
+        return kernel
     if hands <= _A_HANDFUL:
         return kernel.interpreted
     _hands_so_far += hands

@@ -37,6 +37,10 @@ class loop(Generic[Arguments, Result]):
         self.interpreted = self.__wrapped__ = function
         self._compiled: Callable[Arguments, Result] | None = None
 
+    @property
+    def is_loaded(self) -> bool:
+        return self._compiled is not None
+
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         if self._compiled is None:
             with _lock:

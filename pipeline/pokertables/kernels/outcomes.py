@@ -6,8 +6,9 @@ import numpy as np
 
 from pokertables.cards.card import Hand
 from pokertables.kernels.keys import Ints
+from pokertables.kernels.lookup import Strengths
 from pokertables.kernels.rank_sets import Floats, rank_sets
-from pokertables.kernels.scorer import Scorer, Strengths
+from pokertables.kernels.scorer import Scorer
 
 
 def _keys(hands: list[Hand], suit: int | None = None) -> Ints:

@@ -16,7 +16,8 @@ from pokertables.kernels.batches import suited_to
 from pokertables.kernels.keys import Ints
 from pokertables.kernels.lookup import MOST_CARDS, Lookup, LookupArrays, Strengths
 
-__all__ = ["Lookup", "Scorer", "Strengths"]
+_PICKS_A_HAND = 10
+"""Trying about this many picks takes as long as scoring one plain hand."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,11 +85,16 @@ class Scorer:
         if boards.shape[1] != count:
             raise ValueError("each hand needs a board")
         fives, strengths = np.full((HAND_SIZE, count), BLANK, np.uint8), np.empty(count, np.int16)
-        suited_to(count, best_hands.pick)(
-            _checked(holes),
+        of_hole, of_board = (
             _picks(len(holes), must_play),
-            _checked(boards),
             _picks(len(boards), HAND_SIZE - must_play),
+        )
+        work = count * len(of_hole) * len(of_board) // _PICKS_A_HAND
+        suited_to(work, best_hands.pick)(
+            _checked(holes),
+            of_hole,
+            _checked(boards),
+            of_board,
             keys.card_tallies(self.deck),
             *_by_ranks(self.plain, must_play),
             self.flush.arrays,

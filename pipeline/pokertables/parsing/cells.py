@@ -14,7 +14,7 @@ from pokertables.cards.card import BAD, BLANK, UNKNOWN, Hands
 from pokertables.cards.numbers import UCI_PAIR, Notation
 from pokertables.errors import PokerError
 from pokertables.kernels.batches import suited_to
-from pokertables.kernels.faces import BETWEEN_CARDS, Bytes, from_numbers, from_text
+from pokertables.kernels.card_parser import BETWEEN_CARDS, Bytes, from_numbers, from_text
 
 MOST_PLACES = 24
 """A cell is read this far, which is past any hand."""

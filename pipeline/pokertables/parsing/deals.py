@@ -14,7 +14,7 @@ from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, HAND_SIZE, OMAHA, Game
 from pokertables.errors import PokerError, choose
 from pokertables.kernels.batches import suited_to
-from pokertables.kernels.faces import check
+from pokertables.kernels.card_parser import check
 from pokertables.parsing.cells import Cells, no_problems, with_places
 from pokertables.parsing.hole_cards import Counts, count_places, hole_places, split
 

@@ -13,7 +13,8 @@ from pokertables.cards.deck import STANDARD
 from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
 from pokertables.cards.text import spell_hands
 from pokertables.errors import PokerError
-from pokertables.kernels.scorer import Scorer, Strengths
+from pokertables.kernels.lookup import Strengths
+from pokertables.kernels.scorer import Scorer
 from pokertables.models import loaded
 from pokertables.parsing.deals import Mask, known_first
 from pokertables.warehouse.folder import Folder

@@ -14,7 +14,8 @@ from pokertables.cards.games import BOARD_SIZE, Game
 from pokertables.cards.numbers import Notation
 from pokertables.cards.typed import Typed
 from pokertables.errors import PokerError, option
-from pokertables.kernels.scorer import Scorer, Strengths
+from pokertables.kernels.lookup import Strengths
+from pokertables.kernels.scorer import Scorer
 from pokertables.parsing.deals import Deals, Mask, Street, count_known, read_deals
 from pokertables.questions.best_hands import best_hands, result_columns, scorers_of
 from pokertables.questions.rows import Parsed, Question, Verdict, answered, answered_as_typed

@@ -10,8 +10,8 @@ import polars as pl
 
 from pokertables.errors import PokerError
 from pokertables.progress import say
+from pokertables.readers.columns.card_like import look
 from pokertables.readers.columns.headings import names_only_cards
-from pokertables.readers.columns.looks import look
 from pokertables.readers.header import filled, find_start
 from pokertables.readers.lines import COMMENT, LONGEST_LINE, Block, blocks
 from pokertables.readers.separator import separator_of

@@ -6,8 +6,8 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from pokertables.cards.spellings import RANK_SPELLINGS, SUIT_SPELLINGS
+from pokertables.readers.columns.card_like import is_near_miss, look
 from pokertables.readers.columns.headings import names_cards, names_only_cards
-from pokertables.readers.columns.looks import is_near_miss, look
 
 Row = Sequence[str | None]
 

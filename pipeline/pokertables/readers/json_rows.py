@@ -12,7 +12,7 @@ from pokertables.cards.games import HOLDEM
 from pokertables.errors import PokerError
 from pokertables.progress import say
 from pokertables.readers import lines
-from pokertables.readers.columns.looks import look
+from pokertables.readers.columns.card_like import look
 from pokertables.readers.encoding import decoded
 from pokertables.readers.header import find_start
 from pokertables.readers.source import SAMPLE_ROWS, Batch, Source, numbered, slices

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pokertables.readers.columns.looks import CARD
+from pokertables.readers.columns.card_like import CARD
 
 WHOLE_LINE = "\x1f"
 """The separator of a file with one column."""

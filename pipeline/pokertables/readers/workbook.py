@@ -9,8 +9,8 @@ import polars as pl
 from pokertables.errors import PokerError, choose, option
 from pokertables.progress import say
 from pokertables.readers import formulas
+from pokertables.readers.columns.card_like import look
 from pokertables.readers.columns.headings import names_only_cards
-from pokertables.readers.columns.looks import look
 from pokertables.readers.header import find_start
 from pokertables.readers.source import SAMPLE_ROWS, Batch, Source, slices
 

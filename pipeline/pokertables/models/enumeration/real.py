@@ -12,7 +12,7 @@ from pokertables.cards.card import JOKER, NAMES, Hands, rank_of
 from pokertables.cards.deck import Deck
 from pokertables.cards.text import spell_hands
 from pokertables.kernels.keys import hand_keys
-from pokertables.kernels.scorer import Lookup
+from pokertables.kernels.lookup import Lookup
 from pokertables.models.enumeration.combinations import ascending
 from pokertables.models.enumeration.reduced import SIZE_WORDS, reduced_hands, with_enums
 

@@ -8,8 +8,8 @@ from pokertables.cards.card import rank_letter, rank_of
 from pokertables.cards.games import HAND_SIZE
 from pokertables.errors import PokerError, option
 from pokertables.readers.columns import headings, numeric
+from pokertables.readers.columns.card_like import CARD, Look, is_near_miss
 from pokertables.readers.columns.leftovers import SUIT_FIRST, Leftovers
-from pokertables.readers.columns.looks import CARD, Look, is_near_miss
 from pokertables.readers.columns.sample import Doubt, Sample, most
 
 _ANY_CARD = rf"(?<!\w)(?:{CARD})+(?!\w)"

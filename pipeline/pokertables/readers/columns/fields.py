@@ -11,7 +11,7 @@ import polars as pl
 from pokertables.cards.spellings import RANK_SPELLINGS, SUIT_SPELLINGS
 from pokertables.parsing.cells import MOST_PLACES
 from pokertables.readers.columns import headings
-from pokertables.readers.columns.looks import look
+from pokertables.readers.columns.card_like import look
 from pokertables.readers.columns.sample import Sample, most
 from pokertables.readers.reading import Reading
 

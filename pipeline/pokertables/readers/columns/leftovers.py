@@ -14,7 +14,7 @@ from pokertables.errors import quoted
 from pokertables.parsing import cells
 from pokertables.parsing.cells import Cells
 from pokertables.readers.columns import headings
-from pokertables.readers.columns.looks import CARD
+from pokertables.readers.columns.card_like import CARD
 from pokertables.readers.columns.sample import Sample
 
 

@@ -7,7 +7,7 @@ from pokertables.cards import numbers
 from pokertables.cards.games import HAND_SIZE
 from pokertables.cards.numbers import Notation
 from pokertables.readers.columns import headings
-from pokertables.readers.columns.looks import Look
+from pokertables.readers.columns.card_like import Look
 from pokertables.readers.columns.sample import Doubt, Sample
 
 

@@ -9,7 +9,7 @@ from pokertables.cards.games import Game
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
 from pokertables.parsing.cells import as_text
-from pokertables.readers.columns.looks import Look, look
+from pokertables.readers.columns.card_like import Look, look
 
 
 class Doubt(Exception):
