@@ -24,7 +24,7 @@ Peer = Callable[[list[str], str, str], list[float]]
 def _xiapl(players: list[str], board: str, _dead: str) -> list[float]:
     mask = sum(1 << card.Card.from_string(board[n : n + 2]).id for n in range(0, len(board), 2))
     found = simulation.calculate_range_equity(
-        *map(Range.from_string, players),
+        *(Range.from_string(text.replace("AT+", "ATs+,ATo+")) for text in players),  # Its spelling.
         mask,
         simulation.SimulationOptions.exact(),
         simulation.RangeEquityMode.AggregateOnly,
@@ -38,26 +38,27 @@ def _omaha(game: str, players: list[str], board: str, dead: str) -> list[float]:
 
 
 def _race(
-    players: list[str],
-    board: str = "",
-    dead: str = "",
-    runs: int = 5,
+    spots: list[tuple[list[str], str, str]],
     peer: Peer = ompeval,
     game: str = "holdem",
+    runs: int = 3,
 ) -> list[float]:
-    def ours() -> list[float]:
-        return pokertables.equity(players, board, dead, game=game)["Equity"].to_list()
+    """The seconds for one of the spots. A turn asks them all, as a user's loop would."""
 
-    theirs = partial(peer, players, board, dead)
+    def ours() -> list[float]:
+        return [share for spot in spots for share in pokertables.equity(*spot, game=game)["Equity"]]
+
+    def theirs() -> list[float]:
+        return [share for spot in spots for share in peer(*spot)]
+
     agree(max(abs(a - b) for a, b in zip(ours(), theirs(), strict=True)) < 1e-9, True)
-    return medians(ours, theirs, runs=runs)
+    return [seconds / len(spots) for seconds in medians(ours, theirs, runs=runs)]
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
     chance = random.Random(1)
     deals = [chance.sample(DECK, 5) for _ in range(300)]
-    races = [_race([a + b, c + d], dead=dead, runs=1) for a, b, c, d, dead in deals]
-    ours, peer = map(statistics.mean, zip(*races, strict=True))
+    ours, peer = _race([([a + b, c + d], "", dead) for a, b, c, d, dead in deals], runs=5)
     yield Figure("one preflop matchup with a dead card", ours, None, "OMPEval", peer)
 
     each = statistics.mean(timed(partial(ompeval, [a + b, c + d])) for a, b, c, d, _ in deals)
@@ -65,29 +66,27 @@ def figures(scratch: Path) -> Iterator[Figure]:
     built = command("build", "Matchups", "--force")
     yield Figure("`build Matchups`", *built, "OMPEval, 47,008 × its mean", 47_008 * each)
 
-    for players, board, runs in [
-        (TWO_RANGES, "", 5),
-        (TWO_RANGES, FLOP, 51),
-        (["random", "random"], FLOP, 3),
-        (["AA", "KK", "QQ"], "", 11),
-        (["QQ+,AK", "TT,99,88,AQs", "76s,65s"], "", 3),
-        ([*TWO_RANGES, "87s,76s,65s,KQs"], FLOP, 11),
-        (["AKs", "KQs", "QJs", "JTs", "T9s", "98s"], "", 3),
+    for players, board, calls in [
+        (TWO_RANGES, "", 1),
+        (TWO_RANGES, FLOP, 100),
+        (["random", "random"], FLOP, 1),
+        (["AA", "KK", "QQ"], "", 10),
+        (["QQ+,AK", "TT,99,88,AQs", "76s,65s"], "", 1),
+        ([*TWO_RANGES, "87s,76s,65s,KQs"], FLOP, 5),
+        (["AKs", "KQs", "QJs", "JTs", "T9s", "98s"], "", 1),
     ]:
-        ours, peer = _race(players, board, runs=runs)
+        spots = [(players, board, "")] * calls
+        ours, peer = _race(spots, runs=5)
         work = " against ".join(f"`{player}`" for player in players)
         yield Figure(f"{work}, {'on a flop' if board else 'preflop'}", ours, None, "OMPEval", peer)
         if (players, board) == (TWO_RANGES, FLOP):
-            ours, peer = _race(players, board, runs=runs, peer=_xiapl)
+            ours, peer = _race(spots, _xiapl, runs=5)
             yield Figure("the same", ours, None, "xiapl", peer)
 
     for game in ("omaha", "omaha-hi-lo"):
         deals = [chance.sample(DECK, 8) for _ in range(3)]
-        races = [
-            _race(["".join(d[:4]), "".join(d[4:])], runs=1, peer=partial(_omaha, game), game=game)
-            for d in deals
-        ]
-        ours, peer = map(statistics.mean, zip(*races, strict=True))
+        spots = [(["".join(cards[:4]), "".join(cards[4:])], "", "") for cards in deals]
+        ours, peer = _race(spots, partial(_omaha, game), game)
         yield Figure(f"one preflop matchup in `{game}`", ours, None, "poker-equity", peer)
 
     seen = [chance.sample(DECK, count) for count in range(8) for _ in range(5)]

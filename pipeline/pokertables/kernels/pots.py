@@ -14,18 +14,21 @@ POT = 55_440
 CLASH = 2**15 - 1
 """In place of a strength, where a holding has a card of the board."""
 
+Count = np.int16 | np.int32
+
 
 @inner
 def settle(
-    strengths: Array, seats: Array, ways: Array, sign: int, room: Array, record: Array
+    strengths: Array, seats: Array, ways: Array, sign: Count, room: Array, record: Array
 ) -> None:
     """Add to the `record` of the rows `seats`, over boards that are dealt in so many `ways`.
 
-    Each step runs along all the boards, so that the processor takes many at a time.
+    Each step runs along all the boards, so that the processor takes many at a time. Deals
+    are counted in the type of `sign`, 1 or -1: where 16 bits hold them, it takes twice as many.
     """
     if len(seats) == 2:
         return _settle_heads_up(strengths[seats[0]], strengths[seats[1]], ways, sign, record)
-    boards, best, winners = len(ways), room[0], room[1]
+    boards, best, winners, counted = len(ways), room[0], room[1], type(sign)
     for board in range(boards):
         best[board] = winners[board] = 0
     for seat in seats:
@@ -42,24 +45,25 @@ def settle(
     for player, seat in enumerate(seats):
         own = strengths[seat]
         for sharing in range(1, most + 1):
-            deals = np.int32(0)
+            deals = counted(0)
             for board in range(boards):
                 has_won = (own[board] == best[board]) & (winners[board] == np.int16(sharing))
-                deals = np.int32(deals + has_won * ways[board])
+                deals = counted(deals + has_won * ways[board])
             record[player, WINS if sharing == 1 else TIES] += sign * deals
             record[player, PARTS] += sign * deals * (POT / sharing)
     return None
 
 
 @inner
-def _settle_heads_up(one: Array, other: Array, ways: Array, sign: int, record: Array) -> None:
+def _settle_heads_up(one: Array, other: Array, ways: Array, sign: Count, record: Array) -> None:
     """Two players need only one step, which is five times as quick."""
-    won = lost = dealt = np.int32(0)
+    counted = type(sign)
+    won = lost = dealt = counted(0)
     for board in range(len(ways)):
         deals = ways[board] * (max(one[board], other[board]) != CLASH)
-        won = np.int32(won + deals * (one[board] > other[board]))
-        lost = np.int32(lost + deals * (one[board] < other[board]))
-        dealt = np.int32(dealt + deals)
+        won = counted(won + deals * (one[board] > other[board]))
+        lost = counted(lost + deals * (one[board] < other[board]))
+        dealt = counted(dealt + deals)
     for player, wins in enumerate((won, lost)):
         record[player, WINS] += sign * wins
         record[player, TIES] += sign * (dealt - won - lost)

@@ -131,13 +131,14 @@ def _count_terms(
             plain, own = lookups.plain[ranks[player]], strengths[player]
             for group in range(count):
                 own[group] = plain[sets[group]]
-        settle(strengths, seats, ways[:count], 1 if suit == NO_SUIT else -1, room, records[term])
+        sign = np.int32(1 if suit == NO_SUIT else -1)
+        settle(strengths, seats, ways[:count], sign, room, records[term])
         if suit != NO_SUIT:
             for player in range(players):
                 held, own = suited[player], strengths[player]
                 for group in range(count):
                     own[group] = max(own[group], lookups.flush[masks[group] | held])
-            settle(strengths, seats, ways[:count], 1, room, records[term])
+            settle(strengths, seats, ways[:count], np.int32(-sign), room, records[term])
     return records
 
 

@@ -73,7 +73,7 @@ def seating_records(strengths: Array, seatings: Array) -> Array:
     once = np.ones(strengths.shape[1], dtype=np.int16)
     room = np.empty((2, len(once)), dtype=np.int16)
     for seating in range(len(seatings)):
-        settle(strengths, seatings[seating], once, 1, room, records[seating])
+        settle(strengths, seatings[seating], once, np.int16(1), room, records[seating])
     return records
 
 
@@ -93,5 +93,5 @@ def deal_records(every: Groups, lookups: Lookups, holes: Array, boards: Array, l
         for player in range(players):
             one, other = holes[deal, player]
             score_runouts(lookups, one, other, runouts[:count], strengths[player])
-        settle(strengths, seats, once[:count], 1, room, records[deal])
+        settle(strengths, seats, once[:count], np.int16(1), room, records[deal])
     return records
