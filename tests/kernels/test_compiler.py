@@ -73,7 +73,8 @@ for board in ("", "Ks 2s As", "Ks 2s As 2c 2d"):
     for players in (["AcAd", "3c2h"], ["AA,32s", "KK,AKo", "4s3s"], ["random"] * 9):
         print(pokertables.equity(players, board)["Equity"].sum())
     print(pokertables.equity(["AcAd3c2h", "KhKd4s3s"], board, game="omaha")["Equity"].sum())
-print(2 * numpy.nanmean(flops.against_random(loaded.scorer(Folder.find()), (51, 47, 0))[1]))
+found = flops.against_random(loaded.scorer(Folder.find()), (51, 47, 0))
+print(2 * numpy.average(found.equity, weights=found.alike))
 try:
     runouts.seating_records(numpy.ones((2, 5), numpy.int16), numpy.array([[0, 2]]))
 except IndexError:

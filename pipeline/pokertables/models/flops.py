@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import numpy as np
 import polars as pl
 
 from pokertables.cards import suits
@@ -44,24 +43,18 @@ def distinct_flops(deck: Deck) -> pl.DataFrame:
 
 
 def flop_deals(deck: Deck, flops: pl.DataFrame, *lookups: pl.DataFrame) -> pl.DataFrame:
-    scorer, holes = Scorer.from_tables(deck, *lookups), as_hands(*HOLDINGS)
-    hole_masks = suits.renamed_masks(holes)
+    scorer = Scorer.from_tables(deck, *lookups)
 
     def deals_on(row: tuple[int, ...]) -> pl.DataFrame:
-        index, real_flops, flop = row[0], row[1], row[2:]
-        flop_masks = suits.renamed_masks(as_hands(flop))[:, 0]
-        # Only a renaming that leaves the flop as it is can make two holdings alike on it.
-        alike = suits.stands_for(hole_masks[flop_masks == flop_masks[0]])
-        kept = np.flatnonzero(alike * (hole_masks[0] & flop_masks[0] == 0))
-        ahead, equity = against_random(scorer, flop)
+        index, real_flops, found = row[0], row[1], against_random(scorer, row[2:])
         return pl.DataFrame(
             {
                 "FlopIndex": index,
-                "Hole1": holes[0, kept],
-                "Hole2": holes[1, kept],
-                "FlopHandEquiv": alike[kept] * real_flops,
-                "Ahead": ahead[kept],
-                "Equity": equity[kept],
+                "Hole1": found.holes[:, 0],
+                "Hole2": found.holes[:, 1],
+                "FlopHandEquiv": found.alike * real_flops,
+                "Ahead": found.ahead,
+                "Equity": found.equity,
             }
         )
 
