@@ -43,7 +43,8 @@ HEADER = "| Work | Ours | Peak MiB | Peer | Ours is faster by |\n|---|---|---|--
 
 
 def _time(seconds: float) -> str:
-    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"
+    number, unit = (seconds, "s") if seconds >= 0.9995 else (1000 * seconds, "ms")
+    return f"{float(f'{number:.3g}'):,g} {unit}"
 
 
 def timed(work: Callable[[], object]) -> float:
