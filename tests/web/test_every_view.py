@@ -15,6 +15,7 @@ VIEWS = [
     "me=Ah+Kh&board=Qh+7h+2c&opponent1-range=22%2B,A2s%2B,K9s%2B,QTs%2B,ATo%2B&to=opponent1",
     "game=omaha-hi-lo&me=Ah+2c+Kd+Ks&opponent1=As+2d+9c+9d&board=3h+7d+8s+Kc+Qh",
     "game=omaha-hi-lo&hole=6&me=Ah+2c+Kd+Ks+5c+5d&opponent1=As+2d+9c+9d+Tc+Td&board=3h+7d+8s",
+    "game=omaha&hole=6&me=Ah+2c+Kd+Ks+5c+5d&opponent1=As+2d+9c+9d+Tc+Td&board=3h+7d+8s",
     "view=flops&range=22%2B,AT%2B&against=QQ%2B&board=Qh+7h+2c",
     "view=starting&class=AKs",
     "view=draw&cards=Ah+Kh+Qh+9s+2c",
@@ -160,7 +161,7 @@ def test_on_a_phone_the_seat_being_filled_is_always_in_view(visit):
 def test_no_width_scrolls_sideways_or_shrinks_the_grid(visit, state):
     page = visit(state)
     assert settled(page) and page.is_hidden("#error")
-    for width in (320, 390, 561, 600, 768, 901, 1200):
+    for width in (*range(320, 1300, 30), 561, 901):
         page.set_viewport_size({"width": width, "height": 700})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate(MOST_OVERFLOW) <= 0

@@ -34,7 +34,7 @@ function equityPanel(rows, players, game) {
   return panel("Who wins",
     table(rows, [
       ["Player", ({ Player }) => h("div", { class: "who" }, h("span", {}, nameOf(players[Player - 1])), cards(players[Player - 1]))],
-      ["", (row) => bar(row.Equity, 1), game.isSplit ? "chart widest" : "chart"],
+      !game.isSplit && ["", (row) => bar(row.Equity, 1), "chart"],
       ["Equity", (row) => percent(row.Equity), "number strong"],
       ...(game.isSplit
         ? [share("High", (row) => row.HighEquity, ""), share("Low", (row) => row.LowEquity, ""), share("Scoops", (row) => row.Wins / row.Deals)]
@@ -45,13 +45,16 @@ function equityPanel(rows, players, game) {
       `Too many deals to count: ${count(rows[0].Deals)} were sampled. My equity has a standard error of ${percent(rows[0].StandardError)}.`));
 }
 
+const played = (cards, description) => h("div", {}, faces(split(cards)), h("small", {}, description));
+
 const showdownPanel = ({ pots, rows }, players, game) =>
   panel("Who wins",
     pots.map((pot) => h("p", { class: "verdict" }, verdict(pot, players))),
     table(rows, [
       ["Player", (row) => nameOf(players[row.Player - 1]), "wraps"],
-      [game.isSplit ? "High" : "Plays", (row) => [faces(split(row.BestFive)), h("small", {}, row.Description)], "plays"],
-      game.isSplit && ["Low", (row) => (row.LowDescription ? [faces(split(row.LowBestFive)), h("small", {}, row.LowDescription)] : "none"), "plays"],
+      ["Plays", (row) => h("div", { class: "plays" },
+        played(row.BestFive, row.Description),
+        game.isSplit && played(row.LowBestFive, row.LowDescription ?? "no low"))],
       ["Share", (row) => percent(row.Share), "number strong"],
     ], (row) => ({ class: !row.Share && "impossible" })));
 
