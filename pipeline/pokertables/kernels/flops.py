@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.cards import suits
-from pokertables.cards.card import JOKER, Hand, as_hands
+from pokertables.cards.card import Hand, as_hands
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.cards.holdings import HOLDINGS
 from pokertables.kernels import boards, runouts
@@ -17,6 +17,8 @@ from pokertables.kernels.scorer import Scorer
 
 _HOLES = np.array(HOLDINGS)
 _MASKS = suits.renamed_masks(as_hands(*HOLDINGS))
+_CARD_SLOTS = 64
+"""More than the cards, so that the processor takes them in whole vectors."""
 
 
 class OnAFlop(NamedTuple):
@@ -53,61 +55,69 @@ def against_random(scorer: Scorer, flop: Hand) -> OnAFlop:
     return OnAFlop(holes[kept], alike[kept], ahead, equity)
 
 
+@inner
+def _number(values: Array, numbers: Array) -> int:
+    """Give the different values rising `numbers`, with no gaps. Returns the highest possible's."""
+    numbers[:] = 0
+    for value in values:
+        numbers[np.uint16(value)] = 1
+    below = 0
+    for value in range(len(numbers)):
+        numbers[value], below = below, below + numbers[value]
+    return int(numbers[-1])
+
+
 @loop
 def _levels(strengths: Array, ways: Array) -> tuple[Array, int]:
     """The strengths numbered with no gaps, and the number of CLASH, which is the last.
 
     They are by board, for those with any `ways`, and by holding. One flop leads to few of all the
-    strengths, so their numbers are quicker to sort by counting.
+    strengths, so these are quicker to number again for each board.
     """
-    is_met = np.zeros(CLASH + 1, dtype=np.uint16)
-    for strength in strengths.ravel():
-        is_met[np.uint16(strength)] = 1
-    numbers = (np.cumsum(is_met) - is_met).astype(np.uint16)
+    numbers = np.empty(CLASH + 1, dtype=np.uint16)
+    clash = _number(strengths.ravel(), numbers)
     levels = np.empty((np.count_nonzero(ways), len(strengths)), dtype=np.uint16)
     for row, board in enumerate(np.flatnonzero(ways)):
         for holding in range(len(strengths)):
             levels[row, holding] = numbers[np.uint16(strengths[holding, board])]
-    return levels, int(numbers[CLASH])
+    return levels, clash
 
 
 @loop
 def _points(holes: Array, levels: Array, clash: int, ways: Array) -> Array:
     """Over all the boards, 2 for each opponent that a holding beats and 1 for each that it ties.
 
-    Going up from the weakest, a holding beats all those passed, less those that share its cards.
-    That is done twice, with equals in opposite orders, so that it passes each of those just once.
+    On a board, equal holdings form a tier. A holding wins what its tier wins from everyone, less
+    what it wins from the holders of its two cards. That takes its tie with itself away twice.
     """
-    points, holders = np.zeros(len(holes), dtype=np.int64), np.empty(JOKER, dtype=np.int64)
-    orders, room = np.empty((2, len(holes)), np.uint16), np.empty((2, clash + 1), np.uint16)
+    points, tiers = np.zeros(len(holes), dtype=np.int64), np.empty(clash + 1, dtype=np.uint16)
+    from_all = np.empty(len(holes) + 1, dtype=np.int64)
+    from_holders = np.empty((len(from_all), _CARD_SLOTS), dtype=np.uint8)
+    weaker = np.empty(_CARD_SLOTS, dtype=np.uint8)
     for board, weight in enumerate(ways):
-        dealt = _sort(levels[board], orders, room)
-        for order in orders:
-            holders[:] = 0
-            for passed in range(dealt):
-                holding = order[passed]
-                one, other = holes[holding, 0], holes[holding, 1]
-                points[holding] += weight * (passed - holders[one] - holders[other])
-                holders[one] += 1
-                holders[other] += 1
+        clashing = _number(levels[board], tiers)
+        from_holders[: clashing + 1] = weaker[:] = 0
+        for holding, level in enumerate(levels[board]):
+            tier, one, other = tiers[level], holes[holding, 0], holes[holding, 1]
+            from_holders[tier, one] += 1
+            from_holders[tier, other] += 1
+        for tier in range(clashing):
+            from_all[tier] = _holders_to_points(from_holders[tier], weaker) // 2 + 1
+        from_all[clashing] = from_holders[clashing] = 0
+        for holding, level in enumerate(levels[board]):
+            tier, one, other = tiers[level], holes[holding, 0], holes[holding, 1]
+            won = from_all[tier] - from_holders[tier, one] - from_holders[tier, other]
+            points[holding] += weight * won
     return points
 
 
 @inner
-def _sort(levels: Array, orders: Array, room: Array) -> int:
-    """Fill both `orders` with the holdings, weakest first. Returns how many do not clash."""
-    places, mirrors = room[0], room[1]
-    places[:] = 0
-    for level in levels:
-        places[level] += 1
-    first = 0
-    for level in range(len(places)):
-        count = places[level]
-        places[level], mirrors[level] = first, 2 * first + count - 1
-        first += count
-    dealt = int(places[-1])
-    for holding, level in enumerate(levels):
-        place = places[level]
-        orders[0, place] = orders[1, np.uint16(mirrors[level] - place)] = holding
-        places[level] += 1
-    return dealt
+def _holders_to_points(holders: Array, weaker: Array) -> int:
+    """By card, a tier's `holders` become the points that it wins, and join the `weaker` ones."""
+    total = np.uint16(0)
+    for card in range(_CARD_SLOTS):
+        equal = holders[card]
+        holders[card] = 2 * weaker[card] + equal
+        weaker[card] += equal
+        total = np.uint16(total + holders[card])
+    return int(total)
