@@ -161,7 +161,7 @@ def test_on_a_phone_the_seat_being_filled_is_always_in_view(visit):
 def test_no_width_scrolls_sideways_or_shrinks_the_grid(visit, state):
     page = visit(state)
     assert settled(page) and page.is_hidden("#error")
-    for width in (*range(320, 1300, 30), 561, 901):
+    for width in sorted({390, 561, 600, 768, 901, 1200, *range(320, 1300, 30)}):
         page.set_viewport_size({"width": width, "height": 700})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate(MOST_OVERFLOW) <= 0
