@@ -57,7 +57,7 @@ def against_random(scorer: Scorer, flop: Hand) -> OnAFlop:
 
 @inner
 def _number(values: Array, numbers: Array) -> int:
-    """Give the different values rising `numbers`, with no gaps. Returns the highest possible's."""
+    """Set each `numbers[n]` to how many different `values` are below n, and return the last."""
     numbers[:] = 0
     for value in values:
         numbers[np.uint16(value)] = 1
@@ -88,7 +88,8 @@ def _points(holes: Array, levels: Array, clash: int, ways: Array) -> Array:
     """Over all the boards, 2 for each opponent that a holding beats and 1 for each that it ties.
 
     On a board, equal holdings form a tier. A holding wins what its tier wins from everyone, less
-    what it wins from the holders of its two cards. That takes its tie with itself away twice.
+    what it wins from the holders of its two cards. That counts its tie with itself once and
+    takes it away twice, so 1 is added back.
     """
     points, tiers = np.zeros(len(holes), dtype=np.int64), np.empty(clash + 1, dtype=np.uint16)
     from_all = np.empty(len(holes) + 1, dtype=np.int64)
@@ -101,7 +102,7 @@ def _points(holes: Array, levels: Array, clash: int, ways: Array) -> Array:
             tier, one, other = tiers[level], holes[holding, 0], holes[holding, 1]
             from_holders[tier, one] += 1
             from_holders[tier, other] += 1
-        for tier in range(clashing):
+        for tier in range(clashing):  # Each opponent is a holder twice.
             from_all[tier] = _holders_to_points(from_holders[tier], weaker) // 2 + 1
         from_all[clashing] = from_holders[clashing] = 0
         for holding, level in enumerate(levels[board]):
