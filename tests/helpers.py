@@ -56,3 +56,7 @@ def hands(path, *options):
     return [
         row.get("Hand_scored", row.get("Hand")) for row in rows("score", "--file", path, *options)
     ]
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

@@ -125,3 +125,44 @@ def test_a_long_column_that_the_planner_takes_for_one_row_needs_little_memory(ca
         where not list_has_any([a.Card, b.Card, c.Card], ['Ah', 'Kh', 'Qs', 'Qd']);
         set threads = 1; set memory_limit = '60MB'; set temp_directory = ''""")
     assert value(db, f"count({call}) from (select unnest(Flops) as Flop from Long)") == count
+
+
+def test_sql_macros_refuse_a_window_function_and_take_an_aggregate(db):
+    cards = "from unnest(['Ah', 'Kh', 'Qh', 'Jh', 'Th']) as cards (Card)"
+    assert db.sql(f"select hand_name(string_agg(Card)) {cards}").fetchall() == [("Royal Flush",)]
+    with pytest.raises(duckdb.Error, match="window functions"):
+        db.sql(f"select hand_name(string_agg(Card) over ()) {cards}").fetchall()
+
+
+@pytest.mark.parametrize("best", ["arg_max(Cards, hand_strength(Cards))", "(select max(Cards))"])
+def test_sql_macros_take_the_best_hand_of_a_group(db, best):
+    hands = "from unnest(['Ah Kh Qh Jh Th', '2c 2d 5h 7s 9c']) as hands (Cards)"
+    found = db.sql(f"select hand_name({best}), card_ranks({best})[1] {hands}").fetchall()
+    assert found == [("Royal Flush", 14)]
+
+
+@pytest.mark.parametrize("call", ["hand_name({})", "try_hand_strength({})", "is_pair({})"])
+def test_sql_macros_refuse_a_random_argument_that_they_would_draw_only_once(db, call):
+    drawn = "['Ah Kh Qh Jh Th', '2c 2d 3h 4s 9c'][1 + (random() < 0.5)::integer]"
+    with pytest.raises(duckdb.Error, match="side effects"):
+        db.sql(f"select {call.format(drawn)} from range(200)").fetchall()
+    dealt = f"select distinct {call.format('Cards')} from (select {drawn} as Cards from range(200))"
+    assert len(db.sql(dealt).fetchall()) == 2
+
+
+def test_sql_macros_spare_rows_that_the_caller_excludes(db):
+    query = """
+        select case when hand_problem(Cards) is null then hand_name(Cards) end,
+               rank() over (order by try_hand_strength(Cards) desc)
+        from (values ('Ah Kh Qh Jh Th'), ('junk')) as hands (Cards) order by 2
+    """
+    assert db.sql(query).fetchall() == [("Royal Flush", 1), (None, 2)]
+
+
+@pytest.mark.parametrize(
+    "name", ["Hand", "Strength", "RankKey", "cards", "token", "face", "faces", "f", "card", "size"]
+)
+def test_sql_macros_take_a_column_of_any_name(db, name):
+    calls = f"hand_name({name}), hand_problem({name}), card_ranks({name})[1]"
+    query = f"select {calls} from (select 'ah kh qh jh th' as {name})"
+    assert db.sql(query).fetchall() == [("Royal Flush", None, 14)]

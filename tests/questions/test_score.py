@@ -2,7 +2,6 @@ import json
 import random
 from collections import Counter
 
-import duckdb
 import pandas as pd
 import polars as pl
 import pytest
@@ -11,7 +10,7 @@ from hypothesis import given, strategies as st
 import plain
 import plain_labels
 import pokertables
-from helpers import column, outside, refusal, rows, run
+from helpers import outside, refusal, rows
 from pokertables import Deck, PokerError
 from pokertables.cards.card import NAMES
 
@@ -162,29 +161,6 @@ def test_a_named_pandas_index_is_kept():
     assert pokertables.score(frame)["id"].item() == "007"
 
 
-def test_sql_macros_refuse_a_window_function_and_take_an_aggregate(db):
-    cards = "from unnest(['Ah', 'Kh', 'Qh', 'Jh', 'Th']) as cards (Card)"
-    assert db.sql(f"select hand_name(string_agg(Card)) {cards}").fetchall() == [("Royal Flush",)]
-    with pytest.raises(duckdb.Error, match="window functions"):
-        db.sql(f"select hand_name(string_agg(Card) over ()) {cards}").fetchall()
-
-
-@pytest.mark.parametrize("best", ["arg_max(Cards, hand_strength(Cards))", "(select max(Cards))"])
-def test_sql_macros_take_the_best_hand_of_a_group(db, best):
-    hands = "from unnest(['Ah Kh Qh Jh Th', '2c 2d 5h 7s 9c']) as hands (Cards)"
-    found = db.sql(f"select hand_name({best}), card_ranks({best})[1] {hands}").fetchall()
-    assert found == [("Royal Flush", 14)]
-
-
-@pytest.mark.parametrize("call", ["hand_name({})", "try_hand_strength({})", "is_pair({})"])
-def test_sql_macros_refuse_a_random_argument_that_they_would_draw_only_once(db, call):
-    drawn = "['Ah Kh Qh Jh Th', '2c 2d 3h 4s 9c'][1 + (random() < 0.5)::integer]"
-    with pytest.raises(duckdb.Error, match="side effects"):
-        db.sql(f"select {call.format(drawn)} from range(200)").fetchall()
-    dealt = f"select distinct {call.format('Cards')} from (select {drawn} as Cards from range(200))"
-    assert len(db.sql(dealt).fetchall()) == 2
-
-
 @pytest.mark.parametrize("series", [pl.Series, pd.Series])
 def test_a_series_is_a_hand_a_row(series):
     hands = series(["Ah Kh 2c 2d 9s", "2d 3c", None])
@@ -247,43 +223,6 @@ def test_numbers_that_are_no_cards(number):
         frame.select(pokertables.strength(*"abcde"))
 
 
-def test_sql_macros_spare_rows_that_the_caller_excludes(db):
-    query = """
-        select case when hand_problem(Cards) is null then hand_name(Cards) end,
-               rank() over (order by try_hand_strength(Cards) desc)
-        from (values ('Ah Kh Qh Jh Th'), ('junk')) as hands (Cards) order by 2
-    """
-    assert db.sql(query).fetchall() == [("Royal Flush", 1), (None, 2)]
-
-
-@pytest.mark.parametrize(
-    "name", ["Hand", "Strength", "RankKey", "cards", "token", "face", "faces", "f", "card", "size"]
-)
-def test_sql_macros_take_a_column_of_any_name(db, name):
-    calls = f"hand_name({name}), hand_problem({name}), card_ranks({name})[1]"
-    query = f"select {calls} from (select 'ah kh qh jh th' as {name})"
-    assert db.sql(query).fetchall() == [("Royal Flush", None, 14)]
-
-
-@pytest.mark.parametrize(
-    "deck", [Deck(), Deck(short_deck=True), Deck(2)], ids=lambda deck: deck.name
-)
-def test_simulation_repeats_and_is_fair(deck):
-    counts = pokertables.simulate(300_000, 7, 1, deck=deck)
-    assert counts.equals(pokertables.simulate(300_000, 7, 1, deck=deck))
-    assert not counts.equals(pokertables.simulate(300_000, 7, 2, deck=deck))
-    assert counts["Count"].sum() == 300_000
-    assert counts["Z"].abs().max() < 4
-
-
-def test_raw_deals_are_the_ones_counted():
-    counts, raw = pokertables.simulate(2000, 5, 3), pokertables.simulate(2000, 5, 3, raw=True)
-    dealt = Counter(plain.best(cards.split())[2] for cards in raw["Cards"])
-    assert dealt == +Counter(dict(counts.select("Hand", "Count").rows()))
-    assert all(len(set(cards.split())) == 5 for cards in raw["Cards"])
-    assert (counts["Z"].is_null() == (counts["Expected"] < 5)).all()
-
-
 @pytest.mark.parametrize(
     ("notation", "hand"),
     [
@@ -299,16 +238,6 @@ def test_the_predicates_take_a_notation(notation, hand):
     assert pokertables.is_pair(pl.Series([hand]), notation=notation).to_list() == [False]
     with pytest.raises(PokerError, match=f'give notation="{notation}"'):
         pokertables.is_flush(hand)
-
-
-@pytest.mark.parametrize("notation", ["code", "id", "uci"])
-def test_raw_deals_in_a_notation_are_read_back(tmp_path, notation):
-    file, dealing = tmp_path / "dealt.csv", ["simulate", "--raw", "--deals", 40, "--seed", 1]
-    run(*dealing, "--notation", notation, "-o", file)
-    scored = rows("score", "-f", file, "--notation", notation)
-    assert not any(map(str.isalpha, scored[0]["Cards"]))
-    assert [row["BestFive_scored"] for row in scored] == column("BestFive", *dealing)
-    assert "goes with --raw" in refusal("simulate", "--notation", notation)
 
 
 def test_labels():

@@ -1,0 +1,114 @@
+"""Where an export may land, and what it may replace."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import pokertables
+from helpers import refusal, run, snapshot
+
+
+def test_replacing_a_folder(tmp_path):
+    export = ["export", "csv", tmp_path, "--tables"]
+    assert run(*export, "Hands,Cards").exit_code == 0
+    (tmp_path / "mine.txt").write_text("mine")
+    assert "--force" in refusal(*export, "Hands")
+    assert run(*export, "Hands,HandCounts", "--force").exit_code == 0
+    assert {p.stem for p in tmp_path.glob("*.*")} == {
+        "Hands",
+        "HandCounts",
+        "DataDictionary",
+        "mine",
+        "pokertables.export",
+    }
+    (tmp_path / "Hands.csv").write_text("edited")
+    (tmp_path / "Cards.csv").write_text("mine too")
+    before = snapshot(tmp_path)
+    assert "Hands.csv was not written by pokertables, or has been edited" in refusal(
+        *export, "Hands", "--force"
+    )
+    assert "has been edited" in refusal(*export, "HandCounts", "--force")
+    assert "Cards.csv was not written" in refusal(*export, "Cards", "--force")
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "duckdb"])
+def test_replacing_a_file(tmp_path, kind):
+    path = tmp_path / f"poker.{kind}"
+    export = ["export", kind, path, "--tables", "Hands"]
+    assert run(*export).exit_code == 0
+    assert "--force" in refusal(*export)
+    assert run(*export, "--force", "--short-deck").exit_code == 0
+    path.write_bytes(edited := path.read_bytes() + b"edited")
+    assert "has been edited" in refusal(*export, "--force")
+    assert path.read_bytes() == edited
+
+
+def test_odd_destinations(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("export", "xlsx", "~poker.xlsx", "--tables", "Hands").exit_code == 0
+    assert "cannot write" in refusal("export", "csv", "x" * 300, "--tables", "Hands")
+
+
+@pytest.mark.parametrize(
+    ("kind", "dest", "file"), [("xlsx", "a.xlsx", ""), ("csv", "", "Hands.csv")]
+)
+def test_a_read_only_file_is_not_replaced(tmp_path, kind, dest, file):
+    export = ["export", kind, tmp_path / dest, "--tables", "Hands", "--force"]
+    run(*export)
+    (tmp_path / dest / file).chmod(0o444)
+    before = snapshot(tmp_path)
+    assert "is read-only" in refusal(*export, "--short-deck")
+    assert snapshot(tmp_path) == before
+
+
+def test_a_failure_while_replacing_changes_nothing(tmp_path, monkeypatch):
+    pokertables.export("csv", tmp_path / "out", "Hands,Cards")
+    before, rename, calls = snapshot(tmp_path), Path.rename, []
+
+    def fail_once(source, target):
+        calls.append(source)
+        if len(calls) == 4:
+            raise PermissionError(13, "open in Excel")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", fail_once)
+    assert "open in Excel" in refusal(
+        "export", "csv", tmp_path / "out", "--tables", "HandCounts", "--force"
+    )
+    assert snapshot(tmp_path) == before
+
+
+def test_data_only_keeps_an_edited_report(tmp_path):
+    export = ["export", "powerbi", tmp_path, "--short-deck"]
+    assert "needs an earlier powerbi export" in refusal(*export, "--data-only")
+    run(*export)
+    page = next(tmp_path.rglob("page.json"))
+    page.write_text("edited")
+    (tmp_path / "data/Five.parquet").unlink()
+    assert "--data-only" in refusal(*export, "--force")
+    assert "another deck: refresh it with --short-deck" in refusal(*export[:-1], "--data-only")
+    assert run(*export, "--data-only").exit_code == 0
+    assert page.read_text() == "edited" and (tmp_path / "data/Five.parquet").exists()
+    assert "has been edited" in refusal(*export, "--force")
+
+
+def test_data_only_says_when_a_copied_project_reads_another_folder(tmp_path):
+    made, copied = tmp_path / "made", tmp_path / "copied"
+    pokertables.export("powerbi", made, "HandCounts")
+    shutil.copytree(made, copied)
+    assert "DataFolder" not in run("export", "powerbi", made, "--data-only").stderr
+    assert (
+        f"DataFolder to {copied / 'data'}" in run("export", "powerbi", copied, "--data-only").stderr
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "dest", "listing"), [("xlsx", "a.xlsx", "a.xlsx"), ("csv", "out", "out/Hands.csv")]
+)
+def test_the_listing_never_lands_on_the_export(tmp_path, kind, dest, listing):
+    assert "-o is for the list" in refusal(
+        "export", kind, tmp_path / dest, "-o", tmp_path / listing
+    )
+    assert not any(tmp_path.iterdir())
