@@ -1,10 +1,10 @@
 # The whole public interface. Type checkers read this file, and so does __init__.py.
 from . import video_poker as video_poker
 from .cards.deck import Deck as Deck
-from .database.queries import sql as sql
-from .database.tables import build as build, connect as connect, scan as scan, tables as tables
 from .errors import PokerError as PokerError
 from .exports.export import export as export
+from .queries.statements import sql as sql
+from .queries.tables import build as build, connect as connect, scan as scan, tables as tables
 from .questions.draw import draw as draw
 from .questions.equity import equity as equity
 from .questions.hits import hits as hits

@@ -9,7 +9,7 @@ from hypothesis import given, strategies as st
 import plain
 import pokertables
 from pokertables import Deck, PokerError
-from pokertables.cards import spellings, typed
+from pokertables.cards import hand_text, spellings
 from pokertables.cards.card import card, spell
 
 ROYAL = 7462
@@ -83,7 +83,7 @@ def test_every_spelling_of_every_card(db):
     }
     forms |= {text.upper(): face for text, face in forms.items()}
     texts, wanted = list(forms), [[face // 4 + 2, "cdhs"[face % 4]] for face in forms.values()]
-    assert [typed.parse(text) for text in texts] == [(face,) for face in forms.values()]
+    assert [hand_text.parse(text) for text in texts] == [(face,) for face in forms.values()]
     assert in_sql(db, "[card_ranks(Hand)[1]::varchar, card_suits(Hand)[1]]", texts) == [
         [str(r), s] for r, s in wanted
     ]
@@ -145,4 +145,4 @@ def test_the_parsers_agree_on_mangled_text(deck):
 
 @given(st.lists(st.integers(0, 51), max_size=9), st.sampled_from(["", " ", ",", " | ", "-"]))
 def test_spelling_round_trips(faces, separator):
-    assert typed.parse(spell(faces, separator)) == tuple(faces)
+    assert hand_text.parse(spell(faces, separator)) == tuple(faces)

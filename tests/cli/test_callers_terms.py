@@ -75,7 +75,7 @@ def test_no_python_message_outside_the_command_line_names_a_flag(flag):
         f"{path.relative_to(PACKAGE)}:{text.lineno}"
         for path in PACKAGE.rglob("*.py")
         # Output's options exist on the command line alone.
-        if path.parent.name != "cli" and path != PACKAGE / "writers/output.py"
+        if path.parent.name != "cli" and path != PACKAGE / "files/output.py"
         for text in texts_for_any_caller(ast.parse(path.read_text("utf-8")))
         if flag.search(text.value)
     ]

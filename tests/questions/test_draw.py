@@ -11,7 +11,7 @@ from helpers import column, expected, refusal, run
 from pokertables import Deck
 from pokertables.cards.card import NAMES
 from pokertables.kernels.draws import HELD
-from pokertables.models import loaded
+from pokertables.models import kernel_inputs
 from pokertables.questions import draw
 from pokertables.warehouse.folder import Folder
 
@@ -94,8 +94,8 @@ def test_a_goal_ranks_by_that_hand_or_better():
 
 def test_mean_beats_under_best_play():
     folder = Folder.find()
-    draws, (points, most) = loaded.draws(folder), draw._points(folder)
-    values = points[loaded.unique_hands(folder)["Strength"].to_numpy()]
+    draws, (points, most) = kernel_inputs.draws(folder), draw._points(folder)
+    values = points[kernel_inputs.unique_hands(folder)["Strength"].to_numpy()]
     ways = draws.final_ways(draws.best_holds(draws.totals(values), (HELD >= 2)[:, None]))
     assert (ways / ways.sum()) @ values / most == pytest.approx(
         DRAW["mean_beats_under_best_play"], abs=1e-9

@@ -2,17 +2,17 @@ import pytest
 
 import pokertables
 from pokertables import Deck, PokerError
-from pokertables.cards import typed
+from pokertables.cards import hand_text
 from pokertables.cards.holdings import class_name
 from pokertables.cards.ranges import parse_range
-from pokertables.questions.ranges import read_range
+from pokertables.questions.player_range import read_range
 from pokertables.warehouse.folder import Folder
 
 SHORT = Deck(short_deck=True)
 
 
 def read(given, gone="", deck=None):
-    return read_range(given, Folder.find(deck=deck), typed.parse(gone))
+    return read_range(given, Folder.find(deck=deck), hand_text.parse(gone))
 
 
 @pytest.mark.parametrize("share", [0.01, 2.5, 15, 50, 99.9, 100])
@@ -45,7 +45,7 @@ def test_text_never_opens_a_file(saved):
 def test_only_cards_that_can_be_dealt():
     assert len(read("random", "Qh 7h 2c")) == 49 * 48 // 2
     assert {class_name(hole) for hole in read("22-77,A5s", deck=SHORT)} == {"66", "77"}
-    assert read("7c 7d") == {typed.parse("7d 7c"): 1}
+    assert read("7c 7d") == {hand_text.parse("7d 7c"): 1}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pokertables
 from browsing import PHONE, address, pick, press, settled
 from pokertables.cards.card import spell
 from pokertables.cards.holdings import HOLDINGS
-from pokertables.writers.rounding import percent
+from pokertables.files.rounding import percent
 
 pytestmark = pytest.mark.browser
 

@@ -19,8 +19,10 @@ BAD = 55  # text that is no card
 
 NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS), "Jk")
 
+Ints = npt.NDArray[np.int64]
+
 Hand = tuple[int, ...]
-Hands = npt.NDArray[np.uint8]
+HandArray = npt.NDArray[np.uint8]
 """Many hands: a row for each place, a column for each hand."""
 
 
@@ -44,7 +46,7 @@ def spell(hand: Iterable[int], separator: str = " ") -> str:
     return separator.join(NAMES[face] for face in hand)
 
 
-def as_hands(*hands: Hand) -> Hands:
+def as_hands(*hands: Hand) -> HandArray:
     """Hands of any lengths side by side, the short ones padded with blanks."""
     width = max(map(len, hands), default=0)
     rows = [hand + (BLANK,) * (width - len(hand)) for hand in hands]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from pokertables.cards import problems, spellings, typed
+from pokertables.cards import hand_text, problems, spellings
 from pokertables.cards.card import ACE, JOKER, RANK_LETTERS, Hand, rank_letter
 from pokertables.cards.deck import STANDARD
 from pokertables.cards.games import HOLDEM
@@ -45,7 +45,7 @@ def exact_holding(text: str, *, name_game: bool = True) -> Hand | None:
     if not faces or max(faces) > JOKER or text.strip().lower() == "jk" or text.rstrip()[-1] == "+":
         return None
     if len(faces) in HOLDEM.hole_sizes:
-        typed.check_dealt_together(STANDARD, tuple(faces))
+        hand_text.check_dealt_together(STANDARD, tuple(faces))
         return tuple(sorted(faces, reverse=True))
     if len(faces) == 1:
         raise PokerError(f"{quoted(text)} is one card: give two, or {RANGE_HELP}")

@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 import numpy.typing as npt
 
-from pokertables.cards.card import JOKER, Hands
+from pokertables.cards.card import JOKER, HandArray
 
 SUIT_ORDERS = list(permutations(range(4)))
 """Every renaming of the suits. The first changes nothing."""
@@ -16,7 +16,7 @@ RENAMED = np.arange(JOKER) // 4 * 4 + np.array(SUIT_ORDERS)[:, np.arange(JOKER) 
 Masks = npt.NDArray[np.int64]
 
 
-def renamed_masks(hands: Hands) -> Masks:
+def renamed_masks(hands: HandArray) -> Masks:
     """By renaming and hand: its cards, a bit each."""
     masks = np.zeros((len(RENAMED), hands.shape[1]), dtype=np.int64)
     for faces in hands:

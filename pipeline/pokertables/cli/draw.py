@@ -6,19 +6,19 @@ import click
 
 import pokertables
 from pokertables.cli import options
-from pokertables.cli.options import Place
+from pokertables.cli.options import DeckAndDir
+from pokertables.files.output import Output
+from pokertables.files.rounding import percent
 from pokertables.progress import say
 from pokertables.questions.draw import ABOUT_BEATS, ABOUT_SUMMARY, styles
 from pokertables.questions.simplify import STYLES
-from pokertables.writers.output import Output
-from pokertables.writers.rounding import percent
 
 
 @click.command()
 @click.argument("cards", nargs=-1)
 @options.output
 @options.any_deck
-def simplify(cards: tuple[str, ...], out: Output, place: Place) -> None:
+def simplify(cards: tuple[str, ...], out: Output, place: DeckAndDir) -> None:
     """Count the hands that differ by more than suit names.
 
     Given five CARDS, it prints their unique hand. Compare hands by Strength: Score ignores kickers.

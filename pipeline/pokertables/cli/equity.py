@@ -8,14 +8,14 @@ import click
 import pokertables
 from pokertables.cards import games
 from pokertables.cli import options
-from pokertables.cli.options import Place
+from pokertables.cli.options import DeckAndDir
+from pokertables.files.formats import Files
+from pokertables.files.output import Output
+from pokertables.files.reading import Reading, refuse_typed_options
 from pokertables.questions import equity_rows
 from pokertables.questions.equity import BY, STYLES, By
 from pokertables.questions.rows import styled
-from pokertables.readers.files import Files
-from pokertables.readers.reading import Reading, refuse_typed_options
 from pokertables.warehouse.folder import Folder
-from pokertables.writers.output import Output
 
 
 @click.command()
@@ -42,7 +42,7 @@ def equity(
     seed: int,
     files: Files | None,
     out: Output,
-    place: Place,
+    place: DeckAndDir,
     **reading: Any,
 ) -> None:
     """Each player's share of the pot, in Hold'em or Omaha.
@@ -59,6 +59,6 @@ def equity(
         out.write(*styled(files, question, equity_rows.STYLES))
         return
     given = list(map(options.player, players))
-    out.spare(player for player in given if isinstance(player, Path))
+    out.refuse_replacing(player for player in given if isinstance(player, Path))
     rows = pokertables.equity(given, board, dead, by=by, game=game, seed=seed, **reading, **place)
     out.write(rows, STYLES)

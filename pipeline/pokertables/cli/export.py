@@ -6,10 +6,10 @@ import click
 
 import pokertables
 from pokertables.cli import options
-from pokertables.cli.options import Place
+from pokertables.cli.options import DeckAndDir
 from pokertables.errors import PokerError, user_path
+from pokertables.files.output import Output
 from pokertables.styles import Styles
-from pokertables.writers.output import Output
 
 STYLES: Styles = {"RowCount": "count"}
 
@@ -29,7 +29,7 @@ def export(
     force: bool,
     data_only: bool,
     out: Output,
-    place: Place,
+    place: DeckAndDir,
 ) -> None:
     """Export the tables for a BI tool.
 

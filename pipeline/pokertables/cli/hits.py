@@ -6,8 +6,8 @@ import click
 
 import pokertables
 from pokertables.cli import options
+from pokertables.files.output import Output
 from pokertables.questions.hits import STYLES
-from pokertables.writers.output import Output
 
 
 @click.command()
@@ -25,5 +25,5 @@ def hits(
     all flops.
     """
     given = options.player(" ".join(range))
-    out.spare([given] if isinstance(given, Path) else [])
+    out.refuse_replacing([given] if isinstance(given, Path) else [])
     out.write(pokertables.hits(given, board, dead, dir=dir), STYLES)

@@ -7,11 +7,11 @@ import polars as pl
 
 from pokertables.cards import games
 from pokertables.cli import options
-from pokertables.cli.options import Place
+from pokertables.cli.options import DeckAndDir
+from pokertables.files.output import Output
 from pokertables.progress import say
 from pokertables.questions.odds import STYLES, outlook
 from pokertables.warehouse.folder import Folder
-from pokertables.writers.output import Output
 
 _BAR_WIDTH = 22
 
@@ -36,7 +36,7 @@ def odds(
     size: int,
     game: str,
     out: Output,
-    place: Place,
+    place: DeckAndDir,
 ) -> None:
     """The exact chance of each hand, given the cards seen.
 

@@ -8,19 +8,19 @@ from typing import Any, TypedDict
 
 import click
 
+from pokertables.cards.deals import BOARD_CARDS
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import GAMES, HOLDEM
 from pokertables.cards.numbers import FACES_OF
 from pokertables.errors import PokerError, user_path
-from pokertables.parsing.deals import BOARD_CARDS
-from pokertables.readers.files import Files
-from pokertables.writers.output import Output
+from pokertables.files.formats import Files
+from pokertables.files.output import Output
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path, readable=False)
 
 
-class Place(TypedDict):
+class DeckAndDir(TypedDict):
     """Which tables to use, as the keyword arguments of a public function."""
 
     deck: Deck
@@ -94,8 +94,10 @@ output = _group(
 )
 
 
-def _place(dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None) -> Place:
-    return Place(deck=Deck(decks, short_deck=short_deck, jokers=jokers, wild=wild), dir=dir)
+def _place(
+    dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None
+) -> DeckAndDir:
+    return DeckAndDir(deck=Deck(decks, short_deck=short_deck, jokers=jokers, wild=wild), dir=dir)
 
 
 def _refuse(deck: Deck, *supported: Deck) -> None:
@@ -107,7 +109,7 @@ def _refuse(deck: Deck, *supported: Deck) -> None:
 
 def _standard_or_short(
     dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None
-) -> Place:
+) -> DeckAndDir:
     place = _place(dir, decks, short_deck, jokers, wild)
     _refuse(place["deck"], STANDARD, Deck(short_deck=True))
     return place
@@ -221,4 +223,4 @@ def check_input(files: Files | None, typed: object, out: Output, what: str) -> N
         raise PokerError(f"give {what} or --file, not both. A glob needs quotes: --file '*.csv'")
     if not files and not typed:
         raise PokerError(f"give {what}, or --file")
-    out.spare(files.paths if files else [])
+    out.refuse_replacing(files.paths if files else [])

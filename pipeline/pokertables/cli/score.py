@@ -8,15 +8,15 @@ import pokertables
 from pokertables.cards import games
 from pokertables.cards.numbers import FACES_OF, Notation
 from pokertables.cli import options
-from pokertables.cli.options import Place
+from pokertables.cli.options import DeckAndDir
+from pokertables.files.formats import Files
+from pokertables.files.output import Output
+from pokertables.files.reading import Reading, refuse_typed_options
 from pokertables.progress import say
 from pokertables.questions import showdown as showdowns, simulate as simulations
 from pokertables.questions.rows import answered, styled
 from pokertables.questions.score import score_question
-from pokertables.readers.files import Files
-from pokertables.readers.reading import Reading, refuse_typed_options
 from pokertables.warehouse.folder import Folder
-from pokertables.writers.output import Output
 
 
 @click.command()
@@ -35,7 +35,7 @@ def score(
     labels: bool,
     files: Files | None,
     out: Output,
-    place: Place,
+    place: DeckAndDir,
     **reading: Any,
 ) -> None:
     """Name and rank hands, typed or in a file.
@@ -70,7 +70,7 @@ def showdown(
     summary: bool,
     files: Files | None,
     out: Output,
-    place: Place,
+    place: DeckAndDir,
     **reading: Any,
 ) -> None:
     """Find the winners of a deal, or of each in a file.
@@ -113,7 +113,7 @@ def simulate(
     raw: bool,
     notation: Notation | None,
     out: Output,
-    place: Place,
+    place: DeckAndDir,
 ) -> None:
     """Deal at random, and compare with the exact chances.
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from pokertables.cli import options
-from pokertables.cli.options import Place
+from pokertables.cli.options import DeckAndDir
 from pokertables.errors import PokerError
-from pokertables.readers.encoding import decode, read_text
-from pokertables.writers.output import Output, to_stdout
+from pokertables.files.encoding import decode, read_text
+from pokertables.files.output import Output, to_stdout
 
 
 # A query may open with --.
@@ -21,12 +21,12 @@ from pokertables.writers.output import Output, to_stdout
 )
 @options.output
 @options.any_deck
-def sql(query: str | None, file: Path | None, init: bool, out: Output, place: Place) -> None:
+def sql(query: str | None, file: Path | None, init: bool, out: Output, place: DeckAndDir) -> None:
     """Run DuckDB SQL with every table as a view.
 
     The query is QUERY, a --file, or stdin. With none, on a terminal, it opens the DuckDB shell.
     """
-    from pokertables.database import queries, shell  # They import DuckDB, which is slow.
+    from pokertables.queries import shell, statements
 
     if init:
         if query is not None or file or out != Output():
@@ -39,12 +39,14 @@ def sql(query: str | None, file: Path | None, init: bool, out: Output, place: Pl
         raise PokerError("give a query or --file, not both")
     if file and str(file) != "-":
         query = read_text(file)
-        out.spare([file])
+        out.refuse_replacing([file])
     elif query is None and not file and sys.stdin.isatty():
         sys.exit(shell.open_shell(shell.init_script(**place)))
     elif query is None or query == "-":
         query = decode(sys.stdin.buffer.read())
     would_replace = out.path and out.path.exists()
     out.write(
-        queries.sql_batches(query, **place, check_inputs=out.spare if would_replace else None)
+        statements.sql_batches(
+            query, **place, check_inputs=out.refuse_replacing if would_replace else None
+        )
     )

@@ -4,11 +4,11 @@ import click
 
 import pokertables
 from pokertables.cli import options
-from pokertables.cli.options import Place
-from pokertables.database.tables import STYLES
+from pokertables.cli.options import DeckAndDir
+from pokertables.files.output import Output
 from pokertables.progress import say
+from pokertables.queries.tables import STYLES
 from pokertables.warehouse.folder import Folder
-from pokertables.writers.output import Output
 
 
 @click.command()
@@ -16,7 +16,7 @@ from pokertables.writers.output import Output
 @options.flag("--force", "Rebuild fresh tables too.")
 @options.output
 @options.any_deck
-def build(tables: tuple[str, ...], force: bool, out: Output, place: Place) -> None:
+def build(tables: tuple[str, ...], force: bool, out: Output, place: DeckAndDir) -> None:
     """Build and audit the tables that are stale.
 
     With no TABLE, it builds the default ones and prints how often each hand is dealt.
@@ -30,7 +30,7 @@ def build(tables: tuple[str, ...], force: bool, out: Output, place: Place) -> No
 @click.argument("table", required=False)
 @options.output
 @options.any_deck
-def tables(table: str | None, out: Output, place: Place) -> None:
+def tables(table: str | None, out: Output, place: DeckAndDir) -> None:
     """List the tables, or one table's columns and meanings."""
     rows = pokertables.tables(table, **place)
     say(f"The tables folder is {Folder.find(**place).path}")

@@ -8,11 +8,11 @@ import click
 import pokertables
 from pokertables.cli import argument_checks, options
 from pokertables.errors import PokerError, quoted
+from pokertables.files.output import Output
 from pokertables.progress import say
 from pokertables.video_poker import game_file
 from pokertables.video_poker.analysis import STYLES, TIE_RULE
 from pokertables.video_poker.machine import Machine
-from pokertables.writers.output import Output
 
 
 @click.group(
@@ -35,7 +35,7 @@ _pay = click.option(
 
 def _machine(game: str, changes: tuple[str, ...], out: Output) -> Machine:
     machine = game_file.load(game)
-    out.spare([game_file.find(game)])
+    out.refuse_replacing([game_file.find(game)])
     pays = {}
     for change in changes:
         line, is_split, pay = change.rpartition("=")

@@ -9,9 +9,9 @@ import polars.selectors as cs
 from pokertables.exports import defaults
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.target import Target
+from pokertables.files import xlsx
+from pokertables.files.output import Output
 from pokertables.progress import say
-from pokertables.writers import xlsx
-from pokertables.writers.output import Output
 
 _ROWS_THAT_DECIDE_TYPES = 100
 """As Polars reads by default; pandas and DuckDB look further."""

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from pokertables.database import connections
 from pokertables.exports import defaults
 from pokertables.exports.bundle import Bundle, under_a_plain_name
 from pokertables.exports.target import Target
+from pokertables.queries import connections
 from pokertables.warehouse import engine, macros
 
 # DuckDB 1.x, which Metabase's driver pins, cannot open the default format of 2.0. Older formats

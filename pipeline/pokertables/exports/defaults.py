@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from pokertables.cards.deck import STANDARD
-from pokertables.database import connections
 from pokertables.models import catalog
+from pokertables.queries import connections
 from pokertables.warehouse import macros, runner
 from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Table

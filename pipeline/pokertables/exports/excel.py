@@ -8,9 +8,9 @@ from pokertables.errors import PokerError
 from pokertables.exports import defaults
 from pokertables.exports.bundle import SIZE_WORDS, Bundle
 from pokertables.exports.target import Target
+from pokertables.files import xlsx
 from pokertables.models import catalog
 from pokertables.warehouse.table import Table
-from pokertables.writers import xlsx
 
 _COLOURS = {5: "#1F6F4A", 7: "#E0A030"}
 _HEADER_ROW = 3

@@ -6,17 +6,17 @@
 
 import numpy as np
 
-from pokertables.cards.card import BLANK, Hands
+from pokertables.cards.card import BLANK, HandArray, Ints
 from pokertables.cards.games import HAND_SIZE
-from pokertables.kernels.compiler import inner, loop
-from pokertables.kernels.keys import FIFTH_CARD, RANK_KEY_MASK, SUIT_SHIFT, SUIT_START, Ints
+from pokertables.kernels.keys import FIFTH_CARD, RANK_KEY_MASK, SUIT_SHIFT, SUIT_START
 from pokertables.kernels.lookup import MOST_CARDS, LookupArrays, Strengths, looked_up
+from pokertables.loops import inner, loop
 
 _ANY_SUIT = 0x1111 << SUIT_SHIFT
 
 
 @inner
-def _tally(hands: Hands, hand: int, tallies: Ints) -> int:
+def _tally(hands: HandArray, hand: int, tallies: Ints) -> int:
     tally = 0
     for place in range(MOST_CARDS):
         tally += tallies[hands[place, hand]]
@@ -25,7 +25,7 @@ def _tally(hands: Hands, hand: int, tallies: Ints) -> int:
 
 @inner
 def _best_flush(
-    hands: Hands, hand: int, tally: int, tallies: Ints, flush: LookupArrays
+    hands: HandArray, hand: int, tally: int, tallies: Ints, flush: LookupArrays
 ) -> tuple[int, int]:
     """Its strength, and its suit's bit in a card's tally. Wild cards can make several flushes."""
     best, best_suit = 0, 0
@@ -43,7 +43,7 @@ def _best_flush(
 
 
 @inner
-def _card_count(hands: Hands, hand: int, tallies: Ints) -> int:
+def _card_count(hands: HandArray, hand: int, tallies: Ints) -> int:
     count = 0
     for place in range(MOST_CARDS):
         count += 1 if tallies[hands[place, hand]] else 0
@@ -52,7 +52,7 @@ def _card_count(hands: Hands, hand: int, tallies: Ints) -> int:
 
 @loop
 def score(
-    hands: Hands, tallies: Ints, plain: LookupArrays, flush: LookupArrays, strengths: Strengths
+    hands: HandArray, tallies: Ints, plain: LookupArrays, flush: LookupArrays, strengths: Strengths
 ) -> None:
     for hand in range(len(strengths)):
         tally = _tally(hands, hand, tallies)
@@ -67,7 +67,7 @@ def score(
 
 @inner
 def _tally_picks(
-    cards: Hands, hand: int, picks: Hands, tallies: Ints, numbers: LookupArrays, found: Ints
+    cards: HandArray, hand: int, picks: HandArray, tallies: Ints, numbers: LookupArrays, found: Ints
 ) -> None:
     """For each pick of the places: its tally, and the number of its set of ranks."""
     for pick in range(len(picks)):
@@ -79,16 +79,16 @@ def _tally_picks(
 
 @loop
 def pick(
-    holes: Hands,
-    hole_picks: Hands,
-    boards: Hands,
-    board_picks: Hands,
+    holes: HandArray,
+    hole_picks: HandArray,
+    boards: HandArray,
+    board_picks: HandArray,
     tallies: Ints,
     hole_sets: LookupArrays,
     board_sets: LookupArrays,
     by_ranks: Strengths,
     flush: LookupArrays,
-    fives: Hands,
+    fives: HandArray,
     strengths: Strengths,
 ) -> None:
     """Try each pick of hole cards with each pick from the board.
@@ -124,14 +124,14 @@ def pick(
 
 @loop
 def best_five(
-    hands: Hands,
+    hands: HandArray,
     strengths: Strengths,
-    ranks: Hands,
-    stand_ins: Hands,
+    ranks: HandArray,
+    stand_ins: HandArray,
     tallies: Ints,
     plain: LookupArrays,
     flush: LookupArrays,
-    fives: Hands,
+    fives: HandArray,
 ) -> None:
     """For each of a strength's `ranks`, take the first of that rank's `stand_ins` that is left."""
     left = np.zeros(len(tallies), np.int64)

@@ -14,9 +14,9 @@ import numpy.typing as npt
 
 from pokertables.cards.card import JOKER, Hand
 from pokertables.cards.deck import Deck
-from pokertables.kernels.compiler import inner
 from pokertables.kernels.rank_sets import rank_counts, rank_sets
 from pokertables.kernels.scorer import Scorer
+from pokertables.loops import inner
 
 Array = npt.NDArray[Any]
 """Any array that a loop reads or fills."""

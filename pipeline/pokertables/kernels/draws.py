@@ -14,9 +14,8 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
-from pokertables.cards.card import FACES, JOKER, Hand, Hands, spell
+from pokertables.cards.card import FACES, JOKER, Hand, HandArray, Ints, spell
 from pokertables.cards.deck import Deck
-from pokertables.kernels.keys import Ints
 from pokertables.kernels.rank_sets import multisets
 
 ALL = 31
@@ -53,7 +52,7 @@ def _classes_by_size() -> list[Classes]:
     return tables
 
 
-def _subset_classes(hands: Hands) -> Classes:
+def _subset_classes(hands: HandArray) -> Classes:
     """By hold, short of all five. The hands are sorted, with every wild card as a joker."""
     steps = np.array([[comb(face + n, n + 1) for face in range(FACES)] for n in range(4)], np.int32)
     step_of = [steps.take(faces, axis=1) for faces in hands]
@@ -67,7 +66,7 @@ def _subset_classes(hands: Hands) -> Classes:
 
 
 class Draws:
-    def __init__(self, deck: Deck, hands: Hands, deals: Ints) -> None:
+    def __init__(self, deck: Deck, hands: HandArray, deals: Ints) -> None:
         """`hands` are the deck's unique hands, which stand for that many `deals` each."""
         self.deck, self.deals = deck, deals
         self.hands = self.in_order(hands)
@@ -81,11 +80,11 @@ class Draws:
         completions = np.repeat([comb(deck.size - n, 5 - n) for n in range(5)], np.diff([0, *ends]))
         self._class_sizes = np.maximum(self._summed(deals) // completions, 1)
 
-    def _wilds_as_jokers(self, hands: Hands) -> Hands:
+    def _wilds_as_jokers(self, hands: HandArray) -> HandArray:
         faces = [JOKER if self.deck.is_wild(face) else face for face in range(FACES)]
         return np.array(faces, dtype=np.uint8).take(hands)
 
-    def in_order(self, hands: Hands) -> Hands:
+    def in_order(self, hands: HandArray) -> HandArray:
         """The order that holds refer to: rising, with wild cards on top."""
         ordered = np.sort(self._wilds_as_jokers(hands).astype(np.uint16) * 64 + hands, axis=0)
         return (ordered % 64).astype(np.uint8)

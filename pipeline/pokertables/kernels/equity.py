@@ -11,11 +11,11 @@ from pokertables.cards.games import FLOP_SIZE
 from pokertables.kernels import boards, known_hands, runouts, sampling
 from pokertables.kernels.boards import Array
 from pokertables.kernels.known_hands import Rules
-from pokertables.kernels.parallel import CORES, in_parts
 from pokertables.kernels.pots import PARTS, POT, RECORD
 from pokertables.kernels.preflop import MOST_SHARING_PLAYERS, TERMS, Preflop
 from pokertables.kernels.rank_sets import combinations
 from pokertables.kernels.seatings import Seat, Seatings, credit
+from pokertables.parallel import CORES, in_parts
 
 SAMPLES = 400_000
 _SAMPLES_A_PART = 20_000

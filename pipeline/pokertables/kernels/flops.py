@@ -11,9 +11,9 @@ from pokertables.cards.games import BOARD_SIZE
 from pokertables.cards.holdings import HOLDINGS
 from pokertables.kernels import boards, runouts
 from pokertables.kernels.boards import Array
-from pokertables.kernels.compiler import inner, loop
 from pokertables.kernels.pots import CLASH
 from pokertables.kernels.scorer import Scorer
+from pokertables.loops import inner, loop
 
 _HOLES = np.array(HOLDINGS)
 _MASKS = suits.renamed_masks(as_hands(*HOLDINGS))

@@ -10,10 +10,8 @@ from functools import cache
 import numpy as np
 import numpy.typing as npt
 
-from pokertables.cards.card import FACES, Hands
+from pokertables.cards.card import FACES, HandArray, Ints
 from pokertables.cards.deck import Deck
-
-Ints = npt.NDArray[np.int64]
 
 WILD_DIGIT = 13
 RANK_KEY_MASK = (1 << 42) - 1
@@ -41,7 +39,7 @@ def _pair_tallies(deck: Deck) -> Ints:
     return np.add.outer(tallies, tallies).ravel()
 
 
-def _tally(hands: Hands, deck: Deck) -> Ints:
+def _tally(hands: HandArray, deck: Deck) -> Ints:
     """Each hand's rank key and suit counts in one number. Tallies of parts add up."""
     paired = len(hands) // 2 * 2
     total = np.zeros(hands.shape[1], dtype=np.int64)
@@ -66,7 +64,7 @@ def _flush_suits(tallies: Ints) -> npt.NDArray[np.uint8]:
     )
 
 
-def _suit_keys(hands: Hands, suits: npt.NDArray[np.uint8], deck: Deck) -> Ints:
+def _suit_keys(hands: HandArray, suits: npt.NDArray[np.uint8], deck: Deck) -> Ints:
     """The key of each hand's cards in the given suit."""
     tallies = card_tallies(deck).take(hands)
     in_suit = (tallies >> (SUIT_SHIFT + 4 * suits.astype(np.int64))) & 1
@@ -74,7 +72,7 @@ def _suit_keys(hands: Hands, suits: npt.NDArray[np.uint8], deck: Deck) -> Ints:
     return keys
 
 
-def hand_keys(hands: Hands, deck: Deck) -> tuple[Ints, npt.NDArray[np.intp], Ints]:
+def hand_keys(hands: HandArray, deck: Deck) -> tuple[Ints, npt.NDArray[np.intp], Ints]:
     """Every hand's rank key, then which hands hold a flush, and their flush keys.
 
     It is NumPy and no loop, so that building the tables does not wait for Numba.

@@ -5,16 +5,16 @@ from math import comb
 
 import numpy as np
 
-from pokertables.cards.card import JOKER, Hand, Hands
+from pokertables.cards.card import JOKER, Hand, HandArray
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, Game
 from pokertables.kernels import boards, omaha, runouts
 from pokertables.kernels.boards import Array
-from pokertables.kernels.parallel import in_parts, spans
 from pokertables.kernels.pots import RECORD, split
 from pokertables.kernels.preflop import Preflop
 from pokertables.kernels.rank_sets import combinations
 from pokertables.kernels.scorer import Scorer
+from pokertables.parallel import in_parts, spans
 
 _BOARDS_A_PART = 100_000
 
@@ -32,14 +32,14 @@ class Rules:
     def boards_left(self, on_board: int, others_gone: int) -> int:
         return comb(self.deck.size - on_board - others_gone, BOARD_SIZE - on_board)
 
-    def settle(self, holes: Hands, full_boards: Hands, owners: Array) -> Array:
+    def settle(self, holes: HandArray, full_boards: HandArray, owners: Array) -> Array:
         """The records of finished deals, added up by their `owners`, which count from 0."""
         halves = [[self._strengths(s, hole, full_boards) for hole in holes] for s in self.scorers]
         records = np.zeros((owners[-1] + 1, len(holes), RECORD))
         split(np.array(halves), np.ones(len(owners)), owners, records)
         return records
 
-    def _strengths(self, scorer: Scorer, hole: Hands, board: Hands) -> Array:
+    def _strengths(self, scorer: Scorer, hole: HandArray, board: HandArray) -> Array:
         if self.game.must_play:
             return scorer.best_picks(hole, board, self.game.must_play)[1]
         return scorer.strengths(np.vstack([hole, board]))

@@ -6,8 +6,8 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
-from pokertables.kernels.compiler import inner
-from pokertables.kernels.keys import Ints
+from pokertables.cards.card import Ints
+from pokertables.loops import inner
 
 Strengths = npt.NDArray[np.int16]
 LookupArrays = tuple[npt.NDArray[np.int32], npt.NDArray[np.int32], Strengths]

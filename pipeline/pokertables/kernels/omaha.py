@@ -10,7 +10,7 @@ from itertools import combinations
 
 import numpy as np
 
-from pokertables.cards.card import Hand, Hands
+from pokertables.cards.card import Hand, HandArray, Ints
 from pokertables.cards.games import BOARD_SIZE, HAND_SIZE, OMAHA
 from pokertables.kernels import boards
 from pokertables.kernels.boards import (
@@ -23,12 +23,11 @@ from pokertables.kernels.boards import (
     flush_boards,
     plain_boards,
 )
-from pokertables.kernels.compiler import loop
-from pokertables.kernels.keys import Ints
 from pokertables.kernels.outcomes import by_category
-from pokertables.kernels.parallel import in_parts
 from pokertables.kernels.pots import RECORD, split
 from pokertables.kernels.scorer import Scorer
+from pokertables.loops import loop
+from pokertables.parallel import in_parts
 
 _FROM_HOLE = OMAHA.must_play or 0
 _FROM_BOARD = HAND_SIZE - _FROM_HOLE
@@ -49,7 +48,7 @@ def deals_by_strength(scorer: Scorer, hole: Hand, board: Hand = (), dead: Hand =
     return np.bincount(strengths, ways, minlength=scorer.results.height).astype(np.int64)
 
 
-def deals_by_category(scorer: Scorer, holes: Hands) -> Ints:
+def deals_by_category(scorer: Scorer, holes: HandArray) -> Ints:
     """For each holding, how many boards give each category, weakest first."""
 
     def count(hole: list[int]) -> Ints:

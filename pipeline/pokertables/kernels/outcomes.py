@@ -4,8 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from pokertables.cards.card import Hand
-from pokertables.kernels.keys import Ints
+from pokertables.cards.card import Hand, Ints
 from pokertables.kernels.lookup import Strengths
 from pokertables.kernels.rank_sets import Floats, rank_sets
 from pokertables.kernels.scorer import Scorer

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pokertables.kernels.boards import Array
-from pokertables.kernels.compiler import inner, loop
+from pokertables.loops import inner, loop
 
 WINS, TIES, PARTS, LOW_PARTS = range(4)
 RECORD = 4

@@ -25,10 +25,10 @@ from pokertables.kernels.boards import (
     flush_boards,
     plain_boards,
 )
-from pokertables.kernels.compiler import inner, loop
-from pokertables.kernels.parallel import in_parts, spans
 from pokertables.kernels.pots import RECORD, settle
 from pokertables.kernels.scorer import Scorer
+from pokertables.loops import inner, loop
+from pokertables.parallel import in_parts, spans
 
 TERMS = 5
 """One for each suit, and one for NO_SUIT."""

@@ -7,9 +7,8 @@ from math import comb
 import numpy as np
 import numpy.typing as npt
 
-from pokertables.cards.card import JOKER, Hand
+from pokertables.cards.card import JOKER, Hand, Ints
 from pokertables.cards.deck import Deck
-from pokertables.kernels.keys import Ints
 
 Floats = npt.NDArray[np.float64]
 """Counts are held as floats for speed. All stay below 2 ** 53, so they are exact."""

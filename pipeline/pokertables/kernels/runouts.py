@@ -4,8 +4,8 @@ import numpy as np
 
 from pokertables.cards.card import JOKER
 from pokertables.kernels.boards import Array, Groups, Lookups
-from pokertables.kernels.compiler import inner, loop
 from pokertables.kernels.pots import CLASH, RECORD, settle
+from pokertables.loops import inner, loop
 
 MOST_RUNOUTS = 1_176
 CARDS, RANKS, SUIT, MASK = range(4)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pokertables.cards.card import JOKER, Hand, Hands
+from pokertables.cards.card import JOKER, Hand, HandArray
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.kernels.boards import Array
-from pokertables.kernels.compiler import inner, loop
 from pokertables.kernels.seatings import Seat
+from pokertables.loops import inner, loop
 
 _NARROW = 150
 _TRIES_A_DEAL = 12
@@ -16,7 +16,7 @@ _TRIES_A_DEAL = 12
 
 def sample(
     seats: Sequence[Seat], board: Hand, live: int, wanted: int, seed: int
-) -> tuple[Array, Array, Hands, Hands]:
+) -> tuple[Array, Array, HandArray, HandArray]:
     """Up to `wanted` deals: their seatings and weights, their hole cards, and their boards.
 
     A player with no range counts as having one holding.

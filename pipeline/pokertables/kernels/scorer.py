@@ -8,13 +8,12 @@ from typing import ClassVar
 import numpy as np
 import polars as pl
 
-from pokertables.cards.card import BLANK, JOKER, RANK_LETTERS, Hands
+from pokertables.cards.card import BLANK, JOKER, RANK_LETTERS, HandArray, Ints
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import HAND_SIZE
 from pokertables.kernels import best_hands, keys
-from pokertables.kernels.batches import suited_to
-from pokertables.kernels.keys import Ints
 from pokertables.kernels.lookup import MOST_CARDS, Lookup, LookupArrays, Strengths
+from pokertables.loops import compiled_if_worthwhile
 
 _PICKS_A_HAND = 10
 """Trying about this many picks takes as long as scoring one plain hand."""
@@ -73,13 +72,17 @@ class Scorer:
         """The categories, weakest first."""
         return self.results["Hand"].drop_nulls().unique(maintain_order=True).to_list()
 
-    def strengths(self, hands: Hands) -> Strengths:
+    def strengths(self, hands: HandArray) -> Strengths:
         """Of the best five of each hand. Fewer than five cards get 0."""
         strengths = np.empty(hands.shape[1], dtype=np.int16)
-        suited_to(len(strengths), best_hands.score)(_padded(hands), *self._lookups, strengths)
+        compiled_if_worthwhile(len(strengths), best_hands.score)(
+            _padded(hands), *self._lookups, strengths
+        )
         return strengths
 
-    def best_picks(self, holes: Hands, boards: Hands, must_play: int) -> tuple[Hands, Strengths]:
+    def best_picks(
+        self, holes: HandArray, boards: HandArray, must_play: int
+    ) -> tuple[HandArray, Strengths]:
         """Each hand's best five of which exactly `must_play` are hole cards, and its strength."""
         count = holes.shape[1]
         if boards.shape[1] != count:
@@ -90,7 +93,7 @@ class Scorer:
             _picks(len(boards), HAND_SIZE - must_play),
         )
         work = count * len(of_hole) * len(of_board) // _PICKS_A_HAND
-        suited_to(work, best_hands.pick)(
+        compiled_if_worthwhile(work, best_hands.pick)(
             _checked(holes),
             of_hole,
             _checked(boards),
@@ -103,12 +106,12 @@ class Scorer:
         )
         return fives, strengths
 
-    def best_five(self, hands: Hands, strengths: Strengths) -> Hands:
+    def best_five(self, hands: HandArray, strengths: Strengths) -> HandArray:
         """The cards that make each hand, in the order of its Ranks. Blanks for a strength of 0."""
         if len(strengths) != hands.shape[1] or strengths.max(initial=0) >= len(self._ranks):
             raise ValueError("these are not the hands' strengths")
         fives = np.full((HAND_SIZE, len(strengths)), BLANK, dtype=np.uint8)
-        suited_to(len(strengths), best_hands.best_five)(
+        compiled_if_worthwhile(len(strengths), best_hands.best_five)(
             _padded(hands), strengths, self._ranks, self._stand_ins, *self._lookups, fives
         )
         return fives
@@ -118,27 +121,27 @@ class Scorer:
         return keys.card_tallies(self.deck), self.plain.arrays, self.flush.arrays
 
     @cached_property
-    def _ranks(self) -> Hands:
+    def _ranks(self) -> HandArray:
         """By Strength, its five ranks from 0."""
         letters = self.results["Ranks"].fill_null("22222").str.join().item()
         ranks = letters.encode().translate(bytes.maketrans(RANK_LETTERS.encode(), bytes(range(13))))
         return np.frombuffer(ranks, dtype=np.uint8).reshape(-1, HAND_SIZE)
 
     @cached_property
-    def _stand_ins(self) -> Hands:
+    def _stand_ins(self) -> HandArray:
         """By rank from 0, the faces that can play as it: its own four, and then the wild ones."""
         wild = sorted(filter(self.deck.is_wild, set(self.deck.cards)))
         return np.array([[*range(face, face + 4), *wild] for face in range(0, JOKER, 4)], np.uint8)
 
 
-def _checked(hands: Hands) -> Hands:
+def _checked(hands: HandArray) -> HandArray:
     """Any byte is a safe face, but more cards than a lookup holds would index past its end."""
     if len(hands) > MOST_CARDS:
         raise ValueError(f"{len(hands)} places are too many to score")
     return np.ascontiguousarray(hands, dtype=np.uint8)
 
 
-def _padded(hands: Hands) -> Hands:
+def _padded(hands: HandArray) -> HandArray:
     if len(hands) < MOST_CARDS:
         blanks = np.full((MOST_CARDS - len(hands), hands.shape[1]), BLANK, np.uint8)
         hands = np.concatenate([hands, blanks])
@@ -146,7 +149,7 @@ def _padded(hands: Hands) -> Hands:
 
 
 @cache
-def _picks(places: int, size: int) -> Hands:
+def _picks(places: int, size: int) -> HandArray:
     """Every way to take that many of the places, one a row."""
     return np.array(list(combinations(range(places), size)), dtype=np.uint8).reshape(-1, size)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.boards import Array
-from pokertables.kernels.compiler import loop
 from pokertables.kernels.pots import RECORD
+from pokertables.loops import loop
 
 _MOST_TRIED_FOR_A_HALF = 30_000_000
 _MOST_IN_A_HALF = 3_000_000

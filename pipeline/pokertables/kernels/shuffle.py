@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pokertables.cards.card import Hands
+from pokertables.cards.card import HandArray
 
 
-def deal(random: np.random.Generator, decks: Hands, size: int) -> Hands:
+def deal(random: np.random.Generator, decks: HandArray, size: int) -> HandArray:
     """The top `size` cards of each column of `decks`, after that much of a Fisher-Yates shuffle.
 
     It shuffles `decks` in place.

@@ -10,7 +10,7 @@ import polars as pl
 from pokertables.cards import patterns
 from pokertables.cards.card import JOKER
 from pokertables.cards.deck import Deck
-from pokertables.cards.text import spell_hands
+from pokertables.cards.hand_text import spell_hands
 from pokertables.models.columns import RESULTS, Column, glossary
 from pokertables.models.enumeration.real import ReducedRows
 from pokertables.warehouse.table import Table

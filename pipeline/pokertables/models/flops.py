@@ -7,13 +7,13 @@ import polars as pl
 from pokertables.cards import suits
 from pokertables.cards.card import NAMES, as_hands
 from pokertables.cards.deck import Deck
+from pokertables.cards.hand_text import spell_hands
 from pokertables.cards.holdings import HOLDINGS, class_name
-from pokertables.cards.text import spell_hands
 from pokertables.kernels.flops import against_random
-from pokertables.kernels.parallel import in_parts
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.columns import EQUIV_MEANING, Column, glossary
 from pokertables.models.enumeration import real
+from pokertables.parallel import in_parts
 from pokertables.warehouse.table import Table
 
 _BOARD = ["Board1", "Board2", "Board3"]

@@ -8,7 +8,7 @@ import polars as pl
 from pokertables.cards.card import NAMES
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import OMAHA
-from pokertables.cards.text import spell_hands
+from pokertables.cards.hand_text import spell_hands
 from pokertables.kernels.omaha import deals_by_category
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.columns import Column, glossary

@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import holdings, suits
-from pokertables.cards.card import ACE, JOKER, Hands, as_hands, rank_of
+from pokertables.cards.card import ACE, JOKER, HandArray, as_hands, rank_of
 from pokertables.cards.deck import Deck
-from pokertables.cards.text import spell_hands
+from pokertables.cards.hand_text import spell_hands
 from pokertables.kernels.outcomes import by_category, deals_by_strength
 from pokertables.kernels.pots import TIES, WINS
 from pokertables.kernels.preflop import Preflop
@@ -19,7 +19,7 @@ from pokertables.models.columns import Column, glossary
 from pokertables.warehouse.table import Table
 
 
-def _matchup_keys(holes: Hands, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+def _matchup_keys(holes: HandArray, one: np.ndarray, other: np.ndarray) -> np.ndarray:
     """The lowest number that two holdings' cards make in base 52, under any renaming of suits."""
     lowest = np.full(len(one), JOKER**4)
     for renamed in suits.RENAMED[:, holes]:

@@ -8,15 +8,15 @@ import numpy.typing as npt
 import polars as pl
 
 from pokertables.cards import problems
-from pokertables.cards.card import Hands
+from pokertables.cards.card import HandArray
+from pokertables.cards.deals import Mask, known_first
 from pokertables.cards.deck import STANDARD
 from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
-from pokertables.cards.text import spell_hands
+from pokertables.cards.hand_text import spell_hands
 from pokertables.errors import PokerError
 from pokertables.kernels.lookup import Strengths
 from pokertables.kernels.scorer import Scorer
-from pokertables.models import loaded
-from pokertables.parsing.deals import Mask, known_first
+from pokertables.models import kernel_inputs
 from pokertables.warehouse.folder import Folder
 
 LOW = "Low"
@@ -27,7 +27,7 @@ _OF_THE_LOW = ("Strength", "BestFive", "Description")
 @dataclass(frozen=True)
 class BestHands:
     scorer: Scorer
-    cards: Hands
+    cards: HandArray
     """Those from which the five are taken."""
     strengths: Strengths
     """0 for no hand."""
@@ -56,11 +56,11 @@ def zero_as_null(name: str, numbers: npt.NDArray[np.integer[Any]]) -> pl.Series:
 def scorers_of(game: Game, folder: Folder) -> list[Scorer]:
     if game.rankings != HOLDEM.rankings and folder.deck != STANDARD:
         raise PokerError(problems.unsupported_deck(game, folder.deck))
-    return [loaded.scorer(folder, ranking) for ranking in game.rankings]
+    return [kernel_inputs.scorer(folder, ranking) for ranking in game.rankings]
 
 
 def best_hands(
-    scorers: list[Scorer], game: Game, hole: Hands, board: Hands, playable: Mask
+    scorers: list[Scorer], game: Game, hole: HandArray, board: HandArray, playable: Mask
 ) -> list[BestHands]:
     """One for each of the game's scorers. Rows that are not `playable` get no hand."""
     if game.must_play:
@@ -75,5 +75,5 @@ def best_hands(
     ]
 
 
-def _at_most(faces: Hands, places: int) -> Hands:
+def _at_most(faces: HandArray, places: int) -> HandArray:
     return known_first(faces, places) if len(faces) > places else faces

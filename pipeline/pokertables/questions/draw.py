@@ -5,13 +5,12 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from pokertables.cards import typed
-from pokertables.cards.card import Hand, as_hands
-from pokertables.cards.typed import Typed
+from pokertables.cards import hand_text
+from pokertables.cards.card import Hand, Ints, as_hands
+from pokertables.cards.hand_text import CardText
 from pokertables.errors import PokerError, choose, option, whole_number
 from pokertables.kernels.draws import ALL, HELD, PREFERRED, Draws
-from pokertables.kernels.keys import Ints
-from pokertables.models import loaded
+from pokertables.models import kernel_inputs
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -25,7 +24,7 @@ _TWO_HIGHEST = 0b11000
 
 
 def draw(
-    cards: Typed = None,
+    cards: CardText = None,
     max_discards: int = 3,
     *,
     goal: str | None = None,
@@ -42,8 +41,8 @@ def draw(
         raise PokerError(f"give five cards, or {option('summary', True)} without cards")
     folder = Folder.find(dir)
     allowed = 5 - whole_number(max_discards, option("max_discards"), 0, 5) <= HELD
-    hand = None if summary else tuple(sorted(typed.parse_five(cards, folder.deck)))
-    names = loaded.scorer(folder).hand_names
+    hand = None if summary else tuple(sorted(hand_text.parse_five(cards, folder.deck)))
+    names = kernel_inputs.scorer(folder).hand_names
     least = None if goal is None else names.index(choose(goal, names, "hand"))
     return _holds(hand, allowed, least, folder) if hand else _summary(allowed, least, folder)
 
@@ -55,15 +54,17 @@ def styles(rows: pl.DataFrame) -> Styles:
 
 def _strengths_and_categories(folder: Folder) -> tuple[Ints, Ints]:
     """Of each unique hand; categories count from 0."""
-    strengths = loaded.unique_hands(folder)["Strength"].to_numpy()
-    return strengths, loaded.scorer(folder).hand_orders[strengths] - 1
+    strengths = kernel_inputs.unique_hands(folder)["Strength"].to_numpy()
+    return strengths, kernel_inputs.scorer(folder).hand_orders[strengths] - 1
 
 
 @lru_cache(maxsize=4)
 def _points(folder: Folder) -> tuple[Ints, int]:
     """By Strength, two for each of the opponent's outcomes beaten and one for each tied; of all."""
-    draws, (strengths, categories) = loaded.draws(folder), _strengths_and_categories(folder)
-    holds = _opponent_holds(draws, categories >= loaded.scorer(folder).hand_names.index("Straight"))
+    draws, (strengths, categories) = kernel_inputs.draws(folder), _strengths_and_categories(folder)
+    holds = _opponent_holds(
+        draws, categories >= kernel_inputs.scorer(folder).hand_names.index("Straight")
+    )
     ways = np.zeros(strengths.max() + 1, dtype=np.int64)
     np.add.at(ways, strengths, draws.final_ways(holds))
     common = np.gcd.reduce(ways)  # Keeps later sums within 64 bits.
@@ -74,7 +75,7 @@ def _points(folder: Folder) -> tuple[Ints, int]:
 @lru_cache(maxsize=4)
 def _by_subset(folder: Folder) -> tuple[Ints, Ints]:
     """Sums of points, and counts by category."""
-    draws, (strengths, categories) = loaded.draws(folder), _strengths_and_categories(folder)
+    draws, (strengths, categories) = kernel_inputs.draws(folder), _strengths_and_categories(folder)
     return draws.subset_sums(_points(folder)[0][strengths]), draws.subset_counts(categories)
 
 
@@ -86,7 +87,7 @@ def _opponent_holds(draws: Draws, stands_pat: np.ndarray) -> Ints:
 
 
 def _holds(hand: Hand, allowed: np.ndarray, least: int | None, folder: Folder) -> pl.DataFrame:
-    scorer, draws = loaded.scorer(folder), loaded.draws(folder)
+    scorer, draws = kernel_inputs.scorer(folder), kernel_inputs.draws(folder)
     (points, most), (sums, by_category) = _points(folder), _by_subset(folder)
     own = int(scorer.strengths(as_hands(hand))[0])
     own_category = np.identity(len(scorer.hand_names), np.int64)[scorer.hand_orders[own] - 1]
@@ -110,7 +111,7 @@ def _holds(hand: Hand, allowed: np.ndarray, least: int | None, folder: Folder) -
 
 
 def _summary(allowed: np.ndarray, least: int | None, folder: Folder) -> pl.DataFrame:
-    draws, (strengths, categories) = loaded.draws(folder), _strengths_and_categories(folder)
+    draws, (strengths, categories) = kernel_inputs.draws(folder), _strengths_and_categories(folder)
     candidates = allowed[:, None]
     if least is not None:
         reached = (
@@ -121,7 +122,7 @@ def _summary(allowed: np.ndarray, least: int | None, folder: Folder) -> pl.DataF
     before, after = (
         np.bincount(categories, ways) for ways in (draws.deals, draws.final_ways(holds))
     )
-    names = loaded.scorer(folder).hand_names
+    names = kernel_inputs.scorer(folder).hand_names
     return pl.DataFrame(
         {"Hand": names, "Before": before / before.sum(), "After": after / after.sum()}
     ).reverse()

@@ -7,21 +7,21 @@ from typing import Any, Literal
 import numpy as np
 import polars as pl
 
-from pokertables.cards import games, typed
+from pokertables.cards import games, hand_text
 from pokertables.cards.card import NAMES, spell
+from pokertables.cards.deals import Street
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
+from pokertables.cards.hand_text import CardText
 from pokertables.cards.numbers import Notation
-from pokertables.cards.typed import Typed
 from pokertables.errors import PokerError, choose, option
+from pokertables.files.reading import Names, Reading, check_player_count, refuse_typed_options
 from pokertables.kernels.equity import Spot, Tally, by_next_card, tally
 from pokertables.kernels.pots import TIES, WINS
-from pokertables.parsing.deals import Street
 from pokertables.questions import spots
 from pokertables.questions.equity_rows import equity_question
-from pokertables.questions.ranges import Given, range_text
+from pokertables.questions.player_range import Given, range_text
 from pokertables.questions.rows import answered
-from pokertables.readers.reading import Names, Reading, check_player_count, refuse_typed_options
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -36,8 +36,8 @@ STYLES: Styles = {
 
 def equity(
     players: Iterable[Given] | pl.DataFrame | pl.LazyFrame | os.PathLike[str],
-    board: Typed = "",
-    dead: Typed = "",
+    board: CardText = "",
+    dead: CardText = "",
     *,
     by: By | None = None,
     game: str = HOLDEM.name,
@@ -79,10 +79,10 @@ def equity(
     reading.refuse("notation", "street")
     spots.check_supported(reading.game, folder.deck, seed)
     by = None if by is None else choose(by, BY, "breakdown")
-    given: list[Any] = typed.listed(players)
+    given: list[Any] = hand_text.listed(players)
     check_player_count(len(given), reading.game)
     texts = list(map(range_text, given))
-    spot = spots.seated(texts, typed.parse(board), typed.parse(dead), reading.game, folder)
+    spot = spots.seated(texts, hand_text.parse(board), hand_text.parse(dead), reading.game, folder)
     seats = np.arange(len(texts), dtype=np.int32)
     if by == "next-card":
         found, seats, more = _by_next_card(spot, seed)

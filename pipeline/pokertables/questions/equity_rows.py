@@ -5,20 +5,19 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from pokertables.cards import problems
+from pokertables.cards import cells, problems
 from pokertables.cards.card import JOKER, Hand
+from pokertables.cards.deals import Deals, Mask, count_known, known_first, read_deals
 from pokertables.cards.games import BOARD_SIZE, GAMES
 from pokertables.errors import PokerError
+from pokertables.files.reading import Reading
 from pokertables.kernels import known_hands
 from pokertables.kernels.boards import Array
 from pokertables.kernels.equity import Tally, tally
 from pokertables.kernels.known_hands import Rules
 from pokertables.kernels.pots import RECORD
-from pokertables.parsing import cells
-from pokertables.parsing.deals import Deals, Mask, count_known, known_first, read_deals
 from pokertables.questions import spots
 from pokertables.questions.rows import Parsed, Question, Verdict
-from pokertables.readers.reading import Reading
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Folder
 

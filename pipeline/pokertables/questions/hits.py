@@ -4,22 +4,24 @@ from functools import lru_cache
 
 import polars as pl
 
-from pokertables.cards import problems, typed
+from pokertables.cards import hand_text, problems
 from pokertables.cards.card import as_hands
 from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE
+from pokertables.cards.hand_text import CardText
 from pokertables.cards.holdings import class_name, classes
-from pokertables.cards.typed import Typed
-from pokertables.database.labels import KINDS, labels, ordered_labels
 from pokertables.errors import PokerError
 from pokertables.models import catalog
-from pokertables.questions.ranges import Given, read_range
+from pokertables.queries.labels import KINDS, labels, ordered_labels
+from pokertables.questions.player_range import Given, read_range
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
 STYLES: Styles = {"Count": "count", "Probability": "percent"}
 
 
-def hits(range: Given, board: Typed = "", dead: Typed = "", *, dir: Dir = None) -> pl.DataFrame:
+def hits(
+    range: Given, board: CardText = "", dead: CardText = "", *, dir: Dir = None
+) -> pl.DataFrame:
     """One row a label, best first in each Kind: Made, FlushDraw and StraightDraw.
 
     `range` is two cards, a range such as "QQ+,AK,KQo:0.5", or a file's `Path`. Count is the weight
@@ -29,10 +31,12 @@ def hits(range: Given, board: Typed = "", dead: Typed = "", *, dir: Dir = None) 
     return by_label(labelled_holdings(range, board, dead, folder), folder)
 
 
-def labelled_holdings(given: Given, board: Typed, dead: Typed, folder: Folder) -> pl.DataFrame:
+def labelled_holdings(
+    given: Given, board: CardText, dead: CardText, folder: Folder
+) -> pl.DataFrame:
     """Class, the labels and Weight: a row a holding on a board, and else a row for those alike."""
-    shared, buried = typed.parse(board), typed.parse(dead)
-    typed.check_dealt_together(folder.deck, shared, buried)
+    shared, buried = hand_text.parse(board), hand_text.parse(dead)
+    hand_text.check_dealt_together(folder.deck, shared, buried)
     if shared and not FLOP_SIZE <= len(shared) <= BOARD_SIZE:
         raise PokerError(problems.TEMPLATES["no_flop"].format(len(shared)))
     if buried and not shared:

@@ -6,18 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from pokertables.cards import games, problems, typed
-from pokertables.cards.card import NAMES, Hand, as_hands
+from pokertables.cards import games, hand_text, problems
+from pokertables.cards.card import NAMES, Hand, Ints, as_hands
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, GAMES, HAND_SIZE, HOLDEM, Game
-from pokertables.cards.typed import Typed
+from pokertables.cards.hand_text import CardText
 from pokertables.errors import PokerError, option
 from pokertables.kernels import omaha
-from pokertables.kernels.keys import Ints
 from pokertables.kernels.outcomes import by_category, deals_by_strength
 from pokertables.kernels.rank_sets import cards_left
 from pokertables.kernels.scorer import Scorer
-from pokertables.models import loaded
+from pokertables.models import kernel_inputs
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -39,11 +38,11 @@ class Outlook:
 
 
 def odds(
-    cards: Typed = "",
+    cards: CardText = "",
     size: int = 7,
-    dead: Typed = "",
+    dead: CardText = "",
     *,
-    board: Typed = "",
+    board: CardText = "",
     game: str = HOLDEM.name,
     deck: Deck | None = None,
     dir: Dir = None,
@@ -58,16 +57,21 @@ def odds(
 
 
 def outlook(
-    cards: Typed, size: int, dead: Typed, folder: Folder, board: Typed = "", game: Game = HOLDEM
+    cards: CardText,
+    size: int,
+    dead: CardText,
+    folder: Folder,
+    board: CardText = "",
+    game: Game = HOLDEM,
 ) -> Outlook:
     deck = folder.deck
     _check_rules(game, deck, size)
-    hole, shared, buried = typed.parse(cards), typed.parse(board), typed.parse(dead)
-    typed.check_dealt_together(deck, hole, shared, buried)
+    hole, shared, buried = hand_text.parse(cards), hand_text.parse(board), hand_text.parse(dead)
+    hand_text.check_dealt_together(deck, hole, shared, buried)
     to_come = _cards_to_come(game, hole, shared, size)
     seen = hole + shared
     check_enough_left(deck.size - len(seen) - len(buried), to_come)
-    scorer = loaded.scorer(folder)
+    scorer = kernel_inputs.scorer(folder)
     if game.must_play:
         return _summed_up(scorer, omaha.deals_by_strength(scorer, hole, shared, buried), None)
     counts = deals_by_strength(scorer, seen, cards_left(deck, seen + buried), size)

@@ -5,13 +5,12 @@ from typing import Protocol, cast, overload
 
 import polars as pl
 
-from pokertables.cards import numbers, typed
+from pokertables.cards import cells, deals, hand_text, numbers
 from pokertables.cards.card import JOKER, SUIT_LETTERS, rank_of
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, quoted
-from pokertables.models import loaded
-from pokertables.parsing import cells, deals
+from pokertables.models import kernel_inputs
 from pokertables.questions import rows
 from pokertables.questions.score import score
 from pokertables.questions.strength import strength
@@ -60,10 +59,10 @@ def _in_kind(
         return of_column(cards)
     if isinstance(cards, pl.Series) or hasattr(cards, "iloc"):  # pandas
         hands = pl.DataFrame({"Cards": cards})
-        if not typed.is_one_hand(cells.as_text(hands["Cards"].head(8)).to_list()):
+        if not hand_text.is_one_hand(cells.as_text(hands["Cards"].head(8)).to_list()):
             return hands.select(of_column(pl.col("Cards"))).to_series()
     try:
-        return None if cards is None else of_text(typed.as_text(cards))
+        return None if cards is None else of_text(hand_text.as_text(cards))
     except PokerError as error:
         if isinstance(cards, str) and cards.isidentifier() and cards.islower():
             raise PokerError(f"{error}. For a column, give pl.col({quoted(cards)})") from None
@@ -81,7 +80,7 @@ def _predicate(name: str) -> Predicate:
         dir: Dir = None,
     ) -> object:
         def of_column(column: pl.Expr) -> pl.Expr:
-            names = loaded.scorer(Folder.find(dir, deck)).results["Hand"].str.to_lowercase()
+            names = kernel_inputs.scorer(Folder.find(dir, deck)).results["Hand"].str.to_lowercase()
             strengths = strength(column, notation=notation, deck=deck, dir=dir)
             return pl.lit(names == hand).gather(strengths).alias(name)
 

@@ -8,21 +8,20 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
-from pokertables.cards import spellings
+from pokertables.cards import cells, spellings
 from pokertables.cards.card import BLANK
+from pokertables.cards.cells import Cells
+from pokertables.cards.deals import Findings, Mask
 from pokertables.errors import PokerError, option, quoted
-from pokertables.parsing import cells
-from pokertables.parsing.cells import Cells
-from pokertables.parsing.deals import Findings, Mask
+from pokertables.files.columns import rules
+from pokertables.files.columns.layout import Layout
+from pokertables.files.formats import Files
+from pokertables.files.reading import Reading, Rows
+from pokertables.files.source import SAMPLE_ROWS, Batch, numbered, slices
 from pokertables.progress import say
-from pokertables.readers.columns import rules
-from pokertables.readers.columns.layout import Layout
-from pokertables.readers.files import Files
-from pokertables.readers.reading import Reading, Rows
-from pokertables.readers.source import SAMPLE_ROWS, Batch, numbered, slices
 from pokertables.styles import Styles
 
-Place = Callable[[int], str]
+RowLocator = Callable[[int], str]
 """Where a row of a batch is, for a message."""
 
 
@@ -180,7 +179,7 @@ def parse(columns: Mapping[str, pl.Series], layout: Layout) -> Parsed:
 
 
 def _check_leftovers(
-    fields: Mapping[str, pl.Series], parsed: Parsed, question: Question, place_of: Place | None
+    fields: Mapping[str, pl.Series], parsed: Parsed, question: Question, place_of: RowLocator | None
 ) -> list[tuple[str, str]]:
     """Refuse cards outside the columns in use. Returns the columns that only seem to hold some."""
     if parsed.layout.leftovers is None:
@@ -196,7 +195,7 @@ def _check_leftovers(
 
 
 def _results(
-    verdict: Verdict, parsed: Parsed, question: Question, place_of: Place | None = None
+    verdict: Verdict, parsed: Parsed, question: Question, place_of: RowLocator | None = None
 ) -> pl.DataFrame:
     """The columns to add. If the reading is strict, the first bad row raises instead."""
     if question.reading.strict:
@@ -209,7 +208,7 @@ def _results(
 
 
 def raise_first(
-    findings: Findings, columns: list[pl.Series], place_of: Place | None = None
+    findings: Findings, columns: list[pl.Series], place_of: RowLocator | None = None
 ) -> None:
     """Stop at the first bad row, if there is one, with its place, its cells and the cause."""
     if findings.problems is None:

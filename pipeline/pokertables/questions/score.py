@@ -7,14 +7,16 @@ from typing import overload
 import numpy as np
 import polars as pl
 
-from pokertables.cards import games, numbers, problems, typed
+from pokertables.cards import games, hand_text, numbers, problems
 from pokertables.cards.card import BLANK
+from pokertables.cards.cells import no_problems
+from pokertables.cards.deals import Scorable, Street, count_known, known_first, read_hands
 from pokertables.cards.deck import Deck
+from pokertables.cards.hand_text import CardText
 from pokertables.cards.numbers import Notation
-from pokertables.cards.typed import Typed
 from pokertables.errors import PokerError, option
-from pokertables.parsing.cells import no_problems
-from pokertables.parsing.deals import Scorable, Street, count_known, known_first, read_hands
+from pokertables.files.columns.layout import Layout
+from pokertables.files.reading import Names, Reading, refuse_typed_options
 from pokertables.questions.best_hands import best_hands, result_columns, scorers_of, zero_as_null
 from pokertables.questions.rows import (
     Parsed,
@@ -25,8 +27,6 @@ from pokertables.questions.rows import (
     parse,
     raise_first,
 )
-from pokertables.readers.columns.layout import Layout
-from pokertables.readers.reading import Names, Reading, refuse_typed_options
 from pokertables.warehouse.folder import Dir, Folder
 
 TypedHands = str | Iterable[str | int | Iterable[str | int] | None]
@@ -50,7 +50,7 @@ def score_question(folder: Folder, reading: Reading, labels: bool) -> Question:
 
 
 def _labels(read: Scorable, folder: Folder) -> pl.DataFrame:
-    from pokertables.database.labels import labels  # DuckDB is slow to load.
+    from pokertables.queries.labels import labels
 
     [held] = games.HOLDEM.hole_sizes
     hole, board = (read.hole, read.board) if len(read.board) else np.split(read.hole, [held])
@@ -65,7 +65,7 @@ def score(
     hands: pl.LazyFrame,
     columns: Names | None = ...,
     *,
-    board: Typed = ...,
+    board: CardText = ...,
     game: str = ...,
     labels: bool = ...,
     notation: Notation | None = ...,
@@ -81,7 +81,7 @@ def score(
     hands: TypedHands | pl.DataFrame | os.PathLike[str],
     columns: Names | None = ...,
     *,
-    board: Typed = ...,
+    board: CardText = ...,
     game: str = ...,
     labels: bool = ...,
     notation: Notation | None = ...,
@@ -96,7 +96,7 @@ def score(
     hands: TypedHands | pl.DataFrame | pl.LazyFrame | os.PathLike[str],
     columns: Names | None = None,
     *,
-    board: Typed = None,
+    board: CardText = None,
     game: str = games.HOLDEM.name,
     labels: bool = False,
     notation: Notation | None = None,
@@ -137,12 +137,12 @@ def score(
     return pl.concat(answered(rows, question))
 
 
-def _score_typed(hands: object, board: Typed, question: Question) -> pl.DataFrame:
+def _score_typed(hands: object, board: CardText, question: Question) -> pl.DataFrame:
     """There are no columns to find, and a hand that is too short is a problem."""
     reading, texts = question.reading, _typed_texts(hands)
     columns = {"Cards": pl.Series("Cards", texts, pl.String)}
     if board is not None:
-        columns["Board"] = pl.Series("Board", [typed.as_text(board)] * len(texts), pl.String)
+        columns["Board"] = pl.Series("Board", [hand_text.as_text(board)] * len(texts), pl.String)
     layout = Layout((("Cards",),), tuple(columns)[1:], reading.notation)
     verdict = question.judge(parse(columns, layout))
     findings = verdict.findings
@@ -159,5 +159,5 @@ def _score_typed(hands: object, board: Typed, question: Question) -> pl.DataFram
 
 
 def _typed_texts(hands: object) -> list[str | None]:
-    texts = [None if hand is None else typed.as_text(hand) for hand in typed.listed(hands)]
-    return [typed.as_text(texts)] if typed.is_one_hand(texts) else texts
+    texts = [None if hand is None else hand_text.as_text(hand) for hand in hand_text.listed(hands)]
+    return [hand_text.as_text(texts)] if hand_text.is_one_hand(texts) else texts

@@ -8,23 +8,18 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
-from pokertables.cards import games, problems, typed
+from pokertables.cards import games, hand_text, problems
+from pokertables.cards.deals import Deals, Mask, Street, count_known, read_deals
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, Game
+from pokertables.cards.hand_text import CardText
 from pokertables.cards.numbers import Notation
-from pokertables.cards.typed import Typed
 from pokertables.errors import PokerError, option
+from pokertables.files.reading import Names, Reading, check_player_count, refuse_typed_options
 from pokertables.kernels.lookup import Strengths
 from pokertables.kernels.scorer import Scorer
-from pokertables.parsing.deals import Deals, Mask, Street, count_known, read_deals
 from pokertables.questions.best_hands import best_hands, result_columns, scorers_of
 from pokertables.questions.rows import Parsed, Question, Verdict, answered, answered_as_typed
-from pokertables.readers.reading import (
-    Names,
-    Reading,
-    check_player_count,
-    refuse_typed_options,
-)
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -40,8 +35,8 @@ UNFINISHED = "the board is unfinished, or a player's cards are unknown"
 
 
 def showdown(
-    players: Iterable[Typed] | pl.DataFrame | pl.LazyFrame | os.PathLike[str],
-    board: Typed = None,
+    players: Iterable[CardText] | pl.DataFrame | pl.LazyFrame | os.PathLike[str],
+    board: CardText = None,
     *,
     game: str = games.HOLDEM.name,
     player_columns: Sequence[Names] | None = None,
@@ -82,9 +77,12 @@ def showdown(
         refuse_typed_options(board=board)
         batches = answered(rows, showdown_question(folder, reading), alone=summary)
         return summarised(batches) if summary else pl.concat(batches)
-    seats = {f"Player{n}": [typed.as_text(hand)] for n, hand in enumerate(typed.listed(players), 1)}
+    seats = {
+        f"Player{n}": [hand_text.as_text(hand)]
+        for n, hand in enumerate(hand_text.listed(players), 1)
+    }
     check_player_count(len(seats), reading.game)
-    deal = pl.DataFrame(seats | ({} if board is None else {"Board": [typed.as_text(board)]}))
+    deal = pl.DataFrame(seats | ({} if board is None else {"Board": [hand_text.as_text(board)]}))
     reading = replace(reading, player_columns=list(seats))
     added = answered_as_typed(deal, showdown_question(folder, reading, board is not None)).columns
     return summarised([added]) if summary else deal.hstack(added)

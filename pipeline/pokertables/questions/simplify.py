@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from pokertables.cards import patterns, typed
+from pokertables.cards import hand_text, patterns
 from pokertables.cards.deck import Deck
-from pokertables.cards.typed import Typed
-from pokertables.models import loaded
+from pokertables.cards.hand_text import CardText
+from pokertables.models import kernel_inputs
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -17,11 +17,11 @@ STYLES: Styles = {
 }
 
 
-def simplify(cards: Typed = None, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:
+def simplify(cards: CardText = None, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:
     """One row a core type, with the share of work saved; given five cards, their unique hand."""
     folder = Folder.find(dir, deck)
-    hand = None if cards is None else typed.parse_five(cards, folder.deck)
-    unique, _ = loaded.read(folder, "UniqueHands", "SuitPatterns")
+    hand = None if cards is None else hand_text.parse_five(cards, folder.deck)
+    unique, _ = kernel_inputs.read(folder, "UniqueHands", "SuitPatterns")
     if hand:
         ranks, pattern = patterns.simplified(hand, folder.deck)
         return unique.filter(Ranks=ranks, SuitPattern=pattern)

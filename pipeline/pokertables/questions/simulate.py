@@ -8,13 +8,13 @@ import polars as pl
 
 from pokertables import progress
 from pokertables.cards import numbers
-from pokertables.cards.card import Hands
+from pokertables.cards.card import HandArray
 from pokertables.cards.deck import Deck
+from pokertables.cards.hand_text import spell_hands
 from pokertables.cards.numbers import Notation
-from pokertables.cards.text import spell_hands
 from pokertables.errors import MOST_SEED, PokerError, option, whole_number
 from pokertables.kernels.shuffle import deal
-from pokertables.models import loaded
+from pokertables.models import kernel_inputs
 from pokertables.questions.best_hands import BestHands
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
@@ -63,7 +63,7 @@ def simulation(
     if seed is None:
         seed = secrets.randbelow(1_000_000)
         progress.say(f"Repeat these deals with {option('seed', seed)}.")
-    scorer = loaded.scorer(folder)
+    scorer = kernel_inputs.scorer(folder)
     counts = np.zeros(len(scorer.hand_names) + 1, dtype=np.int64)
     for before, hands in _shuffled(
         folder.deck, deals, size, whole_number(seed, option("seed"), 0, MOST_SEED)
@@ -79,7 +79,7 @@ def simulation(
             ).hstack(BestHands(scorer, hands, strengths).columns())
     if raw:
         return
-    exact = loaded.table(folder, "HandCounts")
+    exact = kernel_inputs.table(folder, "HandCounts")
     chance, expected = pl.col("Probability"), pl.col("Probability") * deals
     count = pl.col("Hand").replace_strict(
         scorer.hand_names, counts[1:].tolist(), return_dtype=pl.Int64
@@ -96,13 +96,13 @@ def simulation(
     )
 
 
-def _as_numbers(hands: Hands, notation: Notation) -> pl.Series:
+def _as_numbers(hands: HandArray, notation: Notation) -> pl.Series:
     spelling = numbers.spelling(notation)
     cards = (pl.Series(faces).replace_strict(spelling) for faces in hands)
     return pl.select(pl.concat_str(cards, separator=" ")).to_series()
 
 
-def _shuffled(deck: Deck, deals: int, size: int, seed: int) -> Iterator[tuple[int, Hands]]:
+def _shuffled(deck: Deck, deals: int, size: int, seed: int) -> Iterator[tuple[int, HandArray]]:
     random = np.random.default_rng(seed)
     cards = np.array(deck.cards, dtype=np.uint8)[:, None]
     with progress.task("Dealing", deals) as task:

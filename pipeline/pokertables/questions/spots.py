@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pokertables import progress
-from pokertables.cards import problems, ranges, typed
+from pokertables.cards import hand_text, problems, ranges
 from pokertables.cards.card import Hand
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import BOARD_SIZE, GAMES, Game
@@ -17,7 +17,7 @@ from pokertables.kernels.pots import LOW_PARTS, PARTS, POT, WINS
 from pokertables.kernels.seatings import Seat
 from pokertables.questions.best_hands import scorers_of
 from pokertables.questions.odds import check_enough_left
-from pokertables.questions.ranges import read_range
+from pokertables.questions.player_range import read_range
 from pokertables.warehouse.folder import Folder
 
 _ANY_CARDS = ("random", "any")
@@ -43,7 +43,7 @@ def known_hole(text: str, game: Game) -> Hand | None:
     if text.strip().lower() in _ANY_CARDS:
         return None
     try:
-        hole = typed.parse(text)
+        hole = hand_text.parse(text)
     except PokerError as error:
         raise PokerError(f"{error}. In {game.title} a player is cards or random") from None
     if len(hole) not in game.hole_sizes:
@@ -59,7 +59,7 @@ def seated(texts: Sequence[str], board: Hand, dead: Hand, game: Game, folder: Fo
     if others:
         raise PokerError(problems.unequal_holes(others[-1]))
     gone = sum(filter(None, holes), board + dead)
-    typed.check_dealt_together(folder.deck, gone)
+    hand_text.check_dealt_together(folder.deck, gone)
     seats = []
     for text, hole in zip(texts, holes, strict=True):
         weights = {hole: 1.0} if hole else {} if game.must_play else read_range(text, folder, gone)

@@ -6,13 +6,13 @@ from functools import cache
 import polars as pl
 
 from pokertables.cards import games, numbers
+from pokertables.cards.deals import read_hands
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
-from pokertables.parsing.deals import read_hands
+from pokertables.files.columns.layout import by_name
 from pokertables.questions.best_hands import LOW, best_hands, scorers_of, zero_as_null
 from pokertables.questions.rows import parse, raise_first
-from pokertables.readers.columns.layout import by_name
 from pokertables.warehouse.folder import Dir, Folder
 
 _ROWS_AT_A_TIME = 131_072

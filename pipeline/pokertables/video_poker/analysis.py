@@ -8,12 +8,12 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from pokertables.cards import patterns, typed
-from pokertables.cards.card import BLANK, NAMES, Hands, as_hands
-from pokertables.cards.typed import Typed
+from pokertables.cards import hand_text, patterns
+from pokertables.cards.card import BLANK, NAMES, HandArray, as_hands
+from pokertables.cards.hand_text import CardText
 from pokertables.errors import PokerError
 from pokertables.kernels.draws import PREFERRED
-from pokertables.models import loaded
+from pokertables.models import kernel_inputs
 from pokertables.progress import say
 from pokertables.styles import Styles
 from pokertables.video_poker import game_file
@@ -49,7 +49,7 @@ def _pay_table(game: GameName, pays: Pays, dir: Dir) -> PayTable:
 
 @lru_cache(maxsize=2)
 def _analysed(game: Machine, folder: Folder) -> PayTable:
-    loaded.ensure(folder, "UniqueHands", "FiveFits")
+    kernel_inputs.ensure(folder, "UniqueHands", "FiveFits")
     table = PayTable(game, folder)
     for oddity in table.oddities():
         say(oddity)
@@ -110,15 +110,15 @@ def analyze(
     )
 
 
-def hold(game: GameName, cards: Typed, pays: Pays = None, *, dir: Dir = None) -> pl.DataFrame:
+def hold(game: GameName, cards: CardText, pays: Pays = None, *, dir: Dir = None) -> pl.DataFrame:
     """All 32 holds, best first: the ExpectedValue per coin, and the Cost against the best."""
     machine = _machine(game)
-    dealt = typed.parse_five(cards, machine.deck)
+    dealt = hand_text.parse_five(cards, machine.deck)
     table = _pay_table(machine, pays, dir)
     draws = table.draws
     hand = tuple(draws.in_order(as_hands(dealt))[:, 0].tolist())
     ranks, pattern = patterns.simplified(hand, table.game.deck)
-    [own] = loaded.unique_hands(table.folder).filter(Ranks=ranks, SuitPattern=pattern)[
+    [own] = kernel_inputs.unique_hands(table.folder).filter(Ranks=ranks, SuitPattern=pattern)[
         "UniqueIndex"
     ]
     scaled = (
@@ -141,7 +141,7 @@ def strategy(game: GameName, pays: Pays = None, *, dir: Dir = None) -> pl.DataFr
     draws, holds = table.draws, table.best_holds
     is_held = holds >> np.arange(5)[:, None] & 1 == 1
     return (
-        loaded.unique_hands(table.folder)
+        kernel_inputs.unique_hands(table.folder)
         .select("UniqueIndex", "CoreType", "Ranks", "SuitPattern", "Example", "Deals")
         .with_columns(
             Line=table.names.gather(table.lines),
@@ -153,7 +153,7 @@ def strategy(game: GameName, pays: Pays = None, *, dir: Dir = None) -> pl.DataFr
     )
 
 
-def _spell_some(hands: Hands, chosen: np.ndarray) -> pl.Expr:
+def _spell_some(hands: HandArray, chosen: np.ndarray) -> pl.Expr:
     names = pl.Series([*NAMES, None])
     places = np.sort(np.where(chosen, hands, BLANK), axis=0)
     return pl.concat_str(

@@ -11,7 +11,7 @@ from typing import Any
 
 from pokertables.cards.deck import Deck, parse_rank
 from pokertables.errors import PokerError, choose, user_path, whole_number
-from pokertables.readers.encoding import read_text
+from pokertables.files.encoding import read_text
 from pokertables.video_poker.machine import NOTHING, ROYAL, Line, Machine, parse_pay
 from pokertables.warehouse import sqlfiles
 

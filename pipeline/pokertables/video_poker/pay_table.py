@@ -9,10 +9,10 @@ from math import lcm
 import numpy as np
 import polars as pl
 
+from pokertables.cards.card import Ints
 from pokertables.errors import PokerError
 from pokertables.kernels.draws import Draws
-from pokertables.kernels.keys import Ints
-from pokertables.models import loaded
+from pokertables.models import kernel_inputs
 from pokertables.video_poker.machine import NOTHING, Line, Machine
 from pokertables.warehouse.folder import Folder
 
@@ -38,12 +38,12 @@ class PayTable:
 
     @property
     def draws(self) -> Draws:
-        return loaded.draws(self.folder)
+        return kernel_inputs.draws(self.folder)
 
     @cached_property
     def fits(self) -> np.ndarray:
         """By line and FiveIndex. The last line is Nothing, which every hand fits."""
-        readings = loaded.five_fits(self.folder)
+        readings = kernel_inputs.five_fits(self.folder)
         fits = np.zeros((len(self.game.lines) + 1, readings["FiveIndex"][-1] + 1), dtype=np.bool_)
         fits[-1] = True
         for row, line in zip(fits, self.game.lines, strict=False):
@@ -92,7 +92,7 @@ class PayTable:
             if line.pays and not count:
                 yield f"The line {line.name!r} never pays: its hands all get another line's pay."
         categories = (
-            loaded.unique_hands(self.folder)
+            kernel_inputs.unique_hands(self.folder)
             .with_columns(HasLine=self.lines < len(self.game.lines))
             .group_by("Hand")
             .agg(pl.max("Strength"), pl.any("HasLine"))
@@ -103,7 +103,7 @@ class PayTable:
 
     @property
     def _five_indexes(self) -> Ints:
-        return loaded.unique_hands(self.folder)["FiveIndex"].to_numpy()
+        return kernel_inputs.unique_hands(self.folder)["FiveIndex"].to_numpy()
 
     @cached_property
     def subset_sums(self) -> Ints:

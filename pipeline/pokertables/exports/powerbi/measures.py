@@ -1,8 +1,8 @@
 """The model's measures."""
 
-from pokertables.database import labels
 from pokertables.exports.powerbi import best_possible
 from pokertables.exports.powerbi.dax import PERCENT, SHORT_PERCENT, WHOLE, Measure
+from pokertables.queries import labels
 
 
 def _of_reduced(table: str) -> list[Measure]:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from pokertables.cards.card import RANK_LETTERS
 from pokertables.cards.deck import STANDARD, Deck
-from pokertables.database import labels
 from pokertables.exports.bundle import GRID_RANKS, SIZE_WORDS, Bundle
 from pokertables.exports.superset.assets import DATABASE, Asset, asset, identity
 from pokertables.models import catalog
+from pokertables.queries import labels
 from pokertables.warehouse.columns import Column
 from pokertables.warehouse.macros import literal
 from pokertables.warehouse.table import Table

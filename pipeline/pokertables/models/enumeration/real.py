@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import suits
-from pokertables.cards.card import JOKER, NAMES, Hands, rank_of
+from pokertables.cards.card import JOKER, NAMES, HandArray, rank_of
 from pokertables.cards.deck import Deck
-from pokertables.cards.text import spell_hands
+from pokertables.cards.hand_text import spell_hands
 from pokertables.kernels.keys import hand_keys
 from pokertables.kernels.lookup import Lookup
 from pokertables.models.enumeration.combinations import ascending
@@ -26,7 +26,7 @@ MEANINGS = pl.DataFrame(
 )
 
 
-def deals(deck: Deck, size: int) -> Iterator[tuple[pl.Series, Hands]]:
+def deals(deck: Deck, size: int) -> Iterator[tuple[pl.Series, HandArray]]:
     """Batches of numbered deals. Each choice of first cards takes the tails that follow it."""
     faces = np.array(deck.cards, dtype=np.uint8)
     tail_size = max(n for n in range(1, size + 1) if comb(deck.size, n) <= _MOST_TAILS)
@@ -42,7 +42,7 @@ def deals(deck: Deck, size: int) -> Iterator[tuple[pl.Series, Hands]]:
             dealt += count
 
 
-def up_to_suit_names(size: int) -> tuple[Hands, np.ndarray]:
+def up_to_suit_names(size: int) -> tuple[HandArray, np.ndarray]:
     """One deal of the standard deck for all that are alike, and how many each stands for.
 
     A deal's cards fall, and the deals rise by their ranks.
@@ -62,7 +62,7 @@ class ReducedRows:
         self._plain = Lookup(plain["RankKey"], plain["Row"], np.uint32)
         self._flushes = reduced.filter(Type="F").select("RankKey", "FlushKey", "Row")
 
-    def of(self, hands: Hands) -> np.ndarray:
+    def of(self, hands: HandArray) -> np.ndarray:
         rank_keys, flushes, flush_keys = hand_keys(hands, self._deck)
         rows = self._plain[rank_keys]
         keys = pl.DataFrame({"RankKey": rank_keys[flushes], "FlushKey": flush_keys})

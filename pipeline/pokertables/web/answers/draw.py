@@ -5,7 +5,7 @@ from starlette.datastructures import QueryParams
 from pokertables.cards.card import NAMES
 from pokertables.cards.deck import Deck
 from pokertables.errors import choose
-from pokertables.models import loaded
+from pokertables.models import kernel_inputs
 from pokertables.questions.draw import ABOUT_BEATS, draw
 from pokertables.video_poker import analysis, game_file
 from pokertables.warehouse.folder import Dir, Folder
@@ -38,7 +38,7 @@ def _machine(query: QueryParams) -> tuple[str, dict[str, str]]:
 def five_card_draw(query: QueryParams, dir: Dir) -> object:
     discards = int(choose(query.get("discards", "3"), "345", "limit on discards"))
     rows = draw(query.get("cards", ""), discards, dir=dir)
-    names = loaded.scorer(Folder.find(dir)).hand_names
+    names = kernel_inputs.scorer(Folder.find(dir)).hand_names
     columns = zip(names, rows.columns[-len(names) :], strict=True)
     return {
         "rows": rows.to_dicts(),

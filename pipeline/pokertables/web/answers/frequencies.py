@@ -5,7 +5,7 @@ from starlette.datastructures import QueryParams
 
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.errors import PokerError, choose
-from pokertables.models import loaded
+from pokertables.models import kernel_inputs
 from pokertables.warehouse.folder import Dir, Folder
 
 _TITLES = {
@@ -36,7 +36,7 @@ def frequencies(query: QueryParams, dir: Dir) -> object:
         raise PokerError(f"a hand of {size} cards is not supported with {_TITLES[deck].lower()}")
     table, count = _REDUCED_HANDS[size], pl.col("Count")
     return (
-        loaded.table(Folder.find(dir, deck), table)
+        kernel_inputs.table(Folder.find(dir, deck), table)
         .group_by("Hand")
         .agg(pl.max("Strength"), Count=pl.sum(f"{table}Equiv"))
         .sort("Strength", descending=True)

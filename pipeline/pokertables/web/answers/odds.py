@@ -5,13 +5,13 @@ from typing import Any
 import polars as pl
 from starlette.datastructures import QueryParams
 
-from pokertables.cards import games, typed
+from pokertables.cards import games, hand_text
 from pokertables.cards.deck import STANDARD
 from pokertables.cards.games import Game
 from pokertables.errors import choose
 from pokertables.questions.equity import By, equity
 from pokertables.questions.odds import SUPPORTED, outlook
-from pokertables.questions.ranges import read_range
+from pokertables.questions.player_range import read_range
 from pokertables.questions.score import score
 from pokertables.questions.showdown import showdown
 from pokertables.warehouse.folder import Dir, Folder
@@ -83,7 +83,9 @@ def next_cards(query: QueryParams, dir: Dir) -> object:
 def river(query: QueryParams, dir: Dir) -> object:
     """Each player's hand and share, and who takes each part of the pot."""
     players, board, game = query.getlist("player"), query.get("board", ""), _game(query)
-    typed.check_dealt_together(STANDARD, *map(typed.parse, [*players, board, query.get("dead")]))
+    hand_text.check_dealt_together(
+        STANDARD, *map(hand_text.parse, [*players, board, query.get("dead")])
+    )
     deal = showdown(players, board, game=game.name, dir=dir).row(0, named=True)
     hands = score(players, board=board, game=game.name, dir=dir)
     rows = hands.with_row_index("Player", 1).to_dicts()

@@ -10,7 +10,7 @@ from pokertables.cards.card import RANKS, card, spell
 from pokertables.cards.holdings import HOLDINGS, class_name, classes
 from pokertables.cards.ranges import Range
 from pokertables.errors import choose
-from pokertables.questions.ranges import read_range
+from pokertables.questions.player_range import read_range
 from pokertables.warehouse.folder import Dir, Folder
 
 _DOWN = RANKS[::-1]

@@ -3,24 +3,24 @@
 from starlette.datastructures import QueryParams
 
 from pokertables.errors import choose
-from pokertables.models import loaded
+from pokertables.models import kernel_inputs
 from pokertables.warehouse.folder import Dir, Folder
 
 
 def starting_hands(query: QueryParams, dir: Dir) -> object:
     """In the grid's order: each class against a random hand, or the given class against each."""
     folder = Folder.find(dir)
-    grid = loaded.table(folder, "HoleCards").select("Class", "Equity")
+    grid = kernel_inputs.table(folder, "HoleCards").select("Class", "Equity")
     if not query.get("class"):
         return {"rows": grid.to_dicts()}
     picked = choose(query["class"], grid["Class"], "class of hole cards")
     against = (
-        loaded.table(folder, "MatchupClasses")
+        kernel_inputs.table(folder, "MatchupClasses")
         .filter(Class=picked)
         .select("Equity", Class="OpponentClass")
     )
     return {
         "rows": grid.select("Class").join(against, "Class", maintain_order="left").to_dicts(),
         "picked": grid.filter(Class=picked).row(0, named=True),
-        "odds": loaded.table(folder, "HoleCardOdds").filter(Class=picked).to_dicts(),
+        "odds": kernel_inputs.table(folder, "HoleCardOdds").filter(Class=picked).to_dicts(),
     }

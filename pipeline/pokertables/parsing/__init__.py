@@ -1,1 +1,0 @@
-"""Columns of cells as checked hands and deals; no I/O."""

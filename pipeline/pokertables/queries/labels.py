@@ -1,0 +1,55 @@
+"""The labels of hole cards on a board, for Python. Their rules are in sql/macros/boards.sql."""
+
+from functools import lru_cache
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards.card import JOKER, HandArray
+from pokertables.cards.deck import Deck
+from pokertables.cards.games import BOARD_SIZE
+from pokertables.cards.problems import TEMPLATES
+from pokertables.errors import PokerError
+from pokertables.queries import connections
+from pokertables.warehouse import engine
+from pokertables.warehouse.folder import Folder
+
+KINDS = ("Made", "FlushDraw", "StraightDraw")
+
+_LABELLED = "select Made, FlushDraw, StraightDraw from labelled('spots') order by Row"
+_ORDERED = "select Kind, Label, LabelOrder from ordered_labels()"
+
+
+def labels(holes: HandArray, boards: HandArray, folder: Folder) -> pl.DataFrame:
+    """Made, FlushDraw and StraightDraw for each hand, in order. The cards are checked already.
+
+    `boards` may be one board for all. The labels are null before the flop, or if a hole card is
+    not known.
+    """
+    count = holes.shape[1]
+    board = np.full((max(BOARD_SIZE, len(boards)), count), JOKER, np.uint8)
+    board[: len(boards)] = boards
+    board.sort(axis=0)  # The dealt cards first.
+    places = {f"Hole{n}": faces for n, faces in enumerate(holes, 1)}
+    places |= {f"Board{n}": faces for n, faces in enumerate(board, 1)}
+    spots = pl.DataFrame(places).select(pl.when(pl.all() < JOKER).then(pl.all().cast(pl.Int32)))
+    with _connection(folder).cursor() as cursor:
+        cursor.register("spots", spots.with_row_index("Row").to_arrow())
+        return pl.DataFrame(cursor.sql(_LABELLED).to_arrow_table())
+
+
+def ordered_labels(folder: Folder) -> pl.DataFrame:
+    """Kind, Label and LabelOrder (1 is the weakest): each kind's labels, best first."""
+    with _connection(folder).cursor() as cursor:
+        return pl.DataFrame(cursor.sql(_ORDERED).to_arrow_table())
+
+
+def check_deck(deck: Deck) -> None:
+    if deck.has_wilds or deck.decks > 1:
+        raise PokerError(TEMPLATES["one_deck"].format("labelling", deck.phrase))
+
+
+@lru_cache(maxsize=4)
+def _connection(folder: Folder) -> engine.Connection:
+    check_deck(folder.deck)
+    return connections.serving(folder, ["labelled", "ordered_labels"])

@@ -1,1 +1,0 @@
-"""A frame as text, csv, json, parquet or xlsx."""

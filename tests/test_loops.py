@@ -1,0 +1,139 @@
+"""Compiled loops as users meet them: in new processes, on several threads, and interrupted."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import pokertables
+from helpers import COMMAND, ROOT
+from pokertables import progress
+
+CALLER = """
+from pokertables.loops import loop
+from pokertables.kernels.sample_callee import callee
+
+@loop
+def caller(number):
+    return callee(number)
+"""
+CALLEE = "from pokertables.loops import inner\ncallee = inner(lambda number: number + {})"
+
+
+def python(program, **environment):
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        capture_output=True,
+        text=True,
+        env=os.environ | environment,
+    )
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def test_compiled_code_is_cached_outside_the_install_until_it_is_upgraded(tmp_path):
+    package = shutil.copytree(
+        ROOT / "pipeline" / "pokertables",
+        tmp_path / "site" / "pokertables",
+        ignore=shutil.ignore_patterns("__pycache__"),
+    )
+    (package / "kernels" / "sample_caller.py").write_text(CALLER)
+
+    def run(added, cache):
+        (package / "kernels" / "sample_callee.py").write_text(CALLEE.format(added))
+        done = python(
+            "from pokertables.kernels.sample_caller import caller; print(caller(1))",
+            PYTHONPATH=str(package.parent),
+            PYTHONDONTWRITEBYTECODE="1",
+            NUMBA_CACHE_DIR=str(tmp_path / cache),
+        )
+        return int(done.stdout), "Compiling" in done.stderr
+
+    assert [run(1, "cache"), run(1, "cache"), run(5, "cache")] == [(2, True), (2, False), (6, True)]
+    (tmp_path / "file").touch()
+    assert run(5, "file/cannot-be-made") == (6, True)
+    assert not list(package.rglob("__pycache__"))
+
+
+def test_no_loop_leaves_its_arrays():
+    program = """
+import numpy, pokertables
+from pokertables.kernels import flops, runouts
+from pokertables.models import kernel_inputs
+from pokertables.warehouse.folder import Folder
+
+for board in ("", "Ks 2s As", "Ks 2s As 2c 2d"):
+    for players in (["AcAd", "3c2h"], ["AA,32s", "KK,AKo", "4s3s"], ["random"] * 9):
+        print(pokertables.equity(players, board)["Equity"].sum())
+    print(pokertables.equity(["AcAd3c2h", "KhKd4s3s"], board, game="omaha")["Equity"].sum())
+found = flops.against_random(kernel_inputs.scorer(Folder.find()), (51, 47, 0))
+print(2 * numpy.average(found.equity, weights=found.alike))
+try:
+    runouts.seating_records(numpy.ones((2, 5), numpy.int16), numpy.array([[0, 2]]))
+except IndexError:
+    print("checked")
+"""
+    *totals, checked = python(program, NUMBA_BOUNDSCHECK="1").stdout.split()
+    assert (list(map(float, totals)), checked) == (pytest.approx([1] * 13), "checked")
+
+
+def test_several_threads_count_at_once():
+    def ask(board):
+        return pokertables.equity(["QQ+,AK", "22+,AT+", "76s"], board).rows()
+
+    boards = ["", "Qh 7h 2c", "Qh 7h 2c 9s"] * 3
+    with ThreadPoolExecutor(len(boards)) as pool:
+        assert list(pool.map(ask, boards)) == list(map(ask, boards[:3])) * 3
+
+
+def test_a_count_that_nobody_waits_for_stops():
+    gone = threading.Event()
+    gone.set()
+    token = progress.abandoned.set(gone)
+    try:
+        with pytest.raises(progress.Abandoned):
+            pokertables.equity(["random", "random"])
+    finally:
+        progress.abandoned.reset(token)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGINT to send")
+def test_a_long_count_shows_progress_and_ctrl_c_stops_it():
+    program = (
+        "from pokertables import __main__, progress; from pokertables.kernels import equity;"
+        "equity.MOST_WORK *= 10; progress._SECONDS_BETWEEN_LOG_LINES = 0; __main__.main()"
+    )
+    ranges = ["22+,A2+,K2+,Q2+"] * 2 + ["22+,A2+,K2+"]
+    line = [COMMAND[0], "-c", program, "equity", *ranges, "--board", "9h 7h 2c"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as count:
+        assert any(said.startswith("Counting the deals: ") for said in count.stderr)
+        count.send_signal(signal.SIGINT)
+        printed, said = count.communicate()
+    assert (count.returncode, printed) == (130, "") and "Traceback" not in said
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["build", "--short-deck"],
+        ["sql", "select hand_name('Ah Kh Qh Jh Th')"],
+        ["odds", "Ah Kh"],
+        ["score", "Ah Kh Qh Jh Th"],
+        ["showdown", "AhKh", "QsQd", "--board", "Qh 7h 2c 9s 3d"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_quick_commands_never_load_numba(arguments, tmp_path):
+    folder = ["--dir", str(tmp_path)] * (arguments[0] == "build")
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments, *folder],
+        capture_output=True,
+        text=True,
+    )
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0 and "polars" in imported and "numba" not in imported
