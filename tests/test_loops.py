@@ -8,11 +8,13 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import numba
 import pytest
 
 import pokertables
-from helpers import COMMAND, ROOT
+from helpers import COMMAND, ROOT, snapshot
 from pokertables import progress
+from pokertables.loops import loop
 
 CALLER = """
 from pokertables.loops import loop
@@ -58,6 +60,53 @@ def test_compiled_code_is_cached_outside_the_install_until_it_is_upgraded(tmp_pa
     (tmp_path / "file").touch()
     assert run(5, "file/cannot-be-made") == (6, True)
     assert not list(package.rglob("__pycache__"))
+
+
+def doubled(number):
+    return 2 * number
+
+
+@pytest.fixture
+def compiles(tmp_path, monkeypatch):
+    """Runs a loop as a new process would, with its cache in tmp_path. Did it have to compile?"""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+
+    def run():
+        kernel = loop(doubled)
+        assert (kernel(21), kernel(0.25)) == (42, 0.5)
+        return bool(kernel._compiled.stats.cache_misses)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda saved: b"",
+        lambda saved: saved[: len(saved) // 2],
+        lambda saved: bytes(len(saved)),
+        lambda saved: saved[:999] + bytes([saved[999] ^ 1]) + saved[1000:],
+    ],
+    ids=["empty", "cut short", "zeroed", "one bit"],
+)
+def test_a_damaged_cache_entry_is_replaced(compiles, tmp_path, damage):
+    assert compiles()
+    for path, saved in snapshot(tmp_path).items():
+        path.write_bytes(damage(saved))
+    assert [compiles(), compiles()] == [True, False]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no limit on a file's size to set")
+def test_a_loop_runs_though_the_disk_fills_as_it_is_saved(compiles):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        compiles()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [compiles(), compiles()] == [True, False]
 
 
 def test_no_loop_leaves_its_arrays():

@@ -5,9 +5,11 @@ Indexes are not checked once it is compiled: its caller checks the input.
 """
 
 import hashlib
-import os
+import pickle
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -19,6 +21,8 @@ from pokertables import progress
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 _lock = threading.Lock()
 _unregistered: list[Callable[..., Any]] = []
@@ -52,55 +56,68 @@ def _compile(function: Function) -> Function:
     import numba
     from numba.extending import register_jitable
 
-    _announce_compiling()
     while _unregistered:
         register_jitable(_nrt=False, forceinline=True, error_model="numpy")(_unregistered.pop())
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_cache_folder(usual, bool(numba.config.BOUNDSCHECK)))
-    try:
-        if _is_writable(Path(numba.config.CACHE_DIR)):  # Else each process compiles for itself.
-            compiled.enable_caching()
-    finally:
-        numba.config.CACHE_DIR = usual
+    compiled._cache = _Cache(function)
     return compiled  # type: ignore[no-any-return]
 
 
+class _Cache:
+    """A loop's machine code on disk: a file for each set of argument types, under a checksum.
+
+    Numba's own cache fails on a damaged index or a full disk, and would run damaged code. Here an
+    entry that cannot be used is compiled again, and one that cannot be saved is done without.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        import numba
+
+        usual = platformdirs.user_cache_path("pokertables", appauthor=False)
+        version = _source_version(Path(function.__code__.co_filename))
+        self.cache_path = Path(numba.config.CACHE_DIR or usual) / "compiled" / version
+        self._name = f"{function.__module__}.{function.__qualname__}"
+        self._setting = sys.version, numba.__version__, numba.config.BOUNDSCHECK
+
+    def load_overload(self, types: object, context: Any) -> object:
+        from numba.core.compiler import CompileResult
+
+        context.refresh()
+        with suppress(OSError):
+            saved = self._path(types, context).read_bytes()
+            checksum, code = saved[:_CHECKSUM_SIZE], saved[_CHECKSUM_SIZE:]
+            if checksum == hashlib.sha256(code).digest():
+                return CompileResult._rebuild(context, *pickle.loads(code))
+        _announce_compiling()
+        return None
+
+    def save_overload(self, types: object, compiled: Any) -> None:
+        from numba.core.serialize import dumps
+
+        if compiled.library.has_dynamic_globals:  # Its code holds this process's addresses.
+            return
+        code = dumps(compiled._reduce())
+        with suppress(OSError):
+            self.cache_path.mkdir(parents=True, exist_ok=True)
+            path = self._path(types, compiled.target_context)
+            path.write_bytes(hashlib.sha256(code).digest() + code)
+
+    def _path(self, types: object, context: Any) -> Path:
+        key = repr((types, self._setting, context.codegen().magic_tuple()))
+        return self.cache_path / f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+
+
 @cache
-def _cache_folder(chosen: str, checks_bounds: bool) -> Path:
-    """One for each version of the loops' source, since Numba misses a change to another file."""
+def _source_version(own_file: Path) -> str:
+    """A loop's code holds its helpers and constants too, whichever of these files they are in."""
     here = Path(__file__).parent
-    sources = sorted([*here.glob("cards/card*.py"), *here.glob("kernels/**/*.py")])
-    version = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
-    root = Path(chosen) if chosen else platformdirs.user_cache_path("pokertables", appauthor=False)
-    return root / "compiled" / (version + "-checked" * checks_bounds)
-
-
-def _is_writable(folder: Path) -> bool:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return False
-    return os.access(folder, os.W_OK)
+    sources = sorted({own_file, *here.glob("cards/card*.py"), *here.glob("kernels/**/*.py")})
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
 
 
 @cache
 def _announce_compiling() -> None:
-    from numba.core import event
-
-    class Announcer(event.Listener):  # type: ignore[misc]
-        has_spoken = False
-
-        def on_start(self, started: Any) -> None:
-            is_ours = started.data["dispatcher"].py_func.__module__.startswith(__package__)
-            if is_ours and not self.has_spoken:
-                self.has_spoken = True
-                progress.say("Compiling the counting loops. It takes some seconds, and only once.")
-
-        def on_end(self, ended: Any) -> None:
-            pass
-
-    event.register("numba:compile", Announcer())
+    progress.say("Compiling the counting loops. It takes some seconds, and only once.")
 
 
 _A_HANDFUL = 64
