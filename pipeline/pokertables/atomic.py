@@ -1,10 +1,10 @@
 """Write beside, then rename: a file appears whole or not at all."""
 
+import hashlib
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pokertables.errors import PokerError, writing_to
@@ -20,18 +20,27 @@ def refuse_read_only(path: Path) -> None:
 
 
 @contextmanager
-def scratch_beside(path: Path) -> Iterator[Path]:
-    """An empty folder on the same disk as `path`. It clears those that killed writes left there."""
-    with writing_to(path):
+def scratch_beside(path: Path, *, alone: bool = False) -> Iterator[Path]:
+    """An empty folder on the same disk as `path`. It clears those that killed writes left there.
+
+    Of those who ask to write `path` `alone`, one at a time is let in, and the others are refused.
+    """
+    with writing_to(path), ExitStack() as stack:
         path.parent.mkdir(parents=True, exist_ok=True)
         for left in path.parent.glob(_PREFIX + "[0-9a-f]" * _DIGITS):
             with suppress(OSError), _owning(left):  # A live write refuses, with a TimeoutError.
                 pass
         # Not mkdtemp: on Windows, files renamed out of its folders stay private to their owner.
-        scratch = path.parent / (_PREFIX + secrets.token_hex(_DIGITS // 2))
-        with _owning(scratch):
-            scratch.mkdir()
-            yield scratch
+        seed = os.fsencode(path.name.casefold()) if alone else os.urandom(_DIGITS)
+        scratch = path.parent / (_PREFIX + hashlib.sha256(seed).hexdigest()[:_DIGITS])
+        try:
+            stack.enter_context(_owning(scratch))
+        except TimeoutError as error:
+            raise PokerError(
+                f"another command is writing {path}: wait for it, or choose another name"
+            ) from error
+        scratch.mkdir()
+        yield scratch
 
 
 @contextmanager
@@ -40,14 +49,13 @@ def _owning(scratch: Path) -> Iterator[None]:
     from filelock import FileLock  # Slow to import, and most commands write no file.
 
     lock = scratch.with_name(f"{scratch.name}.lock")
-    held = FileLock(lock).acquire(blocking=False)
-    try:
-        with held:
+    with FileLock(lock).acquire(blocking=False):
+        try:
             yield
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
-        with suppress(OSError):
-            lock.unlink()
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+            with suppress(OSError):  # Windows refuses, and filelock removes it there.
+                lock.unlink()
 
 
 @contextmanager

@@ -7,6 +7,8 @@ import pytest
 
 import pokertables
 from helpers import refusal, run, snapshot
+from pokertables.exports.bundle import Bundle
+from pokertables.warehouse import runner
 
 
 def test_replacing_a_folder(tmp_path):
@@ -43,6 +45,33 @@ def test_replacing_a_file(tmp_path, kind):
     path.write_bytes(edited := path.read_bytes() + b"edited")
     assert "has been edited" in refusal(*export, "--force")
     assert path.read_bytes() == edited
+
+
+@pytest.mark.parametrize(("kind", "dest"), [("csv", "new"), ("xlsx", "new.xlsx")])
+@pytest.mark.parametrize(
+    ("step", "cause"), [("Building", "already exists"), ("Writing", "another command is writing")]
+)
+def test_of_two_exports_started_together_one_is_refused(
+    tmp_path, monkeypatch, kind, dest, step, cause
+):
+    """The rival runs from start to finish while the first is at this step."""
+    outcomes = {}
+    owner, name = (runner, "ensure") if step == "Building" else (Bundle, "each_table")
+    usual = getattr(owner, name)
+
+    def export(table):
+        outcomes[table] = run("export", kind, tmp_path / dest, "--tables", table)
+
+    def after_a_rival(*arguments):
+        monkeypatch.setattr(owner, name, usual)
+        export("Cards")
+        return usual(*arguments)
+
+    monkeypatch.setattr(owner, name, after_a_rival)
+    export("Hands")
+    made, refused = sorted(outcomes.values(), key=lambda outcome: outcome.exit_code)
+    assert (made.exit_code, refused.exit_code) == (0, 2) and cause in refused.stderr
+    assert [path.name for path in tmp_path.iterdir()] == [dest]
 
 
 def test_odd_destinations(tmp_path, monkeypatch):

@@ -47,7 +47,12 @@ def export(
             _check_destination(kind, destination, folder, force)
     chosen = _built_tables(target, folder, tables)
     names, rows = [t.name for t in chosen], [folder.row_count(t) for t in chosen]
-    with scratch_beside(destination) as scratch, progress.task("Exporting", sum(rows)) as task:
+    with (
+        scratch_beside(destination, alone=True) as scratch,
+        progress.task("Exporting", sum(rows)) as task,
+    ):
+        if not data_only:  # Again, since another export may have landed during the build.
+            _check_destination(kind, destination, folder, force)
         progress.say(f"Exporting to {destination}")
         staged = scratch / "export"
         write = (data_only and target.write_data) or target.write
