@@ -4,7 +4,7 @@ import pytest
 
 from pokertables import Deck, PokerError
 from pokertables.cards.holdings import class_name
-from pokertables.cards.ranges import parse_range, terms
+from pokertables.cards.ranges import other_reading, parse_range, terms
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_the_list_of_terms_is_the_grammar():
             named = {class_name(hole) for hole in parse_range(text)}
         except PokerError:
             named = set()
-        assert set(listed.get(text, ())) == named, text
+        assert set(() if other_reading(text) else listed.get(text, ())) == named, text
 
 
 @pytest.mark.parametrize(

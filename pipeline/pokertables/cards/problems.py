@@ -4,7 +4,7 @@ import re
 
 from pokertables.cards.card import JOKER, NAMES
 from pokertables.cards.deck import Deck
-from pokertables.cards.games import BOARD_SIZE, GAMES, HOLDEM, Game
+from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, GAMES, HOLDEM, Game
 from pokertables.cards.numbers import MEANINGS, Notation
 from pokertables.cards.spellings import CLASS
 from pokertables.errors import option, quoted
@@ -26,13 +26,19 @@ TEMPLATES = {
     "one_deck": "{} is not supported with {}: it needs one deck with no wild cards",
     "no_terms": f"a player has no cards: give two, or {RANGE_HELP}",
     "bad_term": f"{{}} is not two cards or part of a range: {RANGE_HELP}",
-    "bad_weight": "{}: a term of a range has one weight, from 0 to 1 (AK:0.5) or from 0% to 100%",
+    "lone_bracket": "{} has a bracket with no partner: "
+    "write a range like [50]AQs[/50] or {{ JJ+, AKs }}",
+    "bad_weight": "{}: a term of a range has one weight, from 0 to 1 (AK:0.5) or from 0% to 100% "
+    "(AK:50%, AK@50 or [50]AK[/50])",
+    "unclear_weight": "{0} is a fraction in some tools' ranges and a percentage in others: "
+    "write {1} or {1}%",
+    "unclear_plus": "{} is one class in some tools' ranges and a run in others: write {} or {}",
+    "long_range": "a range is limited to {:,} characters",
     "comma_weight": "{}: write a weight in a range with a point, as in 0.25",
     "top_share": "{}: a range's share of all hands runs from 0% to 100%",
 }
 """For Python's `format` and DuckDB's alike. Advice on options is added only in Python."""
 
-_FLOP_SIZE = 3
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 
 
@@ -76,7 +82,7 @@ def too_many(count: int, game: Game) -> str:
     problem = TEMPLATES["too_many"].format(count, most_cards(game))
     if not game.has_board:
         return f"{problem} in {game.title}"
-    return problem + _other_game(game, count - BOARD_SIZE, count - _FLOP_SIZE)
+    return problem + _other_game(game, count - BOARD_SIZE, count - FLOP_SIZE)
 
 
 def _other_game(game: Game, fewest: int, most: int) -> str:

@@ -1,15 +1,18 @@
-"""What a range's text means: `QQ+,AK,A2s-A5s,KQo:0.5`, and the spellings of other tools."""
+"""What a range's text means: `QQ+,AK,A2s-A5s,KQo:0.5`, and the spellings of other tools.
+
+The macro `range_holdings` takes the same steps, from `PATTERNS` and the table of `terms`.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
+
+import polars as pl
 
 from pokertables.cards import hand_text, problems, spellings
 from pokertables.cards.card import ACE, JOKER, RANK_LETTERS, Hand, rank_letter
 from pokertables.cards.deck import STANDARD
-from pokertables.cards.games import HOLDEM
 from pokertables.cards.holdings import HOLDINGS, classes
 from pokertables.cards.problems import RANGE_HELP, TEMPLATES
 from pokertables.errors import PokerError, in_callers_terms, quoted
@@ -21,12 +24,45 @@ BestFirst = Callable[[], Sequence[str]]
 """Gives the classes in the order that `15%` takes them. Only such a term calls it."""
 
 MOST_CHARACTERS = 100_000
+ANY_CARDS = ("random", "any")
 
-_CLASS = r"(10|[2-9tjqka])(10|[2-9tjqka])([so]?)"
-_NUMBER = r"[0-9]{0,3}\.?[0-9]{1,30}"
-_CLASSES = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
-_WEIGHTED_GROUP = re.compile(rf"\[({_NUMBER})\]([^\[\]]*)\[/\1\]")
-_TERM = re.compile(r"[^ ,;]+")
+_SPACES = r"\t\n\v\f\r " + "\u00a0\u2000-\u200b\u202f\u3000\ufeff"
+_RANK = "(10|[2-9tjqka])"
+_CLASS = rf"{_RANK}{_RANK}([so]?)"
+_DASH = f"[{_SPACES}]*[-–][{_SPACES}]*"
+_RUN = rf"{_CLASS}(?:(\+)|{_DASH}{_CLASS})?"
+_ANY_KICKER = rf"{_RANK}x([so]?)"
+_SUITED = rf"\({_RANK}(x|{_RANK})\)"
+_NUMBER = r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
+_SHARE = f"{_NUMBER}%(?:{_DASH}{_NUMBER}%)?"
+
+PATTERNS = {
+    "spaces": f"[{_SPACES}]+",
+    "quotes": r"""\[ ?["']|["'] ?\]|["']""",  # Without them, JSON is a range.
+    "joint": " ?([:@-]) ?",
+    "braces": r"\{([^{}]*)\}",
+    "group": rf"\[{_NUMBER}\]([^\[\]]*)\[/{_NUMBER}\]",
+    "term": "[^ ,;]+",
+    "body": "^[^:@]*",
+    "bracket": r"[\[\]{}]",
+    "decimal_comma": r"(?:^|[ ,;])([^ ,;]*[:@]0,[0-9]+)(?:$|[ ,;\[])",
+    "fraction": rf"^:({_NUMBER}(?:[eE]-[0-9]+)?)$",
+    "percent": rf"^(?:[:@]{_NUMBER}%|@{_NUMBER})$",
+    "share": f"^{_SHARE}$",
+}
+"""For Python and DuckDB alike."""
+
+# The same grammar as one pattern, so that a whole column can be asked at once.
+_SUIT = f"[{''.join(spellings.SHORT_SUITS)}][\ufe0e\ufe0f]?"
+_CARD = f"(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})"
+_HOLDINGS = rf"{_CARD}{_CARD}|{_CARD}\?\?|\?\?{_CARD}"
+_BODY = "|".join([*ANY_CARDS, _RUN, _ANY_KICKER, _SUITED, _SHARE, _HOLDINGS])
+_PADDING = f"[{_SPACES}\"']"
+_TERM = f"(?:{_BODY})(?:{_PADDING}*[:@]{_PADDING}*{_NUMBER}(?:e-[0-9]+|%)?)?"
+_GAP = rf"(?:{_PADDING}|[,;{{}}]|\[/?{_NUMBER}\])"
+_ONLY_TERMS = rf"(?i)^\[?{_GAP}*{_TERM}(?:{_GAP}+{_TERM})*{_GAP}*\]?$"
+_EDGE = f"[{spellings.SEPARATORS}]*"
+_ONE_HAND = f"(?i)^{_EDGE}{_CARD}{_CARD}(?:[{_SPACES}]+{_CARD}{_CARD}){{0,2}}{_EDGE}$"
 
 
 class _Class(NamedTuple):
@@ -36,22 +72,42 @@ class _Class(NamedTuple):
     """s, o, or empty for a pair or for both."""
 
 
+class _Term(NamedTuple):
+    written: str
+    body: str
+    """What comes before the weight."""
+    holdings: list[Hand]
+    weight: float
+
+
+def is_range(text: str) -> bool:
+    """Whether a file's cell is written as a range, which `parse_range` reads or refuses by name.
+
+    Two to six bare cards are a hand, since they may be Omaha's. A number or a word that is also
+    a term (22, 15%, at) is a range.
+
+    >>> [is_range(text) for text in ("QQ+, AK:0.5", "AsKs,AdKd", "AsKs AdKd", "AA won")]
+    [True, True, False, False]
+    """
+    return bool(re.match(_ONLY_TERMS, text)) and not re.match(_ONE_HAND, text)
+
+
+def are_ranges(texts: pl.Series) -> pl.Series:
+    """`is_range` for each cell. A null is not."""
+    return (texts.str.contains(_ONLY_TERMS) & ~texts.str.contains(_ONE_HAND)).fill_null(False)
+
+
 def exact_holding(text: str, *, name_game: bool = True) -> Hand | None:
-    """The hole cards that the text spells, or None if it is meant as a range.
+    """The hole cards that a player's text spells, or None if it is meant as a range.
 
     `name_game` is for callers that take other games, to which a wrong number of cards may point.
     """
-    faces = [spellings.face_of(token) for token in spellings.tokens(text)]
-    if not faces or max(faces) > JOKER or text.strip().lower() == "jk" or text.rstrip()[-1] == "+":
+    if hole := _two_cards(text):
+        return hole
+    if not (faces := _cards(text)) or any(len(_cards(term)) == 2 for term in _split(text)):
         return None
-    if len(faces) in HOLDEM.hole_sizes:
-        hand_text.check_dealt_together(STANDARD, tuple(faces))
-        return tuple(sorted(faces, reverse=True))
     if len(faces) == 1:
         raise PokerError(f"{quoted(text)} is one card: give two, or {RANGE_HELP}")
-    parts = re.split(r"[,;\n]", text.strip())
-    if len(parts) > 1 and all(len(spellings.tokens(part)) != 1 for part in parts):
-        return None
     cause = problems.hole_size(len(faces), name_game=name_game)
     raise PokerError(f"{quoted(text)} is {cause}. In a range, write holdings as in AhKh,AdKd")
 
@@ -62,104 +118,167 @@ def parse_range(text: str, best_first: BestFirst | None = None) -> Range:
     >>> len(parse_range("QQ+,AK")), sum(parse_range("{ JJ@50, [25]AK[/25] }").values())
     (34, 7.0)
     """
+    if hole := _two_cards(text):
+        return {hole: 1.0}
+    written = [_read_term(term, best_first) for term in _split(text)]
+    _refuse_unclear_weights(written)
     weights: Range = {}
-    for term in _split(text):
-        body, mark, weight = term.partition(":" if ":" in term else "@")
-        holdings = _holdings(body, best_first)
-        if holdings is None:
-            raise PokerError(_fault(term))
-        weights |= dict.fromkeys(holdings, _weight(weight, mark, term) if mark else 1.0)
+    for term in written:
+        weights |= dict.fromkeys(term.holdings, term.weight)
+    _refuse_unclear_pluses(written, weights)
     return {hole: weight for hole, weight in weights.items() if weight}
 
 
 def terms() -> dict[str, list[str]]:
     """Every term that names whole classes, in lower case with `t` for ten, and those classes.
 
-    The terms that it leaves out are single holdings (AhKh) and top shares (15%).
+    The terms that it leaves out name suits (AhKh, As??) or are shares (15%).
     """
-    ranks = ["".join(two) for two in product(RANK_LETTERS.lower(), repeat=2)]
+    ranks = ["".join(two) for two in product(RANK_LETTERS.lower(), RANK_LETTERS.lower() + "x")]
     runs = [(one, other) for one, other in product(ranks, repeat=2) if _named(f"{one}-{other}")]
     suitings = ["", "s", "o"]
     texts = [
-        *("random", "any"),
+        *ANY_CARDS,
+        *(f"({two})" for two in ranks),
         *map("".join, product(ranks, suitings, ["", "+"])),
         *(f"{one}{a}-{other}{b}" for (one, other), a, b in product(runs, suitings, suitings)),
     ]
     return {text: names for text in texts if (names := _named(text))}
 
 
-def idle_pluses(text: str) -> list[str]:
-    """Connectors with a + that adds nothing, since it raises only the lower card.
+def other_reading(term: str) -> str | None:
+    """The run that some tools mean by a + after connectors, whose lower card cannot climb.
 
-    >>> idle_pluses("76s+,AK+,A2s+,22+")
-    ['76s+']
+    >>> other_reading("76s+"), other_reading("J9s+"), other_reading("AK+")
+    ('76s-AKs', None, None)
     """
-    pluses = re.finditer(rf"(?i)(?<!\w){_CLASS}\+", text)
-    found = ((term[0], _class_of(*map(str.lower, term.groups()))) for term in pluses)
-    return [term for term, ranks in found if ranks.low + 1 == ranks.high < ACE]
+    if found := re.fullmatch(rf"{_CLASS}\+", term.lower()):
+        high, low, suiting = _class_of(*found.groups())
+        if low + 1 == high < ACE:
+            return f"{rank_letter(high)}{rank_letter(low)}{suiting}-AK{suiting}"
+    return None
+
+
+def _refuse_unclear_weights(written: list[_Term]) -> None:
+    """AA@0.5 is a half to some tools, so it is a percentage only beside one such as KK@50."""
+    bare = [term for term in written if "@" in term.written and not term.written.endswith("%")]
+    if all(term.weight <= 0.01 for term in bare):
+        for term in bare:
+            if 0 < term.weight < 0.01:
+                cure = term.written.replace("@", ":")
+                raise PokerError(TEMPLATES["unclear_weight"].format(quoted(term.written), cure))
+
+
+def _refuse_unclear_pluses(written: list[_Term], weights: Range) -> None:
+    """Read the range as other tools would, and name the first term that then changes it."""
+    runs = [other_reading(term.body) for term in written]
+    settled_by: dict[Hand, int] = {}
+    for place, (term, run) in enumerate(zip(written, runs, strict=True) if any(runs) else ()):
+        settled_by |= dict.fromkeys(_members(_named(run.lower())) if run else term.holdings, place)
+    changed = [at for hole, at in settled_by.items() if written[at].weight != weights.get(hole, 0)]
+    if changed:
+        term, run = written[min(changed)], runs[min(changed)]
+        raise PokerError(TEMPLATES["unclear_plus"].format(quoted(term.body), term.body[:-1], run))
 
 
 def _split(text: str) -> list[str]:
     """The terms, out of their braces, and each with the weight of its [50]group[/50]."""
     if len(text) > MOST_CHARACTERS:
-        raise PokerError(f"a range is limited to {MOST_CHARACTERS:,} characters")
-    tight = re.sub(r" ?([:@-]) ?", r"\1", " ".join(text.replace("–", "-").split()))
-    if comma := re.search(r"(?<![^ ,;])[^ ,;]*[:@]0,[0-9]+(?![^ ,;}\[])", tight):
-        raise PokerError(TEMPLATES["comma_weight"].format(quoted(comma[0])))
-    bare = re.sub(r"\{([^{}]*)\}", r" \1 ", tight)
-    spread = _WEIGHTED_GROUP.sub(
-        lambda group: "".join(f" {term}@{group[1]} " for term in _TERM.findall(group[2])), bare
-    )
-    if not (found := _TERM.findall(spread)):
+        raise PokerError(TEMPLATES["long_range"].format(MOST_CHARACTERS))
+    text = re.sub(PATTERNS["spaces"], " ", text.replace("–", "-"))
+    text = re.sub(PATTERNS["quotes"], "", text)
+    text = re.sub(PATTERNS["joint"], r"\1", text)
+    text = re.sub(PATTERNS["braces"], r" \1 ", text)
+    if comma := re.search(PATTERNS["decimal_comma"], text):
+        raise PokerError(TEMPLATES["comma_weight"].format(quoted(comma[1])))
+    found = []
+    text = re.sub(PATTERNS["group"], r" \g<0> ", text)
+    for piece in re.finditer(f"{PATTERNS['group']}|{PATTERNS['term']}", text):
+        opening, within, closing = piece.groups()
+        if opening and opening == closing:
+            found += [f"{term}:{opening}%" for term in re.findall(PATTERNS["term"], within)]
+        else:
+            found.append(piece[0])
+    if not found:
         raise PokerError(TEMPLATES["no_terms"])
     return found
 
 
-def _fault(term: str) -> str:
-    if term.startswith("@"):
+def _read_term(written: str, best_first: BestFirst | None) -> _Term:
+    if written.startswith("@"):
         cure = in_callers_terms(command="write its terms", python="give the file as a Path")
-        return f"{quoted(term)} is no range, and no file is read here: {cure}"
-    if re.search(r"[\[\]{}]", term):
-        cure = "write a range like [50]AQs[/50] or { JJ+, AKs }"
-        return f"{quoted(term)} has a bracket with no partner: {cure}"
-    return TEMPLATES["bad_term"].format(quoted(term))
+        raise PokerError(f"{quoted(written)} is no range, and no file is read here: {cure}")
+    if re.search(PATTERNS["bracket"], written):
+        raise PokerError(TEMPLATES["lone_bracket"].format(quoted(written)))
+    body = re.findall(PATTERNS["body"], written)[0]
+    if (holdings := _holdings(body, best_first)) is None:
+        raise PokerError(TEMPLATES["bad_term"].format(quoted(written)))
+    if (weight := _weight(written.removeprefix(body))) is None or weight > 1:
+        raise PokerError(TEMPLATES["bad_weight"].format(quoted(written)))
+    return _Term(written, body, holdings, weight)
 
 
-def _weight(text: str, mark: str, term: str) -> float:
-    found = re.fullmatch(rf"({_NUMBER})(%?)", text)
-    weight = float(found[1]) / (100 if found[2] or mark == "@" else 1) if found else -1
-    if not 0 <= weight <= 1:
-        limits = TEMPLATES["bad_weight"].format(quoted(term))
-        raise PokerError(f"{limits} (AK:50%, AK@50 or [50]AK[/50])")
-    return weight
+def _weight(ending: str) -> float | None:
+    if found := re.match(PATTERNS["fraction"], ending):
+        return float(found[1])
+    if found := re.match(PATTERNS["percent"], ending):
+        return float(f"{found[1] or found[2]}e-2")  # 33.3 / 100 is not quite 0.333.
+    return None if ending else 1.0
 
 
-def _holdings(term: str, best_first: BestFirst | None) -> list[Hand] | None:
-    if names := _named(term.lower()):
-        members = classes()
-        return [hole for name in names for hole in members[name]]
-    if best_first and re.fullmatch(rf"{_NUMBER}%", term):
-        return list(_top(term, best_first))
-    hole = None if re.search(r"[\[\]{}]", term) else exact_holding(term, name_game=False)
-    return [hole] if hole else None
+def _holdings(body: str, best_first: BestFirst | None) -> list[Hand] | None:
+    if names := _named(body.lower()):
+        return _members(names)
+    if best_first and (shares := re.match(PATTERNS["share"], body)):
+        low, high = sorted(map(float, shares.groups("0")))
+        if high > 100:
+            raise PokerError(TEMPLATES["top_share"].format(quoted(body)))
+        return _members(list(_between(low, high, best_first())))
+    if hole := _two_cards(body):
+        return [hole]
+    beside = _cards(body.replace("??", "")) if body.count("?") == 2 else []
+    if len(beside) == 1 and "??" in (body[:2], body[-2:]):
+        return [hole for hole in HOLDINGS if beside[0] in hole]
+    return None
 
 
-def _top(share: str, best_first: BestFirst) -> Iterator[Hand]:
-    """The holdings of the fewest top classes that hold this share of all."""
-    wanted = Fraction(share.removesuffix("%")) / 100 * len(HOLDINGS)
-    if wanted > len(HOLDINGS):
-        raise PokerError(TEMPLATES["top_share"].format(quoted(share)))
-    for name in best_first():
-        if wanted > 0:
-            yield from classes()[name]
-            wanted -= len(classes()[name])
+def _cards(text: str) -> list[int]:
+    """The cards of a text that is nothing else. JK is a class, and AhKh+ no holding."""
+    faces = [spellings.face_of(token) for token in spellings.tokens(text)]
+    is_cards = faces and min(faces) < JOKER and max(faces) <= JOKER
+    return faces if is_cards and not text.rstrip().endswith("+") else []
+
+
+def _two_cards(text: str) -> Hand | None:
+    if len(faces := _cards(text)) != 2:
+        return None
+    hand_text.check_dealt_together(STANDARD, tuple(faces))
+    return max(faces), min(faces)
+
+
+def _members(names: list[str]) -> list[Hand]:
+    return [hole for name in names for hole in classes()[name]]
+
+
+def _between(low: float, high: float, best_first: Sequence[str]) -> Iterator[str]:
+    """The fewest top classes that hold `high` percent of all holdings, less those for `low`."""
+    above = 0
+    for name in best_first:
+        if low <= 100 * above / len(HOLDINGS) < high:
+            yield name
+        above += len(classes()[name])
 
 
 def _named(term: str) -> list[str]:
     """The classes that a term in lower case names, if it is that kind of term."""
-    if term in ("random", "any"):
+    if term in ANY_CARDS:
         return list(classes())
-    if not (found := _CLASSES.fullmatch(term)):
+    if re.fullmatch(_SUITED, term):
+        return _named(f"{term[1:-1]}s")
+    if found := re.fullmatch(_ANY_KICKER, term):
+        rank, suiting = found.groups()
+        return [name for kicker in RANK_LETTERS.lower() for name in _named(rank + kicker + suiting)]
+    if not (found := re.fullmatch(_RUN, term)):
         return []
     first = last = _class_of(*found.group(1, 2, 3))
     if found[4]:

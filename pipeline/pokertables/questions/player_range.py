@@ -2,7 +2,6 @@
 
 import os
 
-from pokertables import progress
 from pokertables.cards import hand_text, ranges
 from pokertables.cards.card import Hand
 from pokertables.cards.deck import STANDARD
@@ -30,8 +29,6 @@ def read_range(given: Given, folder: Folder, gone: Hand = ()) -> Range:
         hand_text.check_dealt_together(folder.deck, hole, gone)
         return {hole: 1.0}
     weights = ranges.parse_range(text, lambda: _best_first(folder))
-    for term in ranges.idle_pluses(text):
-        progress.say(f"{term} is {term[:-1]} alone. A run of connectors is written 76s-AKs.")
     left = set(folder.deck.cards).difference(gone)
     if live := {hole: weight for hole, weight in weights.items() if left.issuperset(hole)}:
         return live
