@@ -112,7 +112,8 @@ def test_a_loop_runs_though_the_disk_fills_as_it_is_saved(compiles):
 def test_no_loop_leaves_its_arrays():
     program = """
 import numpy, pokertables
-from pokertables.kernels import flops, runouts
+from pokertables.kernels import flops
+from pokertables.kernels.equity import runouts
 from pokertables.models import kernel_inputs
 from pokertables.warehouse.folder import Folder
 
@@ -154,8 +155,9 @@ def test_a_count_that_nobody_waits_for_stops():
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGINT to send")
 def test_a_long_count_shows_progress_and_ctrl_c_stops_it():
     program = (
-        "from pokertables import __main__, progress; from pokertables.kernels import equity;"
-        "equity.MOST_WORK *= 10; progress._SECONDS_BETWEEN_LOG_LINES = 0; __main__.main()"
+        "from pokertables import __main__, progress;"
+        "from pokertables.kernels.equity import methods;"
+        "methods.MOST_WORK *= 10; progress._SECONDS_BETWEEN_LOG_LINES = 0; __main__.main()"
     )
     ranges = ["22+,A2+,K2+,Q2+"] * 2 + ["22+,A2+,K2+"]
     line = [COMMAND[0], "-c", program, "equity", *ranges, "--board", "9h 7h 2c"]

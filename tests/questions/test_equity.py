@@ -13,7 +13,7 @@ from helpers import column, expected, outside, refusal, run
 from pokertables import Deck
 from pokertables.cards.card import NAMES
 from pokertables.cards.ranges import parse_range
-from pokertables.kernels import equity as kernel
+from pokertables.kernels.equity import methods as kernel
 from pokertables.models import catalog
 from pokertables.warehouse.folder import MANIFEST
 

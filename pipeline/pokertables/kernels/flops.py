@@ -9,8 +9,9 @@ from pokertables.cards import suits
 from pokertables.cards.card import Hand, as_hands
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.cards.holdings import HOLDINGS
-from pokertables.kernels import boards, runouts
+from pokertables.kernels import boards
 from pokertables.kernels.boards import Array
+from pokertables.kernels.equity import runouts
 from pokertables.kernels.pots import CLASH
 from pokertables.kernels.scorer import Scorer
 from pokertables.loops import inner, loop

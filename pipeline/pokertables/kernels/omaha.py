@@ -5,7 +5,7 @@ the board's cards of that suit. Both are worked out first, and the boards then l
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -23,9 +23,10 @@ from pokertables.kernels.boards import (
     flush_boards,
     plain_boards,
 )
+from pokertables.kernels.lookup import Lookup
 from pokertables.kernels.outcomes import by_category
 from pokertables.kernels.pots import RECORD, split
-from pokertables.kernels.scorer import Scorer
+from pokertables.kernels.scorer import Scorer, by_ranks
 from pokertables.loops import loop
 from pokertables.parallel import in_parts
 
@@ -36,7 +37,8 @@ _FROM_BOARD = HAND_SIZE - _FROM_HOLE
 def record(scorers: Sequence[Scorer], holes: Sequence[Hand], board: Hand, dead: Hand) -> Array:
     """By player, over every way to finish the board. There is a scorer for each half of the pot."""
     high, sets, ways = _outcomes(scorers[0], holes, board, dead)
-    lows = [[_by_ranks(scorer, hole)[sets] for hole in holes] for scorer in scorers[1:]]
+    of_sets, _ = _triples(scorers[0])
+    lows = [[_best(low.plain, hole, of_sets)[sets] for hole in holes] for low in scorers[1:]]
     records = np.zeros((1, len(holes), RECORD))
     split(np.array([high, *lows]), ways, np.zeros(len(ways), dtype=np.int64), records)
     return records.reshape(-1, RECORD)
@@ -60,41 +62,29 @@ def deals_by_category(scorer: Scorer, holes: HandArray) -> Ints:
 def _outcomes(
     scorer: Scorer, holes: Sequence[Hand], board: Hand, dead: Hand
 ) -> tuple[Array, Array, Array]:
-    plain = np.array([_by_ranks(scorer, hole) for hole in holes])
+    of_sets, of_masks = _triples(scorer)
+    plain = np.array([_best(scorer.plain, hole, of_sets) for hole in holes])
     flush = np.zeros((4, len(holes), MASKS), dtype=np.int16)
     for player, hole in enumerate(holes):
         for suit in range(4):
             if len(suited := [card for card in hole if card % 4 == suit]) >= _FROM_HOLE:
-                flush[suit, player, boards.groups().suited] = _by_suit(scorer, suited)
+                flush[suit, player, boards.groups().suited] = _best(scorer.flush, suited, of_masks)
     live = boards.live_bits(scorer.deck, sum(holes, board + dead))
     suits = np.append(NO_SUIT, np.flatnonzero(flush.any(axis=(1, 2))))
     return _look_up(boards.groups(), plain, flush, suits, boards.bits(board), live)
 
 
-def _by_ranks(scorer: Scorer, hole: Hand) -> Array:
-    """The best hand with each of the board's sets of ranks."""
-    triples, of_sets, _ = _triples()
-    return _best_of(scorer.plain[np.add.outer(_pairs(hole), triples)], of_sets)
-
-
-def _by_suit(scorer: Scorer, suited: Sequence[int]) -> Array:
-    """The best flush with each of the board's masks."""
-    triples, _, of_masks = _triples()
-    return _best_of(scorer.flush[np.add.outer(_pairs(suited), triples)], of_masks)
-
-
-def _pairs(hole: Sequence[int]) -> list[int]:
-    return [sum(8 ** (card // 4) for card in pair) for pair in combinations(hole, _FROM_HOLE)]
-
-
-def _best_of(by_pair_and_triple: Array, triples: Array) -> Array:
-    best: Array = by_pair_and_triple.max(axis=0).take(triples).max(axis=0)
+def _best(lookup: Lookup, hole: Sequence[int], triples: Array) -> Array:
+    """The best hand of two hole cards and one of a column's `triples`, for each column."""
+    hole_sets, _, by_sets = by_ranks(lookup, _FROM_HOLE)
+    pairs = [sum(8 ** (card // 4) for card in pair) for pair in combinations(hole, _FROM_HOLE)]
+    best: Array = by_sets.T[hole_sets[np.array(pairs)]].max(axis=0).take(triples).max(axis=0)
     return best
 
 
-@cache
-def _triples() -> tuple[Array, Array, Array]:
-    """The rank keys of three cards, and which of them each set of ranks and each mask can give."""
+@lru_cache(maxsize=4)
+def _triples(scorer: Scorer) -> tuple[Array, Array]:
+    """The three ranks that can play from each set of ranks, and from each mask, by number."""
     every = boards.groups()
     counts = np.vstack([every.counts, every.suited[:, None] >> np.arange(13) & 1]).astype(np.int64)
     ends = counts.cumsum(axis=1)
@@ -106,9 +96,9 @@ def _triples() -> tuple[Array, Array, Array]:
         (8 ** ranks[picks]).sum(axis=1),
         (8 ** ranks[picks[0]]).sum(axis=0),
     )
-    triples, places = np.unique(keys, return_inverse=True)
-    of_sets, of_masks = np.hsplit(places, [len(every.counts)])
-    return triples, of_sets.copy(), of_masks.copy()
+    _, board_sets, _ = by_ranks(scorer.plain, _FROM_HOLE)
+    of_sets, of_masks = np.hsplit(board_sets[keys], [len(every.counts)])
+    return of_sets.astype(np.intp), of_masks.astype(np.intp)
 
 
 @loop

@@ -17,6 +17,14 @@ CLASH = 2**15 - 1
 Count = np.int16 | np.int32
 
 
+def shares(strengths: Array) -> Array:
+    """By player and deal, from strengths by player, half of the pot and deal. 0 is no hand."""
+    won = (strengths == strengths.max(axis=0)) & (strengths > 0)
+    winners = won.sum(axis=0)
+    parts = (won / winners.clip(min=1)).sum(axis=1)
+    return np.asarray(parts / (winners > 0).sum(axis=0).clip(min=1))
+
+
 @inner
 def settle(
     strengths: Array, seats: Array, ways: Array, sign: Count, room: Array, record: Array

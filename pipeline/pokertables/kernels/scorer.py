@@ -54,8 +54,8 @@ class Scorer:
         cls, deck: Deck, plain: pl.DataFrame, suited: pl.DataFrame, results: pl.DataFrame
     ) -> "Scorer":
         """From two frames of RankKey and Strength, and the results of each Strength from 1 up."""
-        by_ranks, by_suit = (Lookup(rows["RankKey"], rows["Strength"]) for rows in (plain, suited))
-        return cls(deck, by_ranks, by_suit, pl.concat([results.clear(1), results], rechunk=True))
+        unsuited, by_suit = (Lookup(rows["RankKey"], rows["Strength"]) for rows in (plain, suited))
+        return cls(deck, unsuited, by_suit, pl.concat([results.clear(1), results], rechunk=True))
 
     @cached_property
     def shown(self) -> pl.DataFrame:
@@ -92,6 +92,7 @@ class Scorer:
             _picks(len(holes), must_play),
             _picks(len(boards), HAND_SIZE - must_play),
         )
+        hole_sets, board_sets, by_sets = by_ranks(self.plain, must_play)
         work = count * len(of_hole) * len(of_board) // _PICKS_A_HAND
         compiled_if_worthwhile(work, best_hands.pick)(
             _checked(holes),
@@ -99,7 +100,9 @@ class Scorer:
             _checked(boards),
             of_board,
             keys.card_tallies(self.deck),
-            *_by_ranks(self.plain, must_play),
+            hole_sets.arrays,
+            board_sets.arrays,
+            by_sets,
             self.flush.arrays,
             fives,
             strengths,
@@ -155,10 +158,10 @@ def _picks(places: int, size: int) -> HandArray:
 
 
 @lru_cache(maxsize=8)
-def _by_ranks(plain: Lookup, must_play: int) -> tuple[LookupArrays, LookupArrays, Strengths]:
+def by_ranks(lookup: Lookup, must_play: int) -> tuple[Lookup, Lookup, Strengths]:
     """A number for each set of ranks, and by two such numbers the strength of board and hole.
 
-    It is the plain lookup, laid out small enough for the processor's cache. 0 is a short set.
+    It is the lookup, laid out small enough for the processor's cache. 0 is a short set.
     """
     digits = [8**digit for digit in range(keys.WILD_DIGIT + 1)]
     board, hole = (
@@ -166,4 +169,4 @@ def _by_ranks(plain: Lookup, must_play: int) -> tuple[LookupArrays, LookupArrays
         for size in (HAND_SIZE - must_play, must_play)
     )
     of_hole, of_board = (Lookup(pl.Series(s), pl.Series(range(len(s)))) for s in (hole, board))
-    return of_hole.arrays, of_board.arrays, plain[np.add.outer(board, hole)]
+    return of_hole, of_board, lookup[np.add.outer(board, hole)]

@@ -6,16 +6,12 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import cells, problems
-from pokertables.cards.card import JOKER, Hand
+from pokertables.cards.card import BLANK, JOKER, Hand
 from pokertables.cards.deals import Deals, Mask, count_known, known_first, read_deals
-from pokertables.cards.games import BOARD_SIZE, GAMES
+from pokertables.cards.games import GAMES
 from pokertables.errors import PokerError
 from pokertables.files.reading import Reading
-from pokertables.kernels import known_hands
-from pokertables.kernels.boards import Array
-from pokertables.kernels.equity import Tally, tally
-from pokertables.kernels.known_hands import Rules
-from pokertables.kernels.pots import RECORD
+from pokertables.kernels.equity import Tally, of_known_deals, tally
 from pokertables.questions import spots
 from pokertables.questions.rows import Parsed, Question, Verdict
 from pokertables.styles import Styles
@@ -53,7 +49,11 @@ def equity_question(folder: Folder, reading: Reading, seed: int) -> Question:
         known = np.where(ranged, is_told.all(axis=0) & (seated.sum(axis=0) > 1), deals.known)
         known &= ~deals.findings.bad
 
-        records, counts = _of_cards(deals, known & ~ranged, spots.rules_of(game, folder))
+        in_pot = deals.seated & known & ~ranged
+        holes = np.array([known_first(hole, max(game.hole_sizes)) for hole in deals.players])
+        holes = np.where(in_pot[:, None], holes, BLANK)
+        counted = of_known_deals(spots.rules_of(game, folder), holes, deals.board, in_pot)
+        records, counts = counted.records, counted.deals
         refusals = cells.no_problems(len(known))
         for row in np.flatnonzero(known & ranged).tolist():  # Each is a whole count.
             seats, board = np.flatnonzero(seated[:, row]), deals.board[:, row].tolist()
@@ -111,24 +111,3 @@ def _read_cards(
             lambda n: problems.hole_size(n, game),
         )
     return deals
-
-
-def _of_cards(deals: Deals, known: Mask, rules: Rules) -> tuple[Array, Array]:
-    """The records and the numbers of deals, by player and row. NaN stands where there are none."""
-    counts = np.full(deals.seated.shape, np.nan)
-    records = np.full((*counts.shape, RECORD), np.nan)
-    holes = np.array([known_first(hole, max(rules.game.hole_sizes)) for hole in deals.players])
-    boards = known_first(deals.board, BOARD_SIZE)
-    seats = np.argsort(~deals.seated, axis=0, kind="stable")  # Those in the hand come first.
-    holes = np.take_along_axis(holes, seats[:, None], axis=0)
-    shapes = np.array([deals.seated.sum(axis=0), count_known(holes[0]), count_known(boards)]).T
-    for players, size, on_board in pl.DataFrame(shapes[known], orient="row").unique().rows():
-        rows = np.flatnonzero(known & (shapes == (players, size, on_board)).all(axis=1))
-        cards = np.vstack([*np.sort(holes[:players, :size, rows], axis=1), boards[:on_board, rows]])
-        # A log repeats a deal on every action.
-        different, place_of = np.unique(cards.T.astype(np.int64), axis=0, return_inverse=True)
-        held, shared = (part.copy() for part in np.hsplit(different, [players * size]))
-        found = known_hands.records(rules, held.reshape(-1, players, size), shared)
-        records[seats[:players, rows], rows] = found[place_of].swapaxes(0, 1)
-        counts[seats[:players, rows], rows] = rules.boards_left(on_board, players * size)
-    return records, counts

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
-import numpy.typing as npt
 import polars as pl
 
 from pokertables.cards import games, hand_text, problems
@@ -16,7 +15,7 @@ from pokertables.cards.hand_text import CardText
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, option
 from pokertables.files.reading import Names, Reading, check_player_count, refuse_typed_options
-from pokertables.kernels.lookup import Strengths
+from pokertables.kernels import pots
 from pokertables.kernels.scorer import Scorer
 from pokertables.questions.best_hands import best_hands, result_columns, scorers_of
 from pokertables.questions.rows import Parsed, Question, Verdict, answered, answered_as_typed
@@ -132,7 +131,7 @@ def _judge(deals: Deals, game: Game, scorers: list[Scorer]) -> Verdict:
         & ((strengths[:, 0] > 0) == deals.seated).all(axis=0)
         & np.isin(count_known(deals.board), (0, BOARD_SIZE))
     )
-    shares = np.where(deals.seated & complete, _shares(strengths), np.nan)
+    shares = np.where(deals.seated & complete, pots.shares(strengths), np.nan)
     seats = range(1, len(players) + 1)
     columns = [pl.Series(f"Share{s}", shares[s - 1], nan_to_null=True) for s in seats]
     each = list(map(result_columns, players))
@@ -143,15 +142,6 @@ def _judge(deals: Deals, game: Game, scorers: list[Scorer]) -> Verdict:
         for seat in seats
     ]
     return Verdict(pl.DataFrame([_winners(shares > 0), *columns]), complete, deals.findings)
-
-
-def _shares(strengths: Strengths) -> npt.NDArray[np.float64]:
-    """From strengths by player, half and deal. The halves that anyone wins are equal."""
-    won = (strengths == strengths.max(axis=0)) & (strengths > 0)
-    winners = won.sum(axis=0)
-    parts = (won / winners.clip(min=1)).sum(axis=1)
-    shares: npt.NDArray[np.float64] = parts / (winners > 0).sum(axis=0).clip(min=1)
-    return shares
 
 
 def _winners(has_share: Mask) -> pl.Series:

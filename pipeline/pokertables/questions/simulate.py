@@ -13,7 +13,6 @@ from pokertables.cards.deck import Deck
 from pokertables.cards.hand_text import spell_hands
 from pokertables.cards.numbers import Notation
 from pokertables.errors import MOST_SEED, PokerError, option, whole_number
-from pokertables.kernels.shuffle import deal
 from pokertables.models import kernel_inputs
 from pokertables.questions.best_hands import BestHands
 from pokertables.styles import Styles
@@ -108,5 +107,18 @@ def _shuffled(deck: Deck, deals: int, size: int, seed: int) -> Iterator[tuple[in
     with progress.task("Dealing", deals) as task:
         for before in range(0, deals, _DEALS_AT_A_TIME):
             count = min(_DEALS_AT_A_TIME, deals - before)
-            yield before, deal(random, np.repeat(cards, count, axis=1), size)
+            yield before, _deal(random, np.repeat(cards, count, axis=1), size)
             task.advance(count)
+
+
+def _deal(random: np.random.Generator, decks: HandArray, size: int) -> HandArray:
+    """The top `size` cards of each column of `decks`, after that much of a Fisher-Yates shuffle.
+
+    It shuffles `decks` in place.
+    """
+    cards, count = decks.shape
+    columns = np.arange(count)
+    for place in range(size):
+        chosen = random.integers(place, cards, count)
+        decks[place], decks[chosen, columns] = decks[chosen, columns], decks[place].copy()
+    return decks[:size]

@@ -6,15 +6,13 @@ import numpy as np
 
 from pokertables import progress
 from pokertables.cards import hand_text, problems, ranges
-from pokertables.cards.card import Hand
+from pokertables.cards.card import Hand, HandArray
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import BOARD_SIZE, GAMES, Game
 from pokertables.errors import MOST_SEED, PokerError, option, quoted, whole_number
 from pokertables.kernels.boards import Array
-from pokertables.kernels.equity import Spot, Tally
-from pokertables.kernels.known_hands import Rules
+from pokertables.kernels.equity import Rules, Seat, Spot, Tally, of_known_deals
 from pokertables.kernels.pots import LOW_PARTS, PARTS, POT, WINS
-from pokertables.kernels.seatings import Seat
 from pokertables.questions.best_hands import scorers_of
 from pokertables.questions.odds import check_enough_left
 from pokertables.questions.player_range import read_range
@@ -81,6 +79,19 @@ def remark_on(found: Tally, texts: Sequence[str], seed: int) -> None:
             f"{found.deals.sum() / len(texts):,.0f} deals with {option('seed', seed)}. "
             f"Equity has a standard error of up to {np.nanmax(found.standard_errors):.2%}."
         )
+
+
+def all_in_equities(
+    holes: HandArray, boards: HandArray, in_pot: Array, game: Game, folder: Folder
+) -> Array:
+    """Each player's exact share of each row's pot, and NaN for one who is not in that pot.
+
+    `holes` is by player, place and row, `boards` by place and row, and `in_pot` by player and row.
+    The cards of a player who is not in the pot are dead, as they are for a side pot. Nothing is
+    checked here: a row's cards all differ, and those in its pot hold equally many.
+    """
+    found = of_known_deals(rules_of(game, folder), holes, boards, in_pot)
+    return equities(found.records, found.deals, game)["Equity"]
 
 
 def equities(records: Array, deals: Array, game: Game) -> dict[str, Array]:

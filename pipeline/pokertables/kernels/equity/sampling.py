@@ -7,7 +7,7 @@ import numpy as np
 from pokertables.cards.card import JOKER, Hand, HandArray
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.kernels.boards import Array
-from pokertables.kernels.seatings import Seat
+from pokertables.kernels.equity.seatings import Seat
 from pokertables.loops import inner, loop
 
 _NARROW = 150

@@ -6,15 +6,16 @@ from math import comb
 
 import numpy as np
 
-from pokertables.cards.card import Hand
+from pokertables.cards.card import BLANK, JOKER, Hand, HandArray
 from pokertables.cards.games import FLOP_SIZE
-from pokertables.kernels import boards, known_hands, runouts, sampling
+from pokertables.kernels import boards
 from pokertables.kernels.boards import Array
-from pokertables.kernels.known_hands import Rules
+from pokertables.kernels.equity import known_hands, runouts, sampling
+from pokertables.kernels.equity.known_hands import Rules
+from pokertables.kernels.equity.seatings import Seat, Seatings, credit
 from pokertables.kernels.pots import PARTS, POT, RECORD
 from pokertables.kernels.preflop import MOST_SHARING_PLAYERS, TERMS, Preflop
 from pokertables.kernels.rank_sets import combinations
-from pokertables.kernels.seatings import Seat, Seatings, credit
 from pokertables.parallel import CORES, in_parts
 
 SAMPLES = 400_000
@@ -105,6 +106,35 @@ def by_next_card(spot: Spot, seed: int) -> tuple[list[int], Tally]:
         np.stack(records, axis=1).reshape(-1, RECORD),
         None if all(each is None for each in errors) else np.stack(padded, axis=1).ravel(),
     )
+
+
+def of_known_deals(rules: Rules, holes: HandArray, shared: HandArray, in_pot: Array) -> Tally:
+    """By player and row, and NaN for a player who is not in the pot: their cards are dead.
+
+    `holes` is by player, place and row, `shared` by place and row, and `in_pot` by player and
+    row. A place that holds no card may stand anywhere.
+    """
+    deals = np.full(in_pot.shape, np.nan)
+    records = np.full((*deals.shape, RECORD), np.nan)
+    holes, shared = np.sort(holes.clip(max=BLANK), axis=1), np.sort(shared.clip(max=BLANK), axis=0)
+    dead = ((holes < JOKER) & ~in_pot[:, None]) * 1 << holes
+    seats = np.argsort(~in_pot, axis=0, kind="stable")  # Those in the pot come first.
+    holes = np.take_along_axis(holes, seats[:, None], axis=0)
+    sizes = [each.sum(axis=0) for each in (in_pot, holes[0] < JOKER, shared < JOKER)]
+    shapes = np.array([*sizes, dead.sum(axis=(0, 1))]).T
+    for players, size, on_board, gone in np.unique(shapes[sizes[0] > 0], axis=0).tolist():
+        rows = np.flatnonzero((shapes == (players, size, on_board, gone)).all(axis=1))
+        cards = np.vstack([*holes[:players, :size, rows], shared[:on_board, rows]])
+        # A log repeats a deal on every action.
+        different, place_of = np.unique(cards.T.astype(np.int64), axis=0, return_inverse=True)
+        held, board = (part.copy() for part in np.hsplit(different, [players * size]))
+        buried = tuple(card for card in range(JOKER) if gone >> card & 1)
+        found = known_hands.records(rules, held.reshape(-1, players, size), board, buried)
+        records[seats[:players, rows], rows] = found[place_of].swapaxes(0, 1)
+        deals[seats[:players, rows], rows] = rules.boards_left(
+            on_board, players * size + len(buried)
+        )
+    return Tally(deals, records)
 
 
 def _of_known_hands(spot: Spot) -> Tally:

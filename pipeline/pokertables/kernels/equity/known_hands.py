@@ -8,8 +8,9 @@ import numpy as np
 from pokertables.cards.card import JOKER, Hand, HandArray
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, Game
-from pokertables.kernels import boards, omaha, runouts
+from pokertables.kernels import boards, omaha
 from pokertables.kernels.boards import Array
+from pokertables.kernels.equity import runouts
 from pokertables.kernels.pots import RECORD, split
 from pokertables.kernels.preflop import Preflop
 from pokertables.kernels.rank_sets import combinations
