@@ -48,6 +48,7 @@ PATTERNS = {
     "decimal_comma": r"(?:^|[ ,;])([^ ,;]*[:@]0,[0-9]+)(?:$|[ ,;\[])",
     "fraction": rf"^:({_NUMBER}(?:[eE]-[0-9]+)?)$",
     "percent": rf"^(?:[:@]{_NUMBER}%|@{_NUMBER})$",
+    "any_card": r"^\?\?|\?\?$",
     "share": f"^{_SHARE}$",
 }
 """For Python and DuckDB alike."""
@@ -236,9 +237,9 @@ def _holdings(body: str, best_first: BestFirst | None) -> list[Hand] | None:
         return _members(list(_between(low, high, best_first())))
     if hole := _two_cards(body):
         return [hole]
-    beside = _cards(body.replace("??", "")) if body.count("?") == 2 else []
-    if len(beside) == 1 and "??" in (body[:2], body[-2:]):
-        return [hole for hole in HOLDINGS if beside[0] in hole]
+    known = re.sub(PATTERNS["any_card"], "", body, count=1)
+    if known != body and len(faces := _cards(known)) == 1:
+        return [hole for hole in HOLDINGS if faces[0] in hole]
     return None
 
 

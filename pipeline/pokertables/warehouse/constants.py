@@ -1,6 +1,6 @@
 """What SQL takes from Python. Each becomes a macro of no arguments, such as _deck_size()."""
 
-from pokertables.cards import problems, spellings
+from pokertables.cards import problems, ranges, spellings
 from pokertables.cards.card import NAMES
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import GAMES, Game
@@ -13,6 +13,8 @@ def constants(deck: Deck) -> dict[str, object]:
         **_of_spellings(),
         **{f"_{name.replace('-', '_')}": _of_game(game) for name, game in GAMES.items()},
         **{f"_says_{name}": words for name, words in problems.TEMPLATES.items()},
+        **{f"_range_{name}": pattern for name, pattern in ranges.PATTERNS.items()},
+        "_range_limit": ranges.MOST_CHARACTERS,
         "_suit_orders": SUIT_ORDERS,
     }
 
