@@ -1,3 +1,4 @@
+import polars as pl
 import pytest
 
 import pokertables
@@ -26,6 +27,32 @@ def test_a_share_is_the_fewest_top_classes_that_hold_it(share):
 
 def test_a_share_is_a_term_like_any_other():
     assert read("1%:0.5,AA:0,72o") == parse_range("KK:0.5,QQ:0.5,72o")
+
+
+def test_a_band_is_one_share_without_another():
+    assert read("5%-15%").keys() == read("15%").keys() - read("5%").keys()
+    assert read("AA,15%-5%") == read("AA") | read("5%-15%")
+
+
+def test_an_ace_with_any_card():
+    equity = pokertables.equity(["KhKd", "Ax"], "2c 7d 9h")["Equity"][0]
+    assert equity == pytest.approx(0.806997, abs=5e-7)
+
+
+def test_a_json_file_of_classes(saved):
+    assert sum(read(saved('{"AA": 0.5, "AKs": 1.0}', "range.json"), "2c3d8h").values()) == 7
+
+
+def test_two_holdings_are_told_from_four_cards():
+    assert len(read("AsKs AdKd")) == 2
+    for text in ("AsKsAdKd", "As Ks Ad Kd"):
+        with pytest.raises(PokerError, match="4 hole cards"):
+            read(text)
+
+
+def test_a_frame_is_no_range():
+    with pytest.raises(PokerError, match="a frame is not cards"):
+        read(pl.DataFrame({"Range": ["AA"]}))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -1,15 +1,12 @@
 import socket
 
 import pytest
-from hypothesis import given, strategies as st
 from starlette.testclient import TestClient
 
 import pokertables
 from helpers import refusal
-from pokertables.cards.holdings import HOLDINGS, classes
-from pokertables.cards.ranges import parse_range
+from pokertables.cards.holdings import GRID
 from pokertables.errors import on_command_line
-from pokertables.web.answers.ranges import GRID, range_text
 from pokertables.web.app import create_app
 
 
@@ -109,23 +106,9 @@ def test_painting_keeps_the_rest_of_a_range(client):
     assert client.get("/api/range?text=AA&remove=AA").json()["text"] == ""
 
 
-@given(
-    st.lists(st.sampled_from([0, 1, 1, 1, 0.5]), min_size=len(GRID), max_size=len(GRID)),
-    st.dictionaries(st.sampled_from(HOLDINGS), st.sampled_from([1, 0.00001, 1 / 3]), min_size=1),
-)
-def test_a_ranges_text_reads_back_as_the_range(by_class, by_holding):
-    weights = {
-        hole: weight
-        for name, weight in zip(GRID, by_class, strict=True)
-        for hole in classes()[name]
-        if weight
-    } | by_holding
-    assert parse_range(range_text(weights), list) == weights
-
-
 def test_the_grid_is_laid_out_as_the_table():
     table = pokertables.scan("HoleCards").sort("GridRow", "GridColumn").collect()
-    assert table["Class"].to_list() == GRID
+    assert table["Class"].to_list() == [name for row in GRID for name in row]
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,8 @@ def listed(given: object) -> list[object]:
         raise PokerError(
             "a dict is not cards: give text, a list or a frame, and a range's weights as in KK:0.5"
         )
+    if isinstance(given, pl.LazyFrame) or hasattr(given, "columns"):
+        raise PokerError("a frame is not cards here: give text, or a list of cards")
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
@@ -88,16 +90,3 @@ def spell_hands(hands: HandArray) -> pl.Series:
     is_hand = np.packbits(hands[0] != BLANK, bitorder="little")
     buffers = [pa.py_buffer(is_hand), pa.py_buffer(offsets), pa.py_buffer(text)]
     return pl.Series(pa.Array.from_buffers(pa.large_string(), count, buffers))
-
-
-def read_spelt(texts: pl.Series) -> HandArray:
-    """Our own hands of one size, back from `spell_hands`. Nothing is checked.
-
-    >>> read_spelt(pl.Series(["2c As"])).tolist()
-    [[0], [51]]
-    """
-    face_by_pair = np.zeros(2**16, dtype=np.uint8)
-    face_by_pair[_LETTER_PAIRS] = range(len(NAMES))
-    pairs = np.frombuffer(texts.str.join().item().encode().replace(b" ", b""), dtype="<u2")
-    hands: HandArray = face_by_pair[pairs].reshape(len(texts), -1).T.copy()
-    return hands

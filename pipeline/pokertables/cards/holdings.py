@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations
 
-from pokertables.cards.card import JOKER, Hand, rank_letter, rank_of
+from pokertables.cards.card import JOKER, RANKS, Hand, card, rank_letter, rank_of
 
 HOLDINGS: list[Hand] = [(high, low) for low, high in combinations(range(JOKER), 2)]
 
@@ -24,3 +24,10 @@ def classes() -> dict[str, list[Hand]]:
     for hole in HOLDINGS:
         members.setdefault(class_name(hole), []).append(hole)
     return members
+
+
+GRID = [
+    [class_name((card(row, 0), card(column, row <= column))) for column in reversed(RANKS)]
+    for row in reversed(RANKS)
+]
+"""The classes, row by row: pairs on the diagonal, and suited hands above it."""

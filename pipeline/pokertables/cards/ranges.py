@@ -1,19 +1,20 @@
-"""What a range's text means: `QQ+,AK,A2s-A5s,KQo:0.5`, and the spellings of other tools.
+"""Ranges as text, read and written: `QQ+,AK,A2s-A5s,KQo:0.5`, and the spellings of other tools.
 
 The macro `range_holdings` takes the same steps, from `PATTERNS` and the table of `terms`.
 """
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import groupby, product
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from pokertables.cards import hand_text, problems, spellings
-from pokertables.cards.card import ACE, JOKER, RANK_LETTERS, Hand, rank_letter
+from pokertables.cards.card import ACE, JOKER, RANK_LETTERS, Hand, rank_letter, spell
 from pokertables.cards.deck import STANDARD
-from pokertables.cards.holdings import HOLDINGS, classes
+from pokertables.cards.holdings import GRID, HOLDINGS, classes
 from pokertables.cards.problems import RANGE_HELP, TEMPLATES
 from pokertables.errors import PokerError, in_callers_terms, quoted
 
@@ -64,6 +65,13 @@ _GAP = rf"(?:{_PADDING}|[,;{{}}]|\[/?{_NUMBER}\])"
 _ONLY_TERMS = rf"(?i)^\[?{_GAP}*{_TERM}(?:{_GAP}+{_TERM})*{_GAP}*\]?$"
 _EDGE = f"[{spellings.SEPARATORS}]*"
 _ONE_HAND = f"(?i)^{_EDGE}{_CARD}{_CARD}(?:[{_SPACES}]+{_CARD}{_CARD}){{0,2}}{_EDGE}$"
+
+# The lines of the grid along which one term can run: the pairs, then each high card's kickers.
+_LINES = [
+    [row[n] for n, row in enumerate(GRID)],
+    *(row[n + 1 :] for n, row in enumerate(GRID)),
+    *([row[n] for row in GRID[n + 1 :]] for n in range(len(GRID))),
+]
 
 
 class _Class(NamedTuple):
@@ -130,6 +138,20 @@ def parse_range(text: str, best_first: BestFirst | None = None) -> Range:
     return {hole: weight for hole, weight in weights.items() if weight}
 
 
+def write_range(weights: Range) -> str:
+    """A short text for exactly this range.
+
+    >>> write_range(parse_range("KK,AA,QQ,A5s,A4s,A3s,KQo:33.3%,7h6h"))
+    'QQ+, A5s-A3s, 7h6h, KQo:0.333'
+    """
+    return ", ".join(
+        term if weight == 1 else f"{term}:{np.format_float_positional(weight)}"
+        for line in _LINES
+        for term, weight in _terms_along(line, weights)
+        if weight
+    )
+
+
 def terms() -> dict[str, list[str]]:
     """Every term that names whole classes, in lower case with `t` for ten, and those classes.
 
@@ -184,8 +206,6 @@ def _refuse_unclear_pluses(written: list[_Term], weights: Range) -> None:
 
 def _split(text: str) -> list[str]:
     """The terms, out of their braces, and each with the weight of its [50]group[/50]."""
-    if len(text) > MOST_CHARACTERS:
-        raise PokerError(TEMPLATES["long_range"].format(MOST_CHARACTERS))
     text = re.sub(PATTERNS["spaces"], " ", text.replace("–", "-"))
     text = re.sub(PATTERNS["quotes"], "", text)
     text = re.sub(PATTERNS["joint"], r"\1", text)
@@ -245,12 +265,17 @@ def _holdings(body: str, best_first: BestFirst | None) -> list[Hand] | None:
 
 def _cards(text: str) -> list[int]:
     """The cards of a text that is nothing else. JK is a class, and AhKh+ no holding."""
-    faces = [spellings.face_of(token) for token in spellings.tokens(text)]
-    is_cards = faces and min(faces) < JOKER and max(faces) <= JOKER
-    return faces if is_cards and not text.rstrip().endswith("+") else []
+    faces = []
+    for token in re.finditer(spellings.TOKEN, text):
+        if (face := spellings.face_of(token[0])) > JOKER:
+            return []
+        faces.append(face)
+    return [] if set(faces) == {JOKER} or text.rstrip().endswith("+") else faces
 
 
 def _two_cards(text: str) -> Hand | None:
+    if len(text) > MOST_CHARACTERS:
+        raise PokerError(TEMPLATES["long_range"].format(MOST_CHARACTERS))
     if len(faces := _cards(text)) != 2:
         return None
     hand_text.check_dealt_together(STANDARD, tuple(faces))
@@ -310,3 +335,18 @@ def _span(first: _Class, last: _Class) -> list[tuple[int, int]]:
     if first.high == last.high != last.low:
         return [(first.high, low) for low in range(first.low, last.low + 1)]
     return []
+
+
+def _terms_along(line: Sequence[str], weights: Range) -> Iterator[tuple[str, float]]:
+    def common_weight(name: str) -> float | None:
+        found = {weights.get(hole, 0) for hole in classes()[name]}
+        return found.pop() if len(found) == 1 else None
+
+    for weight, run in groupby(line, common_weight):
+        first, *rest = names = list(run)
+        if weight is None:
+            yield from ((spell(hole, ""), weights.get(hole, 0)) for hole in _members(names))
+        elif not rest:
+            yield first, weight
+        else:
+            yield f"{rest[-1]}+" if first == line[0] else f"{first}-{rest[-1]}", weight

@@ -38,7 +38,7 @@ _NOT_SHOWN = [
 WHOLE_WORDS = (
     _PICTURES
     | dict.fromkeys(["jk", "joker", "🃏", "🃟", "🂿"], JOKER)
-    | dict.fromkeys(["empty", "none", "null", "nan", "na", "n/a", "#n/a", "<na>", "\\n"], UNKNOWN)
+    | dict.fromkeys(["empty", "none", "null", "nan", "na", "n/a", "<na>", "\\n"], UNKNOWN)
     | dict.fromkeys(["??", "?", "xx", "x", "**", "🂠"], UNKNOWN)
     | {words.replace(" ", gap): UNKNOWN for words in _NOT_SHOWN for gap in (" ", "_", "-", "")}
 )

@@ -1,11 +1,14 @@
-"""Hands that differ only by the names of their suits."""
+"""Hands that differ only by the names of their suits: one for all, or ranks and a suit pattern."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 import numpy as np
 import numpy.typing as npt
 
-from pokertables.cards.card import JOKER, HandArray
+from pokertables.cards.card import JOKER, RANK_LETTERS, Hand, HandArray
+from pokertables.cards.deck import Deck
 
 SUIT_ORDERS = list(permutations(range(4)))
 """Every renaming of the suits. The first changes nothing."""
@@ -32,3 +35,49 @@ def stands_for(masks: Masks) -> npt.NDArray[np.int64]:
     """
     unchanged = (masks == masks[0]).sum(axis=0)
     return np.where(masks[0] == masks.max(axis=0), len(masks) // unchanged, 0)
+
+
+WILD_SUIT = "W"
+CORE_TYPES = {
+    (5,): "Five of a Kind",
+    (4, 1): "Four of a Kind",
+    (3, 2): "Full House",
+    (3, 1, 1): "Three of a Kind",
+    (2, 2, 1): "Two Pair",
+    (2, 1, 1, 1): "Pair",
+    (1, 1, 1, 1, 1): "No Pair",
+}
+
+Groups = list[tuple[int, int]]
+"""Each rank (from 0; a joker is 13) with its count, largest group first and then highest."""
+
+
+def rank_groups(ranks: Iterable[int]) -> Groups:
+    return sorted(Counter(ranks).items(), key=lambda group: group[::-1], reverse=True)
+
+
+def ranks_text(groups: Groups) -> str:
+    return "".join((RANK_LETTERS + "*")[rank] * count for rank, count in groups)
+
+
+def suit_pattern(suits_by_group: Sequence[Sequence[int]]) -> str:
+    """A is the first suit to appear, B the second, and so on. Suit 4 is that of wild cards.
+
+    >>> suit_pattern([(2, 3), (0, 3), (4,)])
+    'ABACW'
+    """
+    return min(
+        "".join(
+            "".join(sorted((*names, WILD_SUIT)[suit] for suit in suits)) for suits in suits_by_group
+        )
+        for names in permutations("ABCD")
+    )
+
+
+def simplified(hand: Hand, deck: Deck) -> tuple[str, str]:
+    """The ranks and the suit pattern of five cards."""
+    groups = rank_groups(face // 4 for face in hand)
+    suits = [
+        [4 if deck.is_wild(f) else f % 4 for f in hand if f // 4 == rank] for rank, _ in groups
+    ]
+    return ranks_text(groups), suit_pattern(suits)

@@ -1,15 +1,23 @@
 """The loops behind a Scorer. A hand is a column of faces, and a place with no card adds nothing.
 
 `hands` has MOST_CARDS places, so that its loops unroll.
-`tallies` says what each face adds to its hand's tally: see keys.py.
+`tallies` says what each face adds to its hand's tally: see lookup.py.
 """
 
 import numpy as np
 
 from pokertables.cards.card import BLANK, HandArray, Ints
 from pokertables.cards.games import HAND_SIZE
-from pokertables.kernels.keys import FIFTH_CARD, RANK_KEY_MASK, SUIT_SHIFT, SUIT_START
-from pokertables.kernels.lookup import MOST_CARDS, LookupArrays, Strengths, looked_up
+from pokertables.kernels.lookup import (
+    FIFTH_CARD,
+    MOST_CARDS,
+    RANK_KEY_MASK,
+    SUIT_SHIFT,
+    SUIT_START,
+    LookupArrays,
+    Strengths,
+    looked_up,
+)
 from pokertables.loops import inner, loop
 
 _ANY_SUIT = 0x1111 << SUIT_SHIFT

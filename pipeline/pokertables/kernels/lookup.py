@@ -1,4 +1,9 @@
-"""A number for each rank key, found without a search."""
+"""A hand's keys into the two scoring lookups, and a number for each key, found without a search.
+
+A rank key is the sum of 8 ** (rank − 2) over the cards: one octal digit a rank, and a fourteenth
+for wild cards. It is unique across hand sizes and decks. A flush key is the same sum over the
+cards of the flush suit alone.
+"""
 
 from functools import cache
 
@@ -6,13 +11,22 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
-from pokertables.cards.card import Ints
+from pokertables.cards.card import FACES, HandArray, Ints
+from pokertables.cards.deck import Deck
 from pokertables.loops import inner
 
 Strengths = npt.NDArray[np.int16]
 LookupArrays = tuple[npt.NDArray[np.int32], npt.NDArray[np.int32], Strengths]
 
-MOST_CARDS = 7
+MOST_CARDS = Deck.most_cards
+WILD_DIGIT = 13
+RANK_KEY_MASK = (1 << 42) - 1
+
+# Above the rank key, a tally holds four bits a suit. Counting up from three sets the top one
+# at the fifth card.
+SUIT_SHIFT = 44
+SUIT_START = 0x3333 << SUIT_SHIFT
+FIFTH_CARD = 0x8888 << SUIT_SHIFT
 
 _HALF = 21  # Bits in seven octal digits.
 _LOW_HALF = 2**_HALF - 1
@@ -65,3 +79,63 @@ def looked_up(lookup: LookupArrays, key: int) -> int:
     starts, places, values = lookup
     value: int = values[np.uint32(starts[key & _LOW_HALF] + places[key >> _HALF])]
     return value
+
+
+@cache
+def card_tallies(deck: Deck) -> Ints:
+    """What each face adds to its hand's tally. A wild card counts in every suit."""
+    tallies = np.zeros(256, dtype=np.int64)
+    for face in range(FACES):
+        digit, suits = (WILD_DIGIT, 0x1111) if deck.is_wild(face) else (face // 4, 16 ** (face % 4))
+        tallies[face] = 8**digit + (suits << SUIT_SHIFT)
+    return tallies
+
+
+@cache
+def _pair_tallies(deck: Deck) -> Ints:
+    tallies = card_tallies(deck)[:64]
+    return np.add.outer(tallies, tallies).ravel()
+
+
+def _tally(hands: HandArray, deck: Deck) -> Ints:
+    """Each hand's rank key and suit counts in one number. Tallies of parts add up."""
+    paired = len(hands) // 2 * 2
+    total = np.zeros(hands.shape[1], dtype=np.int64)
+    if paired < len(hands):
+        card_tallies(deck).take(hands[-1], mode="clip", out=total)
+    # Looking up is the slow part, so it is done two cards at a time.
+    for pairs in hands[0:paired:2] * np.uint16(64) + hands[1:paired:2]:
+        total += _pair_tallies(deck).take(pairs, mode="clip")
+    return total
+
+
+def _has_flush(tallies: Ints) -> npt.NDArray[np.bool_]:
+    found: npt.NDArray[np.bool_] = (tallies + SUIT_START) & FIFTH_CARD != 0
+    return found
+
+
+def _flush_suits(tallies: Ints) -> npt.NDArray[np.uint8]:
+    """The suit of each flush. It means nothing for other hands."""
+    fifth = ((tallies + SUIT_START) & FIFTH_CARD) >> SUIT_SHIFT
+    return ((fifth >= 0x80).astype(np.uint8) + (fifth >= 0x800) + (fifth >= 0x8000)).astype(
+        np.uint8
+    )
+
+
+def _suit_keys(hands: HandArray, suits: npt.NDArray[np.uint8], deck: Deck) -> Ints:
+    """The key of each hand's cards in the given suit."""
+    tallies = card_tallies(deck).take(hands)
+    in_suit = (tallies >> (SUIT_SHIFT + 4 * suits.astype(np.int64))) & 1
+    keys: Ints = (tallies * in_suit).sum(axis=0) & RANK_KEY_MASK
+    return keys
+
+
+def hand_keys(hands: HandArray, deck: Deck) -> tuple[Ints, npt.NDArray[np.intp], Ints]:
+    """Every hand's rank key, then which hands hold a flush, and their flush keys.
+
+    It is NumPy and no loop, so that building the tables does not wait for Numba.
+    """
+    tallies = _tally(hands, deck)
+    flushes = np.flatnonzero(_has_flush(tallies))
+    flush_keys = _suit_keys(hands[:, flushes], _flush_suits(tallies[flushes]), deck)
+    return tallies & RANK_KEY_MASK, flushes, flush_keys

@@ -11,8 +11,15 @@ import polars as pl
 from pokertables.cards.card import BLANK, JOKER, RANK_LETTERS, HandArray, Ints
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import HAND_SIZE
-from pokertables.kernels import best_hands, keys
-from pokertables.kernels.lookup import MOST_CARDS, Lookup, LookupArrays, Strengths
+from pokertables.kernels import best_hands
+from pokertables.kernels.lookup import (
+    MOST_CARDS,
+    WILD_DIGIT,
+    Lookup,
+    LookupArrays,
+    Strengths,
+    card_tallies,
+)
 from pokertables.loops import compiled_if_worthwhile
 
 _PICKS_A_HAND = 10
@@ -99,7 +106,7 @@ class Scorer:
             of_hole,
             _checked(boards),
             of_board,
-            keys.card_tallies(self.deck),
+            card_tallies(self.deck),
             hole_sets.arrays,
             board_sets.arrays,
             by_sets,
@@ -121,7 +128,7 @@ class Scorer:
 
     @cached_property
     def _lookups(self) -> tuple[Ints, LookupArrays, LookupArrays]:
-        return keys.card_tallies(self.deck), self.plain.arrays, self.flush.arrays
+        return card_tallies(self.deck), self.plain.arrays, self.flush.arrays
 
     @cached_property
     def _ranks(self) -> HandArray:
@@ -163,7 +170,7 @@ def by_ranks(lookup: Lookup, must_play: int) -> tuple[Lookup, Lookup, Strengths]
 
     It is the lookup, laid out small enough for the processor's cache. 0 is a short set.
     """
-    digits = [8**digit for digit in range(keys.WILD_DIGIT + 1)]
+    digits = [8**digit for digit in range(WILD_DIGIT + 1)]
     board, hole = (
         [0, *map(sum, combinations_with_replacement(digits, size))]
         for size in (HAND_SIZE - must_play, must_play)

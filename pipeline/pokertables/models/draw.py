@@ -7,10 +7,10 @@ from math import comb, prod
 import numpy as np
 import polars as pl
 
-from pokertables.cards import patterns
 from pokertables.cards.card import JOKER
 from pokertables.cards.deck import Deck
 from pokertables.cards.hand_text import spell_hands
+from pokertables.cards.suits import CORE_TYPES, rank_groups, ranks_text, suit_pattern
 from pokertables.models.columns import RESULTS, Column, glossary
 from pokertables.models.enumeration.real import ReducedRows
 from pokertables.warehouse.table import Table
@@ -33,7 +33,7 @@ def _suit_patterns(shape: Shape, copies: int) -> Counter[str]:
     ]
     weights: Counter[str] = Counter()
     for chosen in product(*choices):
-        weights[patterns.suit_pattern([suits for suits, _ in chosen])] += prod(w for _, w in chosen)
+        weights[suit_pattern([suits for suits, _ in chosen])] += prod(w for _, w in chosen)
     return weights
 
 
@@ -42,14 +42,14 @@ def _rank_combinations(deck: Deck) -> dict[Shape, list[tuple[str, list[int], int
     held = Counter(face // 4 for face in deck.cards)
     by_shape = defaultdict(list)
     for ranks in combinations_with_replacement(sorted(held, reverse=True), 5):
-        groups = patterns.rank_groups(ranks)
+        groups = rank_groups(ranks)
         if any(count > held[rank] for rank, count in groups):
             continue
         wild = {rank for rank, _ in groups if deck.is_wild(4 * rank)}
         faces = [min(4 * r + n * (r in wild), JOKER) for r, count in groups for n in range(count)]
         ways = prod(comb(held[rank], count) for rank, count in groups if rank in wild)
         shape = tuple((count, rank in wild) for rank, count in groups)
-        by_shape[shape].append((patterns.ranks_text(groups), faces, ways))
+        by_shape[shape].append((ranks_text(groups), faces, ways))
     return by_shape
 
 
@@ -66,12 +66,12 @@ def unique_hands(deck: Deck, five: pl.DataFrame) -> pl.DataFrame:
             ranks.join(suited, how="cross", maintain_order="left_right").select(
                 "Ranks",
                 "SuitPattern",
-                CoreType=pl.lit(patterns.CORE_TYPES[tuple(size for size, _ in shape)]),
+                CoreType=pl.lit(CORE_TYPES[tuple(size for size, _ in shape)]),
                 Faces=pl.col("Faces").list.to_array(5) + pl.col("Suits").list.to_array(5),
                 Deals=pl.col("WildWays") * pl.col("Weight"),
             )
         )
-    order = pl.col("CoreType").cast(pl.Enum(patterns.CORE_TYPES.values()))
+    order = pl.col("CoreType").cast(pl.Enum(CORE_TYPES.values()))
     rows = pl.concat(parts).sort(order, maintain_order=True).with_row_index("UniqueIndex", 1)
     hands = np.ascontiguousarray(rows["Faces"].to_numpy().T, dtype=np.uint8)
     results = five.select("FiveIndex", "Hand", "Strength", "Score")[ReducedRows(deck, 5).of(hands)]

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import polars as pl
 
+from pokertables.cards import cells
 from pokertables.cards.games import Ranking
-from pokertables.cards.hand_text import read_spelt
 from pokertables.kernels.draws import Draws
 from pokertables.kernels.scorer import Scorer
 from pokertables.models import catalog
@@ -65,4 +65,5 @@ def five_fits(folder: Folder) -> pl.DataFrame:
 @lru_cache(maxsize=8)
 def draws(folder: Folder) -> Draws:
     unique = unique_hands(folder)
-    return Draws(folder.deck, read_spelt(unique["Example"]), unique["Deals"].to_numpy())
+    [examples] = cells.read([unique["Example"]], None)
+    return Draws(folder.deck, examples.faces, unique["Deals"].to_numpy())

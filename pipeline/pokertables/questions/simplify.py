@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pokertables.cards import hand_text, patterns
+from pokertables.cards import hand_text, suits
 from pokertables.cards.deck import Deck
 from pokertables.cards.hand_text import CardText
 from pokertables.models import kernel_inputs
@@ -23,7 +23,7 @@ def simplify(cards: CardText = None, *, deck: Deck | None = None, dir: Dir = Non
     hand = None if cards is None else hand_text.parse_five(cards, folder.deck)
     unique, _ = kernel_inputs.read(folder, "UniqueHands", "SuitPatterns")
     if hand:
-        ranks, pattern = patterns.simplified(hand, folder.deck)
+        ranks, pattern = suits.simplified(hand, folder.deck)
         return unique.filter(Ranks=ranks, SuitPattern=pattern)
     return unique.group_by("CoreType", maintain_order=True).agg(
         RankCombinations=pl.col("Ranks").n_unique().cast(pl.Int64),

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from pokertables.cards import hand_text, patterns
+from pokertables.cards import hand_text, suits
 from pokertables.cards.card import BLANK, NAMES, HandArray, as_hands
 from pokertables.cards.hand_text import CardText
 from pokertables.errors import PokerError
@@ -117,7 +117,7 @@ def hold(game: GameName, cards: CardText, pays: Pays = None, *, dir: Dir = None)
     table = _pay_table(machine, pays, dir)
     draws = table.draws
     hand = tuple(draws.in_order(as_hands(dealt))[:, 0].tolist())
-    ranks, pattern = patterns.simplified(hand, table.game.deck)
+    ranks, pattern = suits.simplified(hand, table.game.deck)
     [own] = kernel_inputs.unique_hands(table.folder).filter(Ranks=ranks, SuitPattern=pattern)[
         "UniqueIndex"
     ]

@@ -159,7 +159,7 @@ create macro _range_holdings(given) as table
     readings as (
         select Place, TermWeight, DeadMask, Name, true as IsOurs from terms
         union all
-        select Place, TermWeight, DeadMask, run.Class, false
+        select Place, TermWeight, DeadMask, run.Class, false as IsOurs
         from terms
         inner join main.RangeTerms as run on lower(terms.OtherReading) = run.Term
     ),

@@ -11,8 +11,7 @@ from pokertables.cards import suits
 from pokertables.cards.card import JOKER, NAMES, HandArray, rank_of
 from pokertables.cards.deck import Deck
 from pokertables.cards.hand_text import spell_hands
-from pokertables.kernels.keys import hand_keys
-from pokertables.kernels.lookup import Lookup
+from pokertables.kernels.lookup import Lookup, hand_keys
 from pokertables.models.enumeration.combinations import ascending
 from pokertables.models.enumeration.reduced import SIZE_WORDS, reduced_hands, with_enums
 

@@ -11,7 +11,7 @@ import polars as pl
 
 from pokertables.cards.card import ACE, RANKS
 from pokertables.cards.deck import Deck
-from pokertables.kernels.keys import WILD_DIGIT
+from pokertables.kernels.lookup import WILD_DIGIT
 from pokertables.models.enumeration.combinations import multisets
 
 WILD = 0

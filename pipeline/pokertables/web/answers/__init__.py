@@ -5,6 +5,7 @@ from collections.abc import Callable
 from starlette.datastructures import QueryParams
 
 from pokertables.cards.deck import STANDARD
+from pokertables.cards.holdings import GRID
 from pokertables.warehouse.folder import Dir
 from pokertables.web.answers import draw, flops, frequencies, odds, ranges, starting
 
@@ -15,7 +16,7 @@ def choices(_query: QueryParams, _dir: Dir) -> object:
     """What the controls offer. It needs no table, so a first page is drawn at once."""
     return {
         "cards": draw.cards_of(STANDARD),
-        "classes": ranges.GRID,
+        "classes": [name for row in GRID for name in row],
         "boardGames": odds.board_games(),
         "games": draw.machines(),
         "decks": frequencies.decks(),
