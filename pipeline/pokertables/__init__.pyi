@@ -3,8 +3,8 @@ from . import video_poker as video_poker
 from .cards.deck import Deck as Deck
 from .errors import PokerError as PokerError
 from .exports.export import export as export
-from .queries.statements import sql as sql
-from .queries.tables import build as build, connect as connect, scan as scan, tables as tables
+from .queries.statements import connect as connect, sql as sql
+from .queries.tables import build as build, scan as scan, tables as tables
 from .questions.draw import draw as draw
 from .questions.equity import equity as equity
 from .questions.hits import hits as hits

@@ -11,7 +11,7 @@ import duckdb
 import pytest
 
 import pokertables
-from helpers import process, refusal, run
+from helpers import ROYAL, process, refusal, run
 from pokertables import Deck, PokerError
 from pokertables.warehouse.folder import Folder
 
@@ -72,9 +72,10 @@ def test_exported_macros_run_in_duckdb_1(tmp_path):
 @pytest.fixture
 def without_slow_tables(db, tmp_path):
     """A copy of the tables folder, as if they had never been built."""
-    slow = shutil.ignore_patterns("Matchup*", "HoleCard*", "FlopHands*", "Omaha*", "Seven_Full*")
+    slow = ["Matchup*", "HoleCard*", "FlopHands*", "Omaha*", "Seven_Full*"]
+    unbuilt = shutil.ignore_patterns(*slow, "Holdings*", "Six*", "Flops*")
     folder = Folder.find()
-    shutil.copytree(folder.path, tmp_path / "tables", ignore=slow)
+    shutil.copytree(folder.path, tmp_path / "tables", ignore=unbuilt)
     manifest = tmp_path / "tables" / "pokertables.manifest.json"
     listed = json.loads(manifest.read_text())
     kept = {
@@ -96,12 +97,22 @@ def test_only_the_rows_that_need_a_slow_table_ask_for_it(without_slow_tables):
         with pytest.raises(duckdb.Error, match=f"pokertables build {table}"):
             db.sql(query).fetchall()
 
-    assert pokertables.sql(quick, dir=without_slow_tables).row(0) == (7 / 44, 16)
     assert not (without_slow_tables / "Matchups.parquet").exists()
-    script = """create table mine (Equity double); insert into mine values (0);
-        create macro aces(board) as equity('AdAh', 'AcAs', board);
-        insert into mine select aces(''); from mine order by all"""
-    assert pokertables.sql(script, dir=without_slow_tables).rows() == [(0,), (0.5,)]
+
+
+@pytest.mark.parametrize(
+    ("query", "built"),
+    [
+        ('select Class as Equity from "holdings" -- Not Six', ["Holdings"]),
+        ("select 'Zoë', 'Flops', count(*) from pokertables.Six", ["Six"]),
+        ("from query('select * from query_table(''Six'')')", ["Six"]),
+        ("create macro f(x) as x.flop_index(); select f('Ah Kh Qh')", ["Flops"]),
+    ],
+)
+def test_a_query_first_builds_the_tables_that_it_names(without_slow_tables, query, built):
+    before = set(without_slow_tables.glob("*.parquet"))
+    assert pokertables.sql(query, dir=without_slow_tables).height
+    assert [path.stem for path in set(without_slow_tables.glob("*.parquet")) - before] == built
 
 
 @pytest.mark.parametrize("call", ["equity('AhKh', 'QsQd')", "flop_index('Ah Kh Qh')"])
@@ -146,6 +157,37 @@ def hands(tmp_path, monkeypatch):
 def test_the_output_never_replaces_a_file_that_the_query_reads(hands, query):
     assert "names the input file" in refusal("sql", query, "-o", hands)
     assert hands.read_text() == "Cards,Pot\nAhKh,7\n"
+
+
+@pytest.mark.parametrize("source", ["'logs/m*.csv'", "read_csv(['x.csv', '~/logs/monday.csv'])"])
+def test_an_input_as_the_output_is_refused_before_anything_runs(hands, source):
+    query = f"copy (select 1) to 'x.csv'; select Pot from {source}"
+    assert "names the input file" in refusal("sql", query, "-o", hands)
+    assert not Path("x.csv").exists()
+
+
+@pytest.mark.parametrize(
+    "query", ["create table x as select 1", "use memory", "copy (select 1) to 'x.csv'"]
+)
+def test_sql_with_no_result_keeps_the_output_file(hands, query):
+    assert "no rows to write" in refusal("sql", query, "-o", hands)
+    assert hands.read_text() == "Cards,Pot\nAhKh,7\n"
+
+
+@pytest.mark.parametrize(
+    "command", [["sql", "select 1"], ["build"], ["tables"], ["odds", "Ah"], ["score", ROYAL]]
+)
+@pytest.mark.parametrize("name", ["Five.parquet", "short-deck/mine.csv"])
+def test_the_output_never_lands_among_the_tables(tmp_path, command, name):
+    (tmp_path / "link").symlink_to(tmp_path / "tables")
+    given = ["--dir", tmp_path / "tables", "-o", tmp_path / "link" / name]
+    assert "is in a tables folder" in refusal(*command, *given)
+    assert not (tmp_path / "tables").exists()
+
+
+def test_the_output_never_lands_among_the_tables_of_a_folder_not_in_use(db, tmp_path):
+    given = ["--dir", tmp_path, "-o", Folder.find().path / "Five.parquet"]
+    assert "is in a tables folder" in refusal("tables", *given)
 
 
 def test_the_output_never_replaces_the_query_on_stdin(hands):

@@ -101,14 +101,16 @@ def test_an_audit_trips(tmp_path, name, audit, damaged):
     table = catalog.TABLES[name]
     folder = Folder.find(deck=SHORT if table.exists_for(SHORT) else None)
     read = audits.tables_read(table, folder.deck)
+    read += [catalog.TABLES[parent] for parent in table.references.values()]
     pokertables.build([name, *(other.name for other in read)], deck=folder.deck)
     connection, path = duckdb.connect(), tmp_path / "damaged.parquet"
+    files = {other: folder.file(other) for other in read} | {table: path}
     engine.run(connection, (engine.view_statement(t.name, folder.file(t)) for t in read))
     connection.execute(engine.view_statement("good", folder.file(table)))
     connection.sql(damaged).to_parquet(str(path))
     connection.execute(engine.view_statement(name, path))
     with pytest.raises(PokerError, match=f"{name} failed the audit {audit},"):
-        audits.check(connection, table, path, folder.deck)
+        audits.check(connection, table, files, folder.deck)
 
 
 def test_every_audit_has_a_case():
@@ -119,7 +121,7 @@ def test_every_audit_has_a_case():
 
 
 def test_columns_must_be_the_catalogs(tmp_path):
-    path = tmp_path / "Hands.parquet"
+    hands, path = catalog.TABLES["Hands"], tmp_path / "Hands.parquet"
     duckdb.sql("select 'Pair' as Hand, 2.0::double as HandOrder").to_parquet(str(path))
     with pytest.raises(PokerError, match="not the catalog's"):
-        audits.check(duckdb.connect(), catalog.TABLES["Hands"], path, Deck())
+        audits.check(duckdb.connect(), hands, {hands: path}, Deck())

@@ -15,6 +15,7 @@ from pokertables.cards.numbers import FACES_OF
 from pokertables.errors import PokerError, user_path
 from pokertables.files.formats import Files
 from pokertables.files.output import Output
+from pokertables.warehouse.folder import Folder
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path, readable=False)
@@ -79,9 +80,19 @@ def size(default: int) -> Decorator:
     return number("--size", default, "How many cards a hand has.", "5|7")
 
 
+def _output(format: str | None, path: Path | None, excel: bool) -> Output:
+    context = click.get_current_context()
+    folder = Folder.find(context.params.get("dir"), building=context.command.name == "build")
+    if path and folder.contains(path):
+        raise PokerError(
+            f"-o {path} is in a tables folder, where a build may overwrite it: choose another place"
+        )
+    return Output(format, path, excel)
+
+
 output = _group(
     "out",
-    Output,
+    _output,
     click.option(
         "--format",
         type=click.Choice(["table", "csv", "json"], case_sensitive=False),

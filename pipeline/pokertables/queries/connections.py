@@ -1,17 +1,121 @@
-"""Users' connections: the tables as views, and every macro whose tables are there."""
+"""What a user's DuckDB is given: the tables as views, and every macro whose tables are there.
 
-import re
-from collections.abc import Iterable
-from dataclasses import replace
+They live in an in-memory catalog of their own, last on the search path. So nothing is written in
+the user's database, and a name of the user's wins. Our macros name that catalog in every table and
+macro that they use, so that nothing of the user's can stand in for one.
+"""
+
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from pokertables.cards.deck import Deck
 from pokertables.models import catalog
-from pokertables.warehouse import engine, macros, runner
-from pokertables.warehouse.folder import Folder
+from pokertables.warehouse import engine, macros, runner, sqlfiles
+from pokertables.warehouse.columns import Column
+from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.sqlfiles import Macro
 from pokertables.warehouse.table import Table
 
-_CREATED = r'\bcreate\s[\w\s]*?(?:table|view)\s+(?:if not exists\s+)?"?(\w+)'
+HOME = "_pokertables"
+ALIAS = "pokertables"
+"""A hidden catalog that repeats the public names, unless a database of the user's is so called."""
+
+JOIN_SEARCH_PATH = f"""set search_path = case
+    when current_setting('search_path') = '' then 'main,{HOME}.main'
+    when contains(',' || current_setting('search_path'), ',{HOME}.main')
+        then current_setting('search_path')
+    else current_setting('search_path') || ',{HOME}.main'
+end"""
+"""Also for a new cursor, and after `use`: both lack our names."""
+
+# A script cannot branch. If the alias is taken, its definitions only repeat those at home.
+_ENTER_ALIAS = [
+    f"""set variable {HOME} = (
+    select {{
+        'database': '"' || replace(current_database(), '"', '""') || '".main',
+        'path': current_setting('search_path'),
+        'alias': if(count(*) = 0, '{ALIAS}.main', '{HOME}.main'),
+        'is_read_only': count(*) filter (readonly) > 0
+    }}
+    from duckdb_databases()
+    where lower(database_name) = '{ALIAS}'
+)""",
+    f"attach if not exists ':memory:' as {ALIAS} "
+    f"(hidden true, read_only getvariable('{HOME}')['is_read_only'])",
+    f"set search_path = getvariable('{HOME}')['alias']",
+]
+_LEAVE_ALIAS = [
+    f"set search_path = getvariable('{HOME}')['database']",  # The path may name a schema alone.
+    f"set search_path = getvariable('{HOME}')['path']",
+    f"reset variable {HOME}",
+]
+
+
+@dataclass(frozen=True)
+class View:
+    name: str
+    query: str
+    grain: str
+    columns: tuple[Column, ...]
+
+
+def setup(folder: Folder, more: Iterable[Table] = (), views: Iterable[View] = ()) -> list[str]:
+    """The statements that load every macro, the default tables, `more`, and whatever is built.
+
+    A table that has gone stale since it was built is rebuilt, so that the folder opens whole.
+    `views` are of rows that are kept elsewhere.
+    """
+    held = filter(folder.holds, catalog.tables_of(folder.deck))
+    return setup_for(folder, macros.public(), [*more, *held], views)
+
+
+def setup_for(
+    folder: Folder, names: Collection[str], more: Iterable[Table], views: Iterable[View] = ()
+) -> list[str]:
+    """The statements that load these macros, the default tables and `more`."""
+    deck = folder.deck
+    wanted = {*catalog.defaults(deck), *required_tables(names, deck), *more}
+    tables = [table for table in catalog.tables_of(deck) if table in wanted]
+    runner.ensure(folder, tables)
+    views = [*(_view_of(table, folder) for table in tables), *views]
+    served = _served_macros(names, tables, deck, HOME)
+    public = [macro for macro in served if macro.is_public]
+    return [
+        f"attach if not exists ':memory:' as {HOME} (read_write)",
+        *(f"drop view if exists {HOME}.{name}" for name in catalog.TABLES),  # An earlier script's.
+        f"create or replace macro {HOME}._unbound(body) as null",
+        *_definitions(views, served, f"{HOME}."),
+        *_ENTER_ALIAS,
+        *_definitions(views, public, ""),
+        *_LEAVE_ALIAS,
+        f"create or replace macro {HOME}._unbound(body) as body",
+        *comments("view", views, public, HOME),
+        JOIN_SEARCH_PATH,
+    ]
+
+
+def _view_of(table: Table, folder: Folder) -> View:
+    rows = f"select * from {engine.parquet_scan(folder.file(table))}"
+    return View(table.name, rows, table.grain, table.columns)
+
+
+def _definitions(views: list[View], served: list[Macro], prefix: str) -> list[str]:
+    """DuckDB binds a macro's body when it is made, which for all of them takes seconds.
+
+    So the costly ones are wrapped in _unbound, which drops its argument until all are made.
+    """
+    statements = [f"create or replace view {prefix}{view.name} as {view.query}" for view in views]
+    for macro in served:
+        made = replace(macro, name=prefix + macro.name)
+        if not macro.is_table and (macro.is_public or "select" in macro.body):
+            made = made.with_bodies(lambda body: f"{HOME}._unbound({body})")
+        statements.append(made.statement)
+    return statements
 
 
 def required_tables(names: Iterable[str], deck: Deck) -> list[Table]:
@@ -32,77 +136,71 @@ def usable_macros(names: Iterable[str], tables: Iterable[Table], deck: Deck) -> 
     return _served_macros(useful, held.values(), deck)
 
 
-def _served_macros(names: Iterable[str], tables: Iterable[Table], deck: Deck) -> list[Macro]:
+def _served_macros(
+    names: Iterable[str], tables: Iterable[Table], deck: Deck, home: str | None = None
+) -> list[Macro]:
     """Those of the named macros that these tables can serve, with all that they call.
 
     An optional table that is not among them reads as empty, and the rows that need it say so.
+    With no `home`, they find their tables in the database that is open, whatever its name.
     """
     held = set(tables)
-    served = [name for name in names if held.issuperset(required_tables([name], deck))]
-
-    def source(found: re.Match[str]) -> str:
-        table = catalog.TABLES[found[1]]
-        nulls = ", ".join(f"null::{column.type} as {column.name}" for column in table.columns)
-        return found[0] if table in held else f"(select {nulls} where false)"
-
+    served = macros.with_callees(
+        (name for name in names if held.issuperset(required_tables([name], deck))), deck
+    )
+    sources = {
+        name: f"{home or 'main'}.{name}" if table in held else _no_rows(table)
+        for name, table in catalog.TABLES.items()
+    }
+    callees = {macro.name: f"{home}.{macro.name}" for macro in served if home}
     return [
-        replace(macro, statement=re.sub(r"\bmain\.(\w+)", source, macro.statement))
-        for macro in macros.with_callees(served, deck)
+        macro.with_bodies(lambda body: sqlfiles.rewritten(body, sources, callees))
+        for macro in served
     ]
 
 
-def comments(kind: str, tables: Iterable[Table], described: Iterable[Macro]) -> list[str]:
+def _no_rows(table: Table) -> str:
+    nulls = ", ".join(f"null::{column.type} as {column.name}" for column in table.columns)
+    return f"(select {nulls} where false)"
+
+
+def comments(
+    kind: str, tables: Iterable[Table | View], described: Iterable[Macro], home: str = "main"
+) -> list[str]:
     """COMMENT ON statements, for tables held as the `kind` "view" or "table"."""
     said = []
     for table in tables:
-        said.append((f"{kind} {table.name}", table.grain))
-        said += [(f"column {table.name}.{c.name}", c.meaning) for c in table.columns]
+        said.append((f"{kind} {home}.{table.name}", table.grain))
+        said += [(f"column {home}.{table.name}.{c.name}", c.meaning) for c in table.columns]
     for macro in described:
         if macro.is_public:
-            is_table = " as table" in macro.statement
-            said.append((f"macro {'table ' * is_table}{macro.name}", macro.meaning))
+            said.append((f"macro {'table ' * macro.is_table}{home}.{macro.name}", macro.meaning))
     return [f"comment on {what} is {macros.literal(text)}" for what, text in said]
-
-
-def setup(folder: Folder, more: Iterable[Table] = (), query: str | None = None) -> list[str]:
-    """The statements that load the macros, the default tables, `more`, and whatever else is built.
-
-    A table that has gone stale since it was built is rebuilt, so that the folder opens whole.
-    Given the `query` to come, they leave out what it cannot notice, or makes for itself.
-    """
-    deck, text = folder.deck, (query or "").lower()
-    everything = query is None or bool(re.search(r"duckdb_|_schema|pg_|\bshow\b", text))
-    names = [name for name in macros.public() if everything or re.search(rf'{name}"?\s*\(', text)]
-    held = filter(folder.holds, catalog.tables_of(deck) if everything else ())
-    required = (table for table in required_tables(names, deck) if table.exists_for(deck))
-    ensured = [*catalog.defaults(deck), *required, *more, *held]
-    runner.ensure(folder, ensured)
-    named = set(re.findall(r"\w+", text)) - set(re.findall(_CREATED, text))
-    named |= {table.lower() for name in names for table in macros.optional_in(name, deck)}
-    tables = [
-        table
-        for table in catalog.tables_of(deck)
-        if table in ensured
-        or ((everything or table.name.lower() in named) and folder.is_fresh(table))
-    ]
-    usable = _served_macros(names, tables, deck)
-    return [
-        *(engine.view_statement(table.name, folder.file(table)) for table in tables),
-        *engine.macro_statements(usable),
-        *(comments("view", tables, usable) if everything else []),
-    ]
 
 
 def serving(folder: Folder, names: list[str]) -> engine.Connection:
     """A connection for our own use, with these macros and only the tables that they require."""
     tables = required_tables(names, folder.deck)
     runner.ensure(folder, tables)
-    views = [engine.view_statement(table.name, folder.file(table)) for table in tables]
-    served = _served_macros(names, tables, folder.deck)
-    return open_connection([*views, *engine.macro_statements(served)])
-
-
-def open_connection(statements: Iterable[str]) -> engine.Connection:
     connection = engine.connect()
-    engine.run(connection, statements)
+    engine.run(connection, (engine.view_statement(t.name, folder.file(t)) for t in tables))
+    engine.run(connection, engine.macro_statements(_served_macros(names, tables, folder.deck)))
     return connection
+
+
+def init_script(*, deck: Deck | None = None, dir: Dir = None) -> str:
+    """The SQL that loads the macros, and a view of each default or built table, in any DuckDB.
+
+    The views name their files by absolute path, so it runs from any folder.
+    """
+    return "".join(f"{statement};\n" for statement in setup(Folder.find(dir, deck)))
+
+
+def open_shell(script: str) -> int:
+    """Open the DuckDB shell after running this script, and return its exit code."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / "pokertables.sql"
+        path.write_text(script, encoding="utf-8")
+        process = subprocess.Popen([sys.executable, "-m", "duckdb_cli", "-init", str(path)])
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C belongs to the shell now.
+        return process.wait()

@@ -1,8 +1,7 @@
-"""Users' own SQL."""
+"""Users' own SQL: on a connection of theirs, or run for them."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import duckdb
@@ -12,8 +11,8 @@ from pokertables import progress
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
 from pokertables.models import catalog
-from pokertables.queries import connections
-from pokertables.warehouse import engine, macros, sqlfiles
+from pokertables.queries import connections, mentions
+from pokertables.warehouse import engine, macros
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.table import Table
 
@@ -24,20 +23,60 @@ _TEXT_ONLY = re.compile(
 )
 # The macros raise by a failing cast, whose own words would only confuse.
 _RAISED = re.compile(r"string '((?:bad cards|bad range|missing table): .*)' to INT32", re.DOTALL)
-_MISSING = re.compile(r"with name \"?(\w+)\"? does not exist|string 'missing table: (\w+)")
 # How DuckDB refuses an argument that a macro's subquery would get wrong: see calling.sql.
 _NOT_PLAIN = re.compile(r'Alias "_(?:text|asked)"|WHERE clause cannot contain|UNNEST not supported')
 _PLAIN_ADVICE = (
     "A macro that reads a table cannot take a window function, count(*), unnest or a random "
     "value. Compute it in an inner query, and pass its column."
 )
+# A listing shows them all, and another database's views and macros may use any.
+_SEES_EVERY_NAME = re.compile(r"show|pragma|(duckdb|pg|sqlite)_\w+|\w+_schema|attach|import")
+_CHANGES = (
+    duckdb.StatementType.CREATE,
+    duckdb.StatementType.INSERT,
+    duckdb.StatementType.UPDATE,
+    duckdb.StatementType.DELETE,
+    duckdb.StatementType.MERGE_INTO,
+)
+_ONLY_DONE = (["Count"], ["Success"])
+_NO_RESULT = "the SQL returns no rows to write: end it with a select"
 _OPENED = "select distinct path from duckdb_logs_parsed('FileSystem') where op = 'OPEN'"
 
 Batches = Iterator[pl.DataFrame]
 
 
+class _Connection(duckdb.DuckDBPyConnection):
+    """DuckDB starts each cursor on the default search path, which lacks our names."""
+
+    __slots__ = ()
+    __module__ = duckdb.DuckDBPyConnection.__module__  # Polars picks its reader by this.
+
+    def cursor(self) -> engine.Connection:
+        return _with_our_names(super().cursor())
+
+    duplicate = cursor
+
+
+def _with_our_names(connection: engine.Connection) -> engine.Connection:
+    connection.__class__ = _Connection  # Only DuckDB can make a connection.
+    return connection.execute(connections.JOIN_SEARCH_PATH)
+
+
+def connect(
+    tables: str | Iterable[str] = (), *, deck: Deck | None = None, dir: Dir = None
+) -> engine.Connection:
+    """A DuckDB connection with the macros, and a view of each default or built table.
+
+    Name any others that you need in `tables`, and they are built first.
+    """
+    folder = Folder.find(dir, deck)
+    connection = engine.connect()
+    engine.run(connection, connections.setup(folder, catalog.find_all(tables, folder.deck)))
+    return _with_our_names(connection)
+
+
 def sql(query: str, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:
-    """Run DuckDB SQL over the tables, building any that it turns out to need.
+    """Run DuckDB SQL over the tables, first building any that it names or that its macros read.
 
     Of several statements, the last one that returns rows gives the result.
     """
@@ -49,85 +88,113 @@ def sql_batches(
     *,
     deck: Deck | None = None,
     dir: Dir = None,
+    needs_rows: bool = False,
     check_inputs: Callable[[list[Path]], None] | None = None,
 ) -> Batches:
     """The result a batch at a time; at least one, even if it is empty.
 
-    After the last, `check_inputs` is given every file that DuckDB opened, however it was named.
+    With `needs_rows`, SQL that has no result is refused. `check_inputs` is given the files that the
+    SQL names before it runs, and after the last batch all that DuckDB opened, however named.
     """
     folder = Folder.find(dir, deck)
     try:
         with engine.connect() as connection:
             if not (statements := connection.extract_statements(query)):
                 raise PokerError("the query is empty")
-            engine.run(connection, connections.setup(folder, query=query))
+            if needs_rows and not any(map(_may_return_rows, statements)):
+                raise PokerError(_NO_RESULT)
+            if check_inputs:
+                check_inputs(mentions.files(query))
+            engine.run(connection, _setup(folder, query))
             connection.execute("set enable_progress_bar = false")  # It would draw on stdout.
             if check_inputs:
                 connection.execute("call enable_logging('FileSystem', storage = 'memory')")
-            yield from _last_result(connection, statements, folder, query)
+            batches = _last_result(connection, statements)
+            if needs_rows and batches is None:
+                raise PokerError(_NO_RESULT)
+            yield from batches or [pl.DataFrame()]
             if check_inputs:
                 opened = (Path(path) for (path,) in connection.execute(_OPENED).fetchall())
                 check_inputs([path for path in opened if path.exists()])
     except (duckdb.Error, OSError) as error:  # Arrow passes on a mid-stream error as an OSError.
-        raise PokerError(_cause(str(error), query)) from error
+        raise PokerError(_cause(error, query, folder.deck)) from error
 
 
-def _cause(message: str, query: str) -> str:
+def _may_return_rows(statement: duckdb.Statement) -> bool:
+    if statement.type in _CHANGES:
+        return "returning" in mentions.names(statement.query)
+    return duckdb.ExpectedResultType.QUERY_RESULT in statement.expected_result_type
+
+
+def _macros_in(query: str) -> set[str]:
+    return mentions.functions(query).intersection(macros.public())
+
+
+def _tables_in(query: str, deck: Deck) -> list[Table]:
+    """Those that it names, and those that its macros may read."""
+    read = {
+        table.lower() for name in _macros_in(query) for table in macros.relations_of(name, deck)
+    }
+    named = mentions.names(query) | read
+    return [table for name, table in catalog.TABLES.items() if name.lower() in named]
+
+
+def _setup(folder: Folder, query: str) -> list[str]:
+    """Less what the query cannot notice, for a quicker start."""
+    tables = _tables_in(query, folder.deck)
+    if any(map(_SEES_EVERY_NAME.fullmatch, mentions.names(query))):
+        return connections.setup(folder, tables)
+    return connections.setup_for(folder, _macros_in(query), tables)
+
+
+def _cause(error: Exception, query: str, deck: Deck) -> str:
+    message = str(error)
     if raised := _RAISED.search(message):
         return raised[1]
-    if _NOT_PLAIN.search(message) and sqlfiles.calls(query).intersection(macros.public()):
+    if _NOT_PLAIN.search(message) and _macros_in(query):
         return f"{message.splitlines()[0]}\n{_PLAIN_ADVICE}"
+    if isinstance(error, duckdb.CatalogException):
+        try:
+            catalog.find_all((table.name for table in _tables_in(query, deck)), deck)
+        except PokerError as unsupported:
+            return f"{message.splitlines()[0]}\n{unsupported}"
     return message
 
 
 def _last_result(
-    connection: engine.Connection, statements: list[duckdb.Statement], folder: Folder, query: str
-) -> Batches:
+    connection: engine.Connection, statements: list[duckdb.Statement]
+) -> Batches | None:
     shown: list[pl.DataFrame] = []
     for statement in statements:
-        if (batches := _run_building(connection, statement, folder, query)) is None:
+        if (batches := _run(connection, statement)) is None:
             continue
         if shown:
             progress.say("Several statements return rows; the last one's are shown.")
         if statement is statements[-1]:
             return batches
         shown = list(batches)
-    return iter(shown or [pl.DataFrame()])
-
-
-def _run_building(
-    connection: engine.Connection, statement: duckdb.Statement, folder: Folder, query: str
-) -> Batches | None:
-    """Run one statement, and again after building any table that it turns out to lack."""
-    loaded: set[Table] = set()
-    while True:
-        try:
-            return _run(connection, statement)
-        except (duckdb.CatalogException, duckdb.ConversionException, OSError) as error:
-            missing = _tables_behind(str(error), folder.deck)
-            if loaded >= set(missing):
-                raise
-            loaded |= set(missing)
-            engine.run(connection, connections.setup(folder, missing, query))
+    return iter(shown) if shown else None
 
 
 def _run(connection: engine.Connection, statement: duckdb.Statement) -> Batches | None:
-    """As far as its first batch. None if it only reports that it is done."""
+    """None if it only reports that it is done."""
+    is_attach = statement.type == duckdb.StatementType.ATTACH
+    if is_attach and mentions.attached_name(statement.query) == connections.ALIAS:
+        _give_up_alias(connection)
     result = connection.sql(statement.query)
-    if statement.type != duckdb.StatementType.SELECT and result.columns in (["Count"], ["Success"]):
-        result.fetchall()
-        return None
-    batches = _batches(result)
-    return chain([next(batches)], batches)
+    if statement.type == duckdb.StatementType.SELECT or result.columns not in _ONLY_DONE:
+        return _batches(result)
+    result.fetchall()
+    if statement.type == duckdb.StatementType.SET:  # As `use` is.
+        connection.execute(connections.JOIN_SEARCH_PATH)
+    return None
 
 
-def _tables_behind(message: str, deck: Deck) -> list[Table]:
-    """The tables that would supply what DuckDB, or one of our macros, could not find."""
-    found = _MISSING.search(message)
-    name = (found[1] or found[2]).lower() if found else ""
-    if name in macros.public():
-        return [catalog.find(t.name, deck) for t in connections.required_tables([name], deck)]
-    return [catalog.find(table, deck) for table in catalog.TABLES if table.lower() == name]
+def _give_up_alias(connection: engine.Connection) -> None:
+    """Ours is hidden, so one that is listed is the user's own."""
+    listed = connection.execute("select lower(database_name) from duckdb_databases()").fetchall()
+    if (connections.ALIAS,) not in listed:
+        connection.execute(f"detach database if exists {connections.ALIAS}")
 
 
 def _batches(result: duckdb.DuckDBPyRelation) -> Batches:

@@ -1,4 +1,4 @@
-"""Building, listing and opening the tables."""
+"""Building, listing and scanning the tables."""
 
 from collections.abc import Iterable
 
@@ -6,9 +6,8 @@ import polars as pl
 
 from pokertables.cards.deck import Deck
 from pokertables.models import catalog
-from pokertables.queries import connections
 from pokertables.styles import Styles
-from pokertables.warehouse import engine, reference, runner
+from pokertables.warehouse import reference, runner
 from pokertables.warehouse.folder import Dir, Folder
 
 STYLES: Styles = {**catalog.STYLES, "RowCount": "count"}
@@ -60,15 +59,3 @@ def _listing(folder: Folder) -> pl.DataFrame:
 def scan(table: str, *, deck: Deck | None = None, dir: Dir = None) -> pl.LazyFrame:
     """One table as a Polars LazyFrame, built first if need be."""
     return catalog.load(Folder.find(dir, deck), table)
-
-
-def connect(
-    tables: str | Iterable[str] = (), *, deck: Deck | None = None, dir: Dir = None
-) -> engine.Connection:
-    """A DuckDB connection with the macros, and a view of each default or built table.
-
-    Name any others that you need in `tables`, and they are built first.
-    """
-    folder = Folder.find(dir, deck)
-    more = catalog.find_all(tables, folder.deck)
-    return connections.open_connection(connections.setup(folder, more))

@@ -20,24 +20,24 @@ class Audit:
 
 
 def tables_read(table: Table, deck: Deck) -> list[Table]:
-    """The other tables that this one's audits read."""
-    queries = "\n".join(map(sqlfiles.read, table.audit_files))
-    return [table.catalog[n] for n in table.references.values()] + table.named_in(queries, deck)
+    """The other tables that this one's audits cannot do without."""
+    return table.named_in("\n".join(map(sqlfiles.read, table.audit_files)), deck)
 
 
-def audits_of(table: Table, path: Path) -> Iterator[Audit]:
+def audits_of(table: Table, files: Mapping[Table, Path]) -> Iterator[Audit]:
+    """A reference is checked only if its table is among `files`: building one may be slow."""
     keys = {"audited": f"select {', '.join(table.key)} from {table.name}"}
     yield Audit("audits/has_rows.sql", keys)
     if table.is_numbered:
         place = table.key[0] if len(table.key) == 1 else f"5 * ({table.key[0]} - 1) + Position"
         places = f"select {place} as Place, file_row_number + 1 as RowNumber from "
-        yield Audit(
-            "audits/key_numbers_the_rows.sql", {"audited": places + engine.parquet_scan(path)}
-        )
+        rows = engine.parquet_scan(files[table])
+        yield Audit("audits/key_numbers_the_rows.sql", {"audited": places + rows})
     else:
         yield Audit("audits/unique_key.sql", keys)
     for column, name in table.references.items():
-        parent = table.catalog[name]
+        if (parent := table.catalog[name]) not in files:
+            continue
         yield Audit(
             "audits/no_orphan_numbers.sql" if parent.is_numbered else "audits/no_orphans.sql",
             {
@@ -59,13 +59,15 @@ def faults(connection: engine.Connection, audit: Audit, deck: Deck) -> list[dict
     return [dict(zip(names, row, strict=True)) for row in result.fetchmany(3)]
 
 
-def check(connection: engine.Connection, table: Table, path: Path, deck: Deck) -> None:
-    """Raise unless the staged file, which the connection knows by the table's name, is right."""
-    with path.open("rb") as file:
+def check(
+    connection: engine.Connection, table: Table, files: Mapping[Table, Path], deck: Deck
+) -> None:
+    """Raise unless the table's file is right. The connection knows each of `files` as a view."""
+    with files[table].open("rb") as file:
         schema = pl.read_parquet_schema(file)
     if schema != table.schema:
         raise PokerError(f"{table.name} has the columns {schema}, not the catalog's {table.schema}")
-    for audit in audits_of(table, path):
+    for audit in audits_of(table, files):
         if rows := faults(connection, audit, deck):
             raise PokerError(
                 f"{table.name} failed the audit {Path(audit.file).stem.split('.')[-1]}, so "

@@ -38,7 +38,7 @@ def view_statement(name: str, path: Path) -> str:
 
 
 def macro_statements(macros: Iterable[Macro]) -> list[str]:
-    return [macro.statement.replace("create", "create or replace", 1) for macro in macros]
+    return [macro.statement for macro in macros]
 
 
 def run(connection: Connection, statements: Iterable[str]) -> None:

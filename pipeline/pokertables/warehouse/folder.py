@@ -57,6 +57,11 @@ class Folder:
     def file(self, table: Table) -> Path:
         return self.path / f"{table.name}.parquet"
 
+    def contains(self, path: Path) -> bool:
+        """Whether a file would lie anywhere under our root, or beside another folder's tables."""
+        real = path.resolve()
+        return real.is_relative_to(self.root.resolve()) or real.with_name(MANIFEST).exists()
+
     def entries(self) -> dict[str, Entry]:
         """What the manifest says of each table. A missing or damaged one vouches for none."""
         try:

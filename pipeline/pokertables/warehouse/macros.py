@@ -28,15 +28,14 @@ def literal(value: object) -> str:
 @cache
 def _all_macros(deck: Deck) -> dict[str, Macro]:
     return sqlfiles.macros() | {
-        name: Macro(name, f"create macro {name}() as {literal(value)}")
-        for name, value in constants(deck).items()
+        name: Macro(name, {"()": literal(value)}) for name, value in constants(deck).items()
     }
 
 
 @cache
 def _callees(name: str, deck: Deck) -> list[str]:
     known = _all_macros(deck)
-    return sorted(sqlfiles.calls(known[name].statement) & known.keys() - {name})
+    return sorted(sqlfiles.calls(known[name].body) & known.keys() - {name})
 
 
 def with_callees(names: Iterable[str], deck: Deck) -> list[Macro]:
@@ -66,11 +65,11 @@ def public() -> list[str]:
 @cache
 def relations_of(name: str, deck: Deck) -> set[str]:
     """Every name that a macro selects from, itself or through another."""
-    return {r for macro in with_callees([name], deck) for r in sqlfiles.relations(macro.statement)}
+    return {r for macro in with_callees([name], deck) for r in sqlfiles.relations(macro.body)}
 
 
 @cache
 def optional_in(name: str, deck: Deck) -> set[str]:
     """The tables that a macro can lack until a row needs one: see _missing in calling.sql."""
-    statements = "".join(macro.statement for macro in with_callees([name], deck))
-    return set(re.findall(r"_missing\('(\w+)'\)", statements))
+    bodies = "".join(macro.body for macro in with_callees([name], deck))
+    return set(re.findall(r"_missing\('(\w+)'\)", bodies))

@@ -70,6 +70,8 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
     """Build the plan in `area`, and return where each table that it involves now lies."""
     deck = folder.deck
     read = {other for table in plan for other in _needs(table, deck)}
+    referred_to = {table.catalog[name] for table in plan for name in table.references.values()}
+    read |= set(filter(folder.is_fresh, referred_to))
     files = {table: folder.file(table) for table in read}
     files |= {table: area / folder.file(table).name for table in plan}
     with (
@@ -86,7 +88,7 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
         task.update(len(plan), "Auditing")
         started = time.monotonic()
         for table in plan:
-            audits.check(connection, table, files[table], deck)
+            audits.check(connection, table, files, deck)
         progress.say(f"  {'audits passed':<18}{time.monotonic() - started:5.1f} s")
     return files
 

@@ -1,12 +1,11 @@
 -- Each class has all its holdings, and each holding a mask of its own two cards.
-with regrouped as (
-    select Class, count(distinct CardMask) as Found
-    from Holdings
-    where CardMask = _card_bit(CardId1) + _card_bit(CardId2)
-    group by Class
-)
-
-select Class, Found, Combinations
-from HoleCards
-left join regrouped using (Class)
-where Found is distinct from Combinations
+select Class, count(distinct CardMask) filter (where IsOwnMask) as Found
+from (
+    select *, CardMask = _card_bit(CardId1) + _card_bit(CardId2) as IsOwnMask from Holdings
+) as masked
+group by rollup (Class)
+having Found != case right(Class, 1)
+    when 's' then 4
+    when 'o' then 12
+    else _if(Class is null, _choose(52, 2), 6)
+end
