@@ -11,7 +11,7 @@ from typing import TypeVar
 Choice = TypeVar("Choice", bound=str)
 
 MOST_SEED = 2**63 - 1
-_FULL_DISK_WORDS = ("no space left", "not enough space", "quota exceeded", "file too large")
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class PokerError(ValueError):
@@ -93,18 +93,27 @@ def user_path(given: object) -> Path:
 
 @contextmanager
 def writing_to(place: Path) -> Iterator[None]:
-    """Name a full disk or a refused write, however the engine at work reports it."""
+    """Name a full disk or a refused write."""
     try:
         yield
     except PokerError:
         raise
     except Exception as error:
-        said = str(error).lower()
-        if getattr(error, "errno", 0) == errno.ENOSPC or any(w in said for w in _FULL_DISK_WORDS):
+        cause = error if isinstance(error, OSError) else error.__context__  # A library may wrap it.
+        if not isinstance(cause, OSError):
+            raise
+        if cause.errno in _NO_ROOM:
             raise PokerError(
                 f"the disk is full: no space left to write {place}. "
                 "Free some space or choose another folder"
             ) from error
-        if isinstance(error, OSError):
-            raise PokerError(f"cannot write {place}: {error.strerror or error}") from error
-        raise
+        raise PokerError(f"cannot write {place}: {cause.strerror or cause}") from error
+
+
+@contextmanager
+def as_os_error(*kinds: type[Exception]) -> Iterator[None]:
+    """For `writing_to`, around an engine that reports a failed write by an error of its own."""
+    try:
+        yield
+    except kinds as error:
+        raise OSError(str(error)) from error

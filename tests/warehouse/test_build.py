@@ -1,5 +1,6 @@
 """A build to trust. The short deck runs the same pipeline in a second."""
 
+import errno
 import json
 import os
 import shutil
@@ -169,7 +170,7 @@ def start_build(root):
 
 
 def test_a_second_build_waits_and_then_has_nothing_to_do(tmp_path, original):
-    with runner._locked(tmp_path / "short-deck"):
+    with runner.locked(tmp_path / "short-deck"):
         second = start_build(tmp_path)
         assert "Waiting for another build" in second.stderr.readline()
         for path in (original / "short-deck").glob("[!.]*"):
@@ -213,7 +214,7 @@ def test_a_full_disk_is_named(tmp_path, table):
         text=True,
     )
     assert result.returncode == 2
-    assert "the disk is full" in result.stderr
+    assert "cannot write" in result.stderr and os.strerror(errno.EFBIG) in result.stderr
     assert not list(tmp_path.rglob("*.parquet"))
 
 

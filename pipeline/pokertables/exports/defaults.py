@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pokertables.cards.deck import STANDARD
+from pokertables.cards.deck import STANDARD, Deck
 from pokertables.models import catalog
 from pokertables.queries import connections
 from pokertables.warehouse import macros, runner
@@ -35,13 +35,15 @@ class Defaults:
     with_macros: bool = False
     """Also the quick tables without which a macro would be left out."""
 
-    def built(self, folder: Folder) -> list[Table]:
-        names = self.always + self.if_small + self.if_standard_deck * (folder.deck == STANDARD)
+    def candidates(self, deck: Deck) -> list[Table]:
+        """Before any is left out for its size."""
+        names = self.always + self.if_small + self.if_standard_deck * (deck == STANDARD)
         if self.with_macros:
-            names += tuple(
-                t.name for t in connections.required_tables(macros.public(), folder.deck)
-            )
-        tables = [table for table in catalog.tables_of(folder.deck) if table.name in names]
+            names += tuple(t.name for t in connections.required_tables(macros.public(), deck))
+        return [table for table in catalog.tables_of(deck) if table.name in names]
+
+    def built(self, folder: Folder) -> list[Table]:
+        tables = self.candidates(folder.deck)
         runner.ensure(folder, tables)
         return [
             table

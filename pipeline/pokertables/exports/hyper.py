@@ -4,7 +4,7 @@ import importlib.util
 from itertools import chain, islice
 from pathlib import Path
 
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, as_os_error
 from pokertables.exports import defaults, parquet
 from pokertables.exports.bundle import Bundle, under_a_plain_name
 from pokertables.exports.target import Target
@@ -47,6 +47,7 @@ def _load(part: Path, path: Path, schema: str, name: str, *, is_first: bool) -> 
     table = hyper.TableName(schema, name)
     into = f"create table {table} as" if is_first else f"insert into {table}"
     with (
+        as_os_error(hyper.HyperException),
         hyper.HyperProcess(telemetry, parameters=_SETTINGS) as process,
         hyper.Connection(
             process.endpoint, path, hyper.CreateMode.CREATE_IF_NOT_EXISTS

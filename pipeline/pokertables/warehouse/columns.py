@@ -14,13 +14,17 @@ _STYLES: dict[str, Style] = {
     "odds": "rounded",
 }
 
-SqlType = Literal["INTEGER", "BIGINT", "DOUBLE", "VARCHAR", "BOOLEAN"]
+SqlType = Literal[
+    "INTEGER", "BIGINT", "DOUBLE", "DECIMAL(18, 2)", "VARCHAR", "BOOLEAN", "TIMESTAMP"
+]
 _POLARS_TYPES: dict[SqlType, pl.DataType] = {
     "INTEGER": pl.Int32(),
     "BIGINT": pl.Int64(),
     "DOUBLE": pl.Float64(),
+    "DECIMAL(18, 2)": pl.Decimal(18, 2),
     "VARCHAR": pl.String(),
     "BOOLEAN": pl.Boolean(),
+    "TIMESTAMP": pl.Datetime("us"),
 }
 
 

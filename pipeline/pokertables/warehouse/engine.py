@@ -1,10 +1,12 @@
 """DuckDB, set up one way everywhere."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from pokertables.errors import as_os_error
 from pokertables.warehouse.macros import literal
 from pokertables.warehouse.sqlfiles import Macro
 
@@ -20,11 +22,16 @@ def connect(**settings: str) -> Connection:
     return duckdb.connect(config=dict(settings))
 
 
-def bounded_connection(spill: Path) -> Connection:
+@contextmanager
+def bounded_connection(spill: Path) -> Iterator[Connection]:
     """A connection for our own heavy work, which spills to disk rather than grow."""
-    connection = connect(memory_limit="700MB", temp_directory=str(spill))
-    connection.execute("set enable_progress_bar = false")
-    return connection
+    import duckdb
+
+    with (
+        as_os_error(duckdb.OperationalError, duckdb.FatalException),
+        connect(memory_limit="700MB", temp_directory=str(spill)) as connection,
+    ):
+        yield connection.execute("set enable_progress_bar = false")
 
 
 def parquet_scan(path: Path) -> str:

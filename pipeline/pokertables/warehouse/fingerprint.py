@@ -3,6 +3,7 @@
 import hashlib
 from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 
 import polars as pl
 
@@ -21,6 +22,16 @@ def fingerprint(table: Table, deck: Deck) -> str:
         called = (macro.statement for macro in macros.needed_by(table.model, deck))
         parts += map(sqlfiles.bare, [table.model, *called])
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
+
+
+def source_hash(*paths: Path) -> str:
+    """Of these files, and of all the Python and SQL under these folders."""
+    found = hashlib.sha256()
+    for path in paths:
+        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            if file.suffix in (".py", ".sql"):
+                found.update(file.name.encode() + b"\0" + file.read_bytes())
+    return found.hexdigest()
 
 
 @cache

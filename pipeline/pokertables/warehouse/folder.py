@@ -71,13 +71,13 @@ class Folder:
                     f"{self.path} was built by a newer pokertables (format version {version}). "
                     f"Upgrade, or choose another folder with {option('dir')}"
                 )
-            deck = manifest.get("deck")
+            deck = manifest["deck"]
             entries = {name: dict(entry) for name, entry in manifest["tables"].items()}
         except PokerError:
             raise
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return {}
-        if deck != asdict(self.deck) and deck is not None:
+        if deck != asdict(self.deck):
             raise PokerError(
                 f"{self.path} holds the tables of another deck. "
                 f"Give {option('dir')} the folder above it, and choose that deck"

@@ -31,7 +31,7 @@ def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> l
                 f"{table.name} would have {rows:,} rows with {folder.deck.phrase}, and the limit "
                 f"is {MOST_ROWS:,}. Use a reduced table, whose rows stand for the same hands"
             )
-    with writing_to(folder.path), _locked(folder.path), _staging_area(folder.path) as area:
+    with writing_to(folder.path), locked(folder.path), _staging_area(folder.path) as area:
         # Planned under the lock: a build that we waited for may have done the work.
         plan = _plan(folder, wanted, force)
         kept = [table for table in plan if table in wanted or _is_kept(table, folder)]
@@ -94,7 +94,8 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
+    """Hold a folder's lock, after waiting for whoever has it."""
     from filelock import FileLock, Timeout  # Slow to import, and needed only to build.
 
     path.mkdir(parents=True, exist_ok=True)

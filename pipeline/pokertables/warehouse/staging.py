@@ -10,6 +10,7 @@ import polars as pl
 from polars.io.plugins import register_io_source
 
 from pokertables.cards.deck import Deck
+from pokertables.errors import as_os_error
 from pokertables.warehouse import engine, macros
 from pokertables.warehouse.folder import MARK, scan
 from pokertables.warehouse.table import Table
@@ -58,6 +59,7 @@ def _write_batches(
             yield batch.select(schema.names()).cast(schema)
             advance(batch.height / rows)
 
-    register_io_source(conformed, schema=schema).sink_parquet(
-        path, compression="snappy", metadata=declared | {MARK: table.name}
-    )
+    with as_os_error(pl.exceptions.ComputeError):
+        register_io_source(conformed, schema=schema).sink_parquet(
+            path, compression="snappy", metadata=declared | {MARK: table.name}
+        )
