@@ -5,6 +5,7 @@ the user's database, and a name of the user's wins. Our macros name that catalog
 macro that they use, so that nothing of the user's can stand in for one.
 """
 
+import re
 import signal
 import subprocess
 import sys
@@ -24,6 +25,8 @@ from pokertables.warehouse.table import Table
 HOME = "_pokertables"
 ALIAS = "pokertables"
 """A hidden catalog that repeats the public names, unless a database of the user's is so called."""
+
+_COSTLY = re.compile(r"\b(select|lambda)\b")
 
 JOIN_SEARCH_PATH = f"""set search_path = case
     when current_setting('search_path') = '' then 'main,{HOME}.main'
@@ -112,7 +115,7 @@ def _definitions(views: list[View], served: list[Macro], prefix: str) -> list[st
     statements = [f"create or replace view {prefix}{view.name} as {view.query}" for view in views]
     for macro in served:
         made = replace(macro, name=prefix + macro.name)
-        if not macro.is_table and (macro.is_public or "select" in macro.body):
+        if not macro.is_table and (macro.is_public or _COSTLY.search(macro.body)):
             made = made.with_bodies(lambda body: f"{HOME}._unbound({body})")
         statements.append(made.statement)
     return statements

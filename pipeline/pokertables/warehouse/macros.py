@@ -65,11 +65,12 @@ def public() -> list[str]:
 @cache
 def relations_of(name: str, deck: Deck) -> set[str]:
     """Every name that a macro selects from, itself or through another."""
-    return {r for macro in with_callees([name], deck) for r in sqlfiles.relations(macro.body)}
+    own = sqlfiles.relations(_all_macros(deck)[name].body)
+    return own.union(*(relations_of(callee, deck) for callee in _callees(name, deck)))
 
 
 @cache
 def optional_in(name: str, deck: Deck) -> set[str]:
     """The tables that a macro can lack until a row needs one: see _missing in calling.sql."""
-    bodies = "".join(macro.body for macro in with_callees([name], deck))
-    return set(re.findall(r"_missing\('(\w+)'\)", bodies))
+    own = set(re.findall(r"_missing\('(\w+)'\)", _all_macros(deck)[name].body))
+    return own.union(*(optional_in(callee, deck) for callee in _callees(name, deck)))
