@@ -1,15 +1,17 @@
 """The command line: a thin shell over the public functions."""
 
 import importlib
+import io
 import os
 import signal
+import sys
 import threading
 from collections import UserDict
 from typing import Any
 
 import click
 
-from pokertables.cli import argument_checks, streams
+from pokertables.cli import argument_checks
 from pokertables.errors import PokerError, on_command_line
 from pokertables.progress import say
 
@@ -50,6 +52,13 @@ class _Commands(argument_checks.Group):
                 return super().invoke(ctx)
         except KeyboardInterrupt:  # Click would print "Aborted!".
             ctx.exit(_INTERRUPTED)
+        except click.NoSuchOption as error:
+            if error.option_name != "--game":
+                raise
+            takers = ", ".join(name for name, each in self.commands.items() if _takes_game(each))
+            raise click.UsageError(
+                f"--game is not supported here, only by: {takers}", error.ctx
+            ) from error
         except Exception as error:
             # DuckDB and Polars report Ctrl-C as errors of their own.
             if _interrupted.is_set():
@@ -58,6 +67,10 @@ class _Commands(argument_checks.Group):
                 raise
             say(f"Error: {error}")
             ctx.exit(_BAD_INPUT)
+
+
+def _takes_game(command: click.Command) -> bool:
+    return any("--game" in option.opts for option in command.params)
 
 
 @click.group(
@@ -75,13 +88,35 @@ def _interrupt(*_: object) -> None:
     raise KeyboardInterrupt
 
 
+def _open_closed_streams() -> None:
+    """Else the next file to be opened would take a closed one's number.
+
+    Rows then fail to print, since they would be lost. Remarks do not.
+    """
+    sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_RDONLY))
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # As stderr always is.
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again as it exits, and change the exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def run() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):  # Either way, half-written files are removed.
         signal.signal(stop, _interrupt)
+    _open_closed_streams()
     try:
-        with streams.steadied():
-            # On Windows, Click would turn the * of a query or a glob into file names.
-            commands(prog_name="pokertables", windows_expand_args=False)
+        # On Windows, Click would turn the * of a query or a glob into file names.
+        commands(prog_name="pokertables", windows_expand_args=False)
     finally:
+        _drop_unwritable_output()
         if _interrupted.is_set():  # An engine's threads may still be at work.
             os._exit(_INTERRUPTED)

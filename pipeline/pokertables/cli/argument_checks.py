@@ -1,5 +1,7 @@
 """Slips in a command line that Click would pass, and that would change the answer silently."""
 
+from collections import Counter
+
 import click
 
 from pokertables.cards import spellings
@@ -14,36 +16,32 @@ class Group(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, given = super().resolve_command(ctx, args)
-        words = [part for word in given for part in _split_at_equals(word)]
-        if command and "--game" in words and not _takes_game(command):
-            takers = ", ".join(other for other, each in self.commands.items() if _takes_game(each))
-            raise PokerError(f"--game is not supported by `{name}`, only by: {takers}")
-        for option in command.params if command else ():
-            if isinstance(option, click.Option) and not option.is_flag:
-                places = [place for place, word in enumerate(words[:-1]) if word in option.opts]
-                _check(option, [words[place + 1 : place + 3] for place in places])
+        if command:
+            _refuse_repeats(command, given)
+            _refuse_loose_cards(command, given)
         return name, command, given
 
 
-def _takes_game(command: click.Command) -> bool:
-    return any("--game" in option.opts for option in command.params)
+def _refuse_repeats(command: click.Command, given: list[str]) -> None:
+    """Click would keep the last."""
+    parser = command.make_parser(click.Context(command, resilient_parsing=True))
+    _, _, used = parser.parse_args(list(given))
+    for option, count in Counter(used).items():
+        takes_one = isinstance(option, click.Option) and not (option.is_flag or option.multiple)
+        if takes_one and count > 1:
+            raise PokerError(f"{option.opts[-1]} takes one value: giving it twice is not supported")
 
 
-def _split_at_equals(word: str) -> list[str]:
-    return word.split("=", 1) if word.startswith("--") else [word]
-
-
-def _check(option: click.Option, uses: list[list[str]]) -> None:
-    """Each use is the option's value, and the word after it."""
-    name = max(option.opts, key=len)
-    if not option.multiple and len({use[0] for use in uses}) > 1:
-        raise PokerError(f"{name} takes one value: giving it twice is not supported")
-    for use in uses:
-        if option.metavar == "CARDS" and len(use) == 2 and all(map(_is_one_card, use)):
+def _refuse_loose_cards(command: click.Command, given: list[str]) -> None:
+    """In --board Qh 7h, the 7h would join the hand."""
+    flags = {flag for option in command.params if option.metavar == "CARDS" for flag in option.opts}
+    words = [part for word in given for part in word.split("=", 1)]
+    for flag, value, after in zip(words, words[1:], words[2:], strict=False):
+        if flag in flags and _is_one_card(value) and _is_one_card(after):
             raise PokerError(
-                f"{name} takes {use[0]}, but not the {use[1]} after it: "
-                f'put quotes round cards that go together, as in {name} "{" ".join(use)}", '
-                f"or else put {name} last"
+                f"{flag} takes {value}, but not the {after} after it: "
+                f'put quotes round cards that go together, as in {flag} "{value} {after}", '
+                f"or else put {flag} last"
             )
 
 
