@@ -124,6 +124,23 @@ def test_a_connection_and_its_cursors_share_the_users_names_and_ours():
     assert connection.sql("from frame").fetchall() == frame.rows() == [(ROYAL,)]
 
 
+def test_dropping_a_name_first_harms_nothing_of_ours():
+    query = "drop table if exists hands; create table hands as select count(*) from odds('');"
+    assert pokertables.sql(f"{query} from hands").item() == 10
+    connection = pokertables.connect()
+    connection.execute("drop view if exists hands; drop macro if exists hand_name")
+    query = f"select count(*), is_royal_flush('{ROYAL}') from odds(''), pokertables.Hands"
+    assert connection.sql(query).fetchall() == [(100, True)]
+
+
+def test_a_script_leaves_no_table_of_an_earlier_scripts_deck(script):
+    connection = duckdb.connect().execute(script + run("sql", "--init", "--short-deck").stdout)
+    assert connection.sql("select count(*) from Cards").fetchall() == [(36,)]
+    for query in ("from Holdings", "select flop_index('Ah Kh Qh')"):
+        with pytest.raises(duckdb.CatalogException):
+            connection.sql(query)
+
+
 def test_each_statement_runs_once():
     query = """
         create sequence runs;

@@ -1,8 +1,8 @@
 """What a user's DuckDB is given: the tables as views, and every macro whose tables are there.
 
 They live in an in-memory catalog of their own, last on the search path. So nothing is written in
-the user's database, and a name of the user's wins. Our macros name that catalog in every table and
-macro that they use, so that nothing of the user's can stand in for one.
+the user's database, and a name of the user's wins. Our macros take their tables and helpers from
+a second catalog, by its name, so that nothing that the user makes or drops can change them.
 """
 
 import re
@@ -23,6 +23,7 @@ from pokertables.warehouse.sqlfiles import Macro
 from pokertables.warehouse.table import Table
 
 HOME = "_pokertables"
+_PARTS = "_pokertables_parts"
 ALIAS = "pokertables"
 """A hidden catalog that repeats the public names, unless a database of the user's is so called."""
 
@@ -35,6 +36,7 @@ JOIN_SEARCH_PATH = f"""set search_path = case
     else current_setting('search_path') || ',{HOME}.main'
 end"""
 """Also for a new cursor, and after `use`: both lack our names."""
+LEAVE_SEARCH_PATH = f"set search_path = replace(current_setting('search_path'), ',{HOME}.main', '')"
 
 # A script cannot branch. If the alias is taken, its definitions only repeat those at home.
 _ENTER_ALIAS = [
@@ -86,17 +88,21 @@ def setup_for(
     tables = [table for table in catalog.tables_of(deck) if table in wanted]
     runner.ensure(folder, tables)
     views = [*(_view_of(table, folder) for table in tables), *views]
-    served = _served_macros(names, tables, deck, HOME)
+    served = _served_macros(names, tables, deck, _PARTS)
     public = [macro for macro in served if macro.is_public]
+    called = {callee for macro in served for callee in macros.callees(macro.name, deck)}
+    helpers = [macro for macro in served if macro.name in called]
+    read = {table for name in names for table in macros.relations_of(name, deck)}
     return [
+        f"attach if not exists ':memory:' as {_PARTS} (read_write, hidden true)",
         f"attach if not exists ':memory:' as {HOME} (read_write)",
-        *(f"drop view if exists {HOME}.{name}" for name in catalog.TABLES),  # An earlier script's.
-        f"create or replace macro {HOME}._unbound(body) as null",
-        *_definitions(views, served, f"{HOME}."),
+        f"create or replace macro {_PARTS}._unbound(body) as null",
+        *_definitions([view for view in views if view.name in read], helpers, f"{_PARTS}."),
+        *_definitions(views, public, f"{HOME}."),
         *_ENTER_ALIAS,
         *_definitions(views, public, ""),
         *_LEAVE_ALIAS,
-        f"create or replace macro {HOME}._unbound(body) as body",
+        f"create or replace macro {_PARTS}._unbound(body) as body",
         *comments("view", views, public, HOME),
         JOIN_SEARCH_PATH,
     ]
@@ -116,7 +122,7 @@ def _definitions(views: list[View], served: list[Macro], prefix: str) -> list[st
     for macro in served:
         made = replace(macro, name=prefix + macro.name)
         if not macro.is_table and (macro.is_public or _COSTLY.search(macro.body)):
-            made = made.with_bodies(lambda body: f"{HOME}._unbound({body})")
+            made = made.with_bodies(lambda body: f"{_PARTS}._unbound({body})")
         statements.append(made.statement)
     return statements
 
@@ -196,7 +202,12 @@ def init_script(*, deck: Deck | None = None, dir: Dir = None) -> str:
 
     The views name their files by absolute path, so it runs from any folder.
     """
-    return "".join(f"{statement};\n" for statement in setup(Folder.find(dir, deck)))
+    # What an earlier script left may be of another deck.
+    clear = [
+        f"drop view if exists {home}.{name}" for home in (_PARTS, HOME) for name in catalog.TABLES
+    ]
+    statements = [*clear, *setup(Folder.find(dir, deck))]
+    return "".join(f"{statement};\n" for statement in statements)
 
 
 def open_shell(script: str) -> int:

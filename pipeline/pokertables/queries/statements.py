@@ -181,11 +181,13 @@ def _run(connection: engine.Connection, statement: duckdb.Statement) -> Batches 
     is_attach = statement.type == duckdb.StatementType.ATTACH
     if is_attach and mentions.attached_name(statement.query) == connections.ALIAS:
         _give_up_alias(connection)
+    if statement.type == duckdb.StatementType.DROP:  # `drop table if exists hands` means theirs.
+        connection.execute(connections.LEAVE_SEARCH_PATH)
     result = connection.sql(statement.query)
     if statement.type == duckdb.StatementType.SELECT or result.columns not in _ONLY_DONE:
         return _batches(result)
     result.fetchall()
-    if statement.type == duckdb.StatementType.SET:  # As `use` is.
+    if statement.type in (duckdb.StatementType.DROP, duckdb.StatementType.SET):  # `use` is a SET.
         connection.execute(connections.JOIN_SEARCH_PATH)
     return None
 

@@ -33,7 +33,7 @@ def _all_macros(deck: Deck) -> dict[str, Macro]:
 
 
 @cache
-def _callees(name: str, deck: Deck) -> list[str]:
+def callees(name: str, deck: Deck) -> list[str]:
     known = _all_macros(deck)
     return sorted(sqlfiles.calls(known[name].body) & known.keys() - {name})
 
@@ -45,7 +45,7 @@ def with_callees(names: Iterable[str], deck: Deck) -> list[Macro]:
 
     def visit(name: str) -> None:
         if name not in ordered:
-            for callee in _callees(name, deck):
+            for callee in callees(name, deck):
                 visit(callee)
             ordered[name] = known[name]
 
@@ -66,11 +66,11 @@ def public() -> list[str]:
 def relations_of(name: str, deck: Deck) -> set[str]:
     """Every name that a macro selects from, itself or through another."""
     own = sqlfiles.relations(_all_macros(deck)[name].body)
-    return own.union(*(relations_of(callee, deck) for callee in _callees(name, deck)))
+    return own.union(*(relations_of(callee, deck) for callee in callees(name, deck)))
 
 
 @cache
 def optional_in(name: str, deck: Deck) -> set[str]:
     """The tables that a macro can lack until a row needs one: see _missing in calling.sql."""
     own = set(re.findall(r"_missing\('(\w+)'\)", _all_macros(deck)[name].body))
-    return own.union(*(optional_in(callee, deck) for callee in _callees(name, deck)))
+    return own.union(*(optional_in(callee, deck) for callee in callees(name, deck)))
