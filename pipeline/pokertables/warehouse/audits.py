@@ -1,6 +1,6 @@
 """Audits: queries for the rows at fault. A table is published only when none returns any."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -67,7 +67,12 @@ def check(
         schema = pl.read_parquet_schema(file)
     if schema != table.schema:
         raise PokerError(f"{table.name} has the columns {schema}, not the catalog's {table.schema}")
-    for audit in audits_of(table, files):
+    run(connection, table, audits_of(table, files), deck)
+
+
+def run(connection: engine.Connection, table: Table, audits: Iterable[Audit], deck: Deck) -> None:
+    """Raise at the first audit that finds rows at fault."""
+    for audit in audits:
         if rows := faults(connection, audit, deck):
             raise PokerError(
                 f"{table.name} failed the audit {Path(audit.file).stem.split('.')[-1]}, so "

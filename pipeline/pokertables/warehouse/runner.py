@@ -94,7 +94,7 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, holder: str = "build") -> Iterator[None]:
     """Hold a folder's lock, after waiting for whoever has it."""
     from filelock import FileLock, Timeout  # Slow to import, and needed only to build.
 
@@ -103,8 +103,8 @@ def locked(path: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        progress.say(f"Waiting for another build in {path}")
-        with progress.task("Waiting for another build", once=True):
+        progress.say(f"Waiting for another {holder} in {path}")
+        with progress.task(f"Waiting for another {holder}", once=True):
             lock.acquire()
     try:
         yield
