@@ -13,12 +13,14 @@ from phevaluator import evaluate_cards, evaluate_omaha_cards
 import pokertables
 from benchmarks.timing import Figure, agree, command, medians
 
+CALLS = 100_000
 HANDS = 3_000_000
 OMAHA_HANDS = 1_000_000
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    yield _one_hand(["9d", "Ks", "4h", "Kc", "Td", "2s", "Jh"])  # First, so no loop is compiled.
+    for size in (5, 7):
+        yield _one_at_a_time(pokertables.simulate(CALLS, size, seed=1, raw=True)["Cards"].to_list())
     dealt = pokertables.simulate(HANDS, 7, seed=1, raw=True).select("Deal", "Cards")
     yield _from_numbers(dealt)
     yield from _from_text(dealt.select("Cards"))
@@ -26,10 +28,19 @@ def figures(scratch: Path) -> Iterator[Figure]:
     yield from _files(dealt, scratch)
 
 
-def _one_hand(hand: list[str]) -> Figure:
-    agree(pokertables.score(hand)["Strength"].item(), 7463 - evaluate_cards(*hand))
-    ours, peer = medians(lambda: pokertables.score(hand), lambda: evaluate_cards(*hand), runs=301)
-    return Figure("`score`, one hand in Python", ours, None, "phevaluator", peer)
+def _one_at_a_time(hands: list[str]) -> Figure:
+    """Both start from the same text, and give a number."""
+
+    def ours() -> list[int]:
+        return [pokertables.hand_strength(hand) for hand in hands]
+
+    def theirs() -> list[int]:
+        return [evaluate_cards(*hand.split()) for hand in hands]
+
+    agree(ours(), [7463 - rank for rank in theirs()])
+    seconds, peer = medians(ours, theirs, runs=5)
+    work = f"`hand_strength` in Python, {CALLS:,} calls on {len(hands[0].split())} cards"
+    return Figure(work, seconds, None, "phevaluator", peer)
 
 
 def _agree_on_order(ours: pl.LazyFrame, theirs: list[int]) -> None:

@@ -12,6 +12,7 @@ from .questions.odds import odds as odds
 from .questions.predicates import (
     card_ranks as card_ranks,
     card_suits as card_suits,
+    hand_strength as hand_strength,
     is_flush as is_flush,
     is_four_of_a_kind as is_four_of_a_kind,
     is_full_house as is_full_house,

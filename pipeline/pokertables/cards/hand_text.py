@@ -31,7 +31,9 @@ def listed(given: object) -> list[object]:
 
 
 def as_text(cards: object) -> str:
-    text = "" if cards is None else " ".join(map(str, listed(cards)))
+    if cards is None:
+        return ""
+    text = cards if isinstance(cards, str) else " ".join(map(str, listed(cards)))
     if len(text) > MOST_CHARACTERS:
         raise PokerError(f"typed cards are limited to {MOST_CHARACTERS:,} characters")
     return text.encode(errors="replace").decode()

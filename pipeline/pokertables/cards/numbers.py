@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from pokertables.cards.card import JOKER, RANKS, card
+import numpy as np
+import polars as pl
+
+from pokertables.cards.card import ACE, JOKER, RANKS, card
 from pokertables.cards.spellings import integers
 from pokertables.errors import PokerError, choose, option
 
@@ -28,9 +31,28 @@ MEANINGS: dict[Notation, str] = {
     "uci": "suit,rank pairs",
 }
 
+_MACHINE_INTEGERS = {
+    *(pl.Int8, pl.Int16, pl.Int32, pl.Int64),
+    *(pl.UInt8, pl.UInt16, pl.UInt32, pl.UInt64),
+}
+
 
 def check_notation(notation: str | None) -> Notation | None:
     return None if notation is None else choose(notation, FACES_OF, "notation")
+
+
+def one_a_card(columns: list[pl.Series], notation: Notation | None) -> list[pl.Series] | None:
+    """A column of keys into FACES_OF for each card, if the columns are integers that NumPy has."""
+    if not all(column.dtype in _MACHINE_INTEGERS for column in columns):
+        return None
+    if notation != "uci":
+        return columns
+    if len(columns) % 2 or any(column.has_nulls() for column in columns):
+        return None
+    # Clipped first, so that what is no suit or rank cannot add up to a card.
+    small = [column.to_numpy().clip(0, ACE).astype(np.int16) for column in columns]
+    pairs = zip(small[::2], small[1::2], strict=True)
+    return [pl.Series(suit * UCI_PAIR + rank) for suit, rank in pairs]
 
 
 def fitting(numbers: Sequence[int]) -> list[Notation]:

@@ -67,6 +67,8 @@ TOKEN = f"(?i){_TOKEN}|[^{SEPARATORS}]+"
 WORD = f"(?i)(?:{_TOKEN}|[^{SEPARATORS}]+)+"
 """Tokens with nothing between them. A message quotes the first word that has a bad token."""
 
+_SHORT_WORD = re.compile(f"(?:10|[^{SEPARATORS}])[^{SEPARATORS}]?")
+
 NUMBER_TOKEN = r"""[^\s,;|\[\](){}'"]+"""
 _DECIMAL = r"[+-]?[0-9]{1,9}(?:\.[0-9]{0,20})?(?:[eE]\+?0?[0-9])?"
 
@@ -99,6 +101,15 @@ def short_cards() -> dict[str, int]:
     spelt = [rank + suit for rank in [*ranks, "11", "12", "13", "14"] for suit in suits]
     spelt += [suit + rank for rank in ranks for suit in suits]
     return {text: face_of(text) for text in spelt}
+
+
+def short_words(text: str) -> list[str]:
+    """The tokens, sooner, if the text is all `short_cards`. If not, some word is none of those.
+
+    >>> short_words("[10h,Jh] QhKh")
+    ['10h', 'Jh', 'Qh', 'Kh']
+    """
+    return _SHORT_WORD.findall(text)
 
 
 def tokens(text: str) -> list[str]:

@@ -4,7 +4,10 @@
 `tallies` says what each face adds to its hand's tally: see lookup.py.
 """
 
+from typing import Any
+
 import numpy as np
+import numpy.typing as npt
 
 from pokertables.cards.card import BLANK, HandArray, Ints
 from pokertables.cards.games import HAND_SIZE
@@ -20,6 +23,18 @@ from pokertables.kernels.lookup import (
 )
 from pokertables.loops import inner, loop
 
+Keys = npt.NDArray[np.integer[Any]]
+"""Cards as indexes into `tallies`: faces, or the numbers of a notation."""
+
+Numbers = tuple[Keys, ...]
+"""A column of card numbers for each place, all of one type."""
+
+NO_NUMBER = 512
+"""Stands for an empty place. Every card's number is below it."""
+
+_BLOCK = 1000
+"""Hands take each step a block at a time, so that many lookups wait for memory together."""
+
 _ANY_SUIT = 0x1111 << SUIT_SHIFT
 
 
@@ -33,7 +48,7 @@ def _tally(hands: HandArray, hand: int, tallies: Ints) -> int:
 
 @inner
 def _best_flush(
-    hands: HandArray, hand: int, tally: int, tallies: Ints, flush: LookupArrays
+    hands: Keys, hand: int, tally: int, tallies: Ints, flush: LookupArrays
 ) -> tuple[int, int]:
     """Its strength, and its suit's bit in a card's tally. Wild cards can make several flushes."""
     best, best_suit = 0, 0
@@ -51,11 +66,24 @@ def _best_flush(
 
 
 @inner
-def _card_count(hands: HandArray, hand: int, tallies: Ints) -> int:
+def _card_count(hands: Keys, hand: int, tallies: Ints) -> int:
     count = 0
     for place in range(MOST_CARDS):
         count += 1 if tallies[hands[place, hand]] else 0
     return count
+
+
+@inner
+def _strength(
+    hands: Keys, hand: int, tally: int, tallies: Ints, plain: LookupArrays, flush: LookupArrays
+) -> int:
+    strength = looked_up(plain, tally & RANK_KEY_MASK)
+    if (tally + SUIT_START) & FIFTH_CARD:
+        suited, _ = _best_flush(hands, hand, tally, tallies, flush)
+        # Five suited cards are a flush even where that is the worse hand, as in a low.
+        if suited > strength or (suited and _card_count(hands, hand, tallies) == HAND_SIZE):
+            strength = suited
+    return strength
 
 
 @loop
@@ -64,13 +92,71 @@ def score(
 ) -> None:
     for hand in range(len(strengths)):
         tally = _tally(hands, hand, tallies)
-        strength = looked_up(plain, tally & RANK_KEY_MASK)
-        if (tally + SUIT_START) & FIFTH_CARD:
-            suited, _ = _best_flush(hands, hand, tally, tallies, flush)
-            # Five suited cards are a flush even where that is the worse hand, as in a low.
-            if suited > strength or (suited and _card_count(hands, hand, tallies) == HAND_SIZE):
-                strength = suited
-        strengths[hand] = strength
+        strengths[hand] = _strength(hands, hand, tally, tallies, plain, flush)
+
+
+@inner
+def _number(numbers: Numbers, missing: HandArray | None, place: int, hand: int) -> np.uint64:
+    if missing is not None and missing[np.uint64(hand)] >> place & 1:
+        return np.uint64(NO_NUMBER)
+    return np.uint64(numbers[place][np.uint64(hand)]) % np.uint64(NO_NUMBER)
+
+
+@inner
+def _tally_numbers(
+    numbers: Numbers, missing: HandArray | None, start: int, bits: Ints, tallies: Ints, found: Ints
+) -> bool:
+    """Tally the hands from `start` on. True if all of them are cards, with none repeated."""
+    every_number, every_card, repeats = np.uint64(0), 0, 0
+    for hand in range(len(found)):
+        tally, held, total = 0, 0, 0
+        for place in range(len(numbers)):
+            every_number |= np.uint64(numbers[place][np.uint64(start + hand)])
+            number = _number(numbers, missing, place, start + hand)
+            tally += tallies[number]
+            held |= bits[number]
+            total += bits[number]
+        found[hand] = tally
+        every_card |= held
+        repeats |= held ^ total
+    return bool(every_number < NO_NUMBER) and every_card >= 0 and repeats == 0
+
+
+@inner
+def _copy_hand(numbers: Numbers, missing: HandArray | None, hand: int, copy: Ints) -> None:
+    for place in range(len(numbers)):
+        copy[place, 0] = _number(numbers, missing, place, hand)
+
+
+@loop
+def score_numbers(
+    numbers: Numbers,
+    missing: HandArray | None,
+    bits: Ints,
+    tallies: Ints,
+    plain: LookupArrays,
+    flush: LookupArrays,
+    strengths: Strengths,
+) -> bool:
+    """Read, check and score in one pass. It gives up at a repeat, or a number that is no card.
+
+    `bits` and `tallies` are by number: a card has a bit of its own, and what is no card has all.
+    Each hand's byte of `missing` has a bit for each place that is empty.
+    """
+    block = np.empty(_BLOCK, np.int64)
+    one_hand = np.full((MOST_CARDS, 1), NO_NUMBER, np.int64)
+    for start in range(0, len(strengths), _BLOCK):
+        scored = strengths[start : start + _BLOCK]
+        found = block[: len(scored)]
+        if not _tally_numbers(numbers, missing, start, bits, tallies, found):
+            return False
+        for hand in range(len(found)):
+            scored[hand] = looked_up(plain, found[hand] & RANK_KEY_MASK)
+        for hand in range(len(found)):
+            if (found[hand] + SUIT_START) & FIFTH_CARD:
+                _copy_hand(numbers, missing, start + hand, one_hand)
+                scored[hand] = _strength(one_hand, 0, found[hand], tallies, plain, flush)
+    return True
 
 
 @inner

@@ -1,5 +1,6 @@
 """Scoring is two lookups, both filled from the scored tables: by ranks, and by the flush suit."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import combinations, combinations_with_replacement
@@ -11,9 +12,14 @@ import polars as pl
 from pokertables.cards.card import BLANK, JOKER, RANK_LETTERS, HandArray, Ints
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import HAND_SIZE
+from pokertables.cards.numbers import FACES_OF, Notation
 from pokertables.kernels import best_hands
 from pokertables.kernels.lookup import (
+    FIFTH_CARD,
     MOST_CARDS,
+    RANK_KEY_MASK,
+    SUIT_SHIFT,
+    SUIT_START,
     WILD_DIGIT,
     Lookup,
     LookupArrays,
@@ -21,6 +27,8 @@ from pokertables.kernels.lookup import (
     card_tallies,
 )
 from pokertables.loops import compiled_if_worthwhile
+
+_SUIT_BITS = [1 << SUIT_SHIFT + 4 * suit for suit in range(4)]
 
 _PICKS_A_HAND = 10
 """Trying about this many picks takes as long as scoring one plain hand."""
@@ -87,6 +95,24 @@ class Scorer:
         )
         return strengths
 
+    def strengths_of_numbers(
+        self, columns: Sequence[pl.Series], notation: Notation, held: int
+    ) -> Strengths | None:
+        """The quick way for up to seven columns of integers, each a card or null.
+
+        A hand with a null among its first `held` places gets 0. If any hand has a repeat or a
+        number that is no card of the deck, there is no result.
+        """
+        if len(columns) > MOST_CARDS or len(set(map(len, columns))) != 1:
+            raise ValueError("these are not the columns of one hand a row")
+        numbers, missing = _as_arrays(columns)
+        strengths = np.empty(len(columns[0]), dtype=np.int16)
+        score = compiled_if_worthwhile(len(strengths), best_hands.score_numbers)
+        bits, tallies = _by_number(self.deck, notation)
+        if not score(numbers, missing, bits, tallies, *self._lookups[1:], strengths):
+            return None
+        return strengths if missing is None else strengths * (missing & (2**held - 1) == 0)
+
     def best_picks(
         self, holes: HandArray, boards: HandArray, must_play: int
     ) -> tuple[HandArray, Strengths]:
@@ -144,6 +170,50 @@ class Scorer:
         return np.array([[*range(face, face + 4), *wild] for face in range(0, JOKER, 4)], np.uint8)
 
 
+class OneHandScorer:
+    """The two lookups as dicts. For one hand, they answer sooner than an array could be made.
+
+    A card's worth is its tally, and above that a bit of its own, by which a repeat shows.
+    """
+
+    def __init__(
+        self, deck: Deck, faces: Mapping[str, int], ranks: pl.DataFrame, flushes: pl.DataFrame
+    ) -> None:
+        """`faces` has the spellings that it is to read."""
+        tallies = card_tallies(deck).tolist()
+        self._copies = deck.copies
+        self._faces: dict[object, int] = {w: face for w, face in faces.items() if deck.copies[face]}
+        self._worth = {word: tallies[f] + (1 << 64 + f) for word, f in self._faces.items()}
+        self._plain: dict[int, int] = dict(ranks.select("RankKey", "Strength").iter_rows())
+        self._flush: dict[int, int] = dict(flushes.select("FlushKey", "Strength").iter_rows())
+
+    def strength(self, words: Sequence[object]) -> int:
+        """0 unless the words are five to seven cards that can be dealt together."""
+        worth, total = self._worth, SUIT_START
+        try:
+            for word in words:
+                total += worth[word]
+            key = total & RANK_KEY_MASK
+            strength = self._plain[key]
+        except (KeyError, TypeError):
+            return 0
+        if (total >> 64).bit_count() < len(words) and not self._can_be_dealt(words):
+            return 0
+        if not total & FIFTH_CARD:
+            return strength
+        if len(words) == HAND_SIZE:
+            return flush if (flush := self._flush.get(key, 0)) > strength else strength
+        for suit in _SUIT_BITS:  # Wild cards can make several flushes.
+            if total & 8 * suit:
+                suited = sum(worth[word] for word in words if worth[word] & suit)
+                strength = max(strength, self._flush.get(suited & RANK_KEY_MASK, 0))
+        return strength
+
+    def _can_be_dealt(self, words: Sequence[object]) -> bool:
+        faces = [self._faces[word] for word in words]
+        return len(faces) <= MOST_CARDS and all(faces.count(f) <= self._copies[f] for f in faces)
+
+
 def _checked(hands: HandArray) -> HandArray:
     """Any byte is a safe face, but more cards than a lookup holds would index past its end."""
     if len(hands) > MOST_CARDS:
@@ -156,6 +226,33 @@ def _padded(hands: HandArray) -> HandArray:
         blanks = np.full((MOST_CARDS - len(hands), hands.shape[1]), BLANK, np.uint8)
         hands = np.concatenate([hands, blanks])
     return _checked(hands)
+
+
+def _as_arrays(columns: Sequence[pl.Series]) -> tuple[best_hands.Numbers, HandArray | None]:
+    """The columns' own buffers where they can be, and a bit for each null if there are any."""
+    arrays, missing = [], None
+    for place, column in enumerate(columns):
+        if column.has_nulls():
+            nulls = column.is_null().to_numpy().view(np.uint8) * np.uint8(1 << place)
+            missing = nulls if missing is None else missing | nulls
+            column = column.fill_null(0)
+        arrays.append(column.to_numpy())
+    if len({array.dtype for array in arrays}) > 1:
+        arrays = [array.astype(np.int64) for array in arrays]
+    for array in arrays:
+        array.flags.writeable = False  # To a loop, an array that can be written is another type.
+    return tuple(arrays), missing
+
+
+@cache
+def _by_number(deck: Deck, notation: Notation) -> tuple[Ints, Ints]:
+    """Each number's bit and tally, for `score_numbers`."""
+    bits, tallies = np.zeros((2, best_hands.NO_NUMBER + 1), dtype=np.int64)
+    bits[: best_hands.NO_NUMBER] = -1
+    for number, face in FACES_OF[notation].items():
+        if deck.copies[face]:
+            bits[number], tallies[number] = 1 << face, card_tallies(deck)[face]
+    return bits, tallies
 
 
 @cache

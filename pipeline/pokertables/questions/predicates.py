@@ -1,15 +1,18 @@
-"""The SQL macros' twins in Python: each takes one hand, or an expression or a Series of hands."""
+"""The SQL macros' twins in Python: one hand's strength, and tests of a hand or a column of them."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Protocol, cast, overload
 
 import polars as pl
 
-from pokertables.cards import cells, deals, hand_text, numbers
-from pokertables.cards.card import JOKER, SUIT_LETTERS, rank_of
+from pokertables.cards import cells, deals, hand_text, numbers, spellings
+from pokertables.cards.card import JOKER, NAMES, SUIT_LETTERS, rank_of
 from pokertables.cards.deck import STANDARD, Deck
+from pokertables.cards.games import HOLDEM
 from pokertables.cards.numbers import Notation
-from pokertables.errors import PokerError, quoted
+from pokertables.errors import PokerError, quoted, user_path
+from pokertables.kernels.scorer import OneHandScorer
 from pokertables.models import kernel_inputs
 from pokertables.questions import rows
 from pokertables.questions.score import score
@@ -17,6 +20,55 @@ from pokertables.questions.strength import strength
 from pokertables.warehouse.folder import Dir, Folder
 
 Cards = str | Sequence[str] | Sequence[int]
+
+
+def hand_strength(
+    cards: Cards,
+    board: Cards | None = None,
+    *,
+    notation: Notation | None = None,
+    deck: Deck | None = None,
+    dir: Dir = None,
+) -> int:
+    """The Strength of one hand, or of hole cards and a `board`. Higher wins, and equal is a tie.
+
+    It checks the cards as `score` does. For a column of hands, use `strength`.
+    """
+    try:
+        scorer = _one_hand_scorer(notation, deck, dir)  # type: ignore[arg-type]
+    except TypeError:  # An argument cannot be hashed. Uncached, it is refused by name.
+        scorer = _one_hand_scorer.__wrapped__(notation, deck, dir)
+    words = cards.split(" ") if isinstance(cards, str) else cards if isinstance(cards, list) else ()
+    if board is None and (found := scorer.strength(words)):
+        return found
+    text, shared = hand_text.as_text(cards), hand_text.as_text(board)
+    words_of = str.split if notation else spellings.short_words
+    own = words_of(text)
+    if (board is None or len(own) in HOLDEM.hole_sizes) and (
+        found := scorer.strength(own + words_of(shared))
+    ):
+        return found
+    # The rarer spellings, and every mistake.
+    board = None if board is None else shared
+    return int(score(text, board=board, notation=notation, deck=deck, dir=dir)["Strength"].item())
+
+
+@lru_cache(maxsize=16)
+def _one_hand_scorer(notation: Notation | None, deck: Deck | None, dir: Dir) -> OneHandScorer:
+    """The folder is found once: that takes longer than a hand, and any holds the same rows."""
+    folder, notation = Folder.find(dir, deck), numbers.check_notation(notation)
+    if notation:
+        faces = {word: face for face, word in numbers.spelling(notation).items()}
+    else:
+        faces = spellings.short_cards() | {NAMES[JOKER]: JOKER}
+    lookups = kernel_inputs.read(folder, "RankLookup", "FlushLookup")
+    return OneHandScorer(folder.deck, faces, *lookups)
+
+
+@lru_cache(maxsize=16)
+def _categories(deck: Deck | None, dir: str | None) -> list[str | None]:
+    """By Strength, in lower case."""
+    return kernel_inputs.scorer(Folder.find(dir, deck)).results["Hand"].str.to_lowercase().to_list()
 
 
 class Predicate(Protocol):
@@ -79,14 +131,17 @@ def _predicate(name: str) -> Predicate:
         deck: Deck | None = None,
         dir: Dir = None,
     ) -> object:
+        folder = str(user_path(dir)) if dir else None
+
         def of_column(column: pl.Expr) -> pl.Expr:
-            names = kernel_inputs.scorer(Folder.find(dir, deck)).results["Hand"].str.to_lowercase()
             strengths = strength(column, notation=notation, deck=deck, dir=dir)
-            return pl.lit(names == hand).gather(strengths).alias(name)
+            return (
+                pl.lit(pl.Series(_categories(deck, folder)) == hand).gather(strengths).alias(name)
+            )
 
         def of_text(text: str) -> bool:
-            scored = score(text, notation=notation, deck=deck, dir=dir)
-            return bool(scored["Hand"].item().lower() == hand)
+            found = hand_strength(text, notation=notation, deck=deck, dir=dir)
+            return _categories(deck, folder)[found] == hand
 
         return _in_kind(cards, of_column, of_text)
 
