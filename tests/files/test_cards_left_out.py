@@ -25,7 +25,15 @@ def test_a_player_who_mostly_folds():
     [
         ("score", "rare_turn.csv", "line 2: 'Th'). Name them with --columns"),
         ("score", "two_players.csv", "use showdown"),
-        ("score", "table_name.csv", "table, board cannot all be the board"),
+        ("score", "table_name.csv", "line 2: '7c'"),
+        ("score", "unquoted_list.csv", "line 2: 8 cells under 2 columns"),
+        ("score", "ditto_marks.csv", "line 3: a quote mark opens a cell"),
+        ("equity", "error_value.csv", "line 2, column board ('#N/A')"),
+        ("equity", "error_value.xlsx", "column board ('#REF!')"),
+        ("equity", "board_shorthand.csv", "line 2, column board ('Q72r')"),
+        ("equity", "third_range.csv", "line 2: '22'). Name them with --player-columns"),
+        ("showdown", "third_class.csv", "line 2: 'AA'). Name them with --player-columns"),
+        ("showdown", "third_with_note.csv", "line 2: 'AsAd (won)'). Name them with"),
     ],
 )
 def test_samples_that_are_refused(command, name, cause):
@@ -34,23 +42,52 @@ def test_samples_that_are_refused(command, name, cause):
 
 def test_samples_that_are_read():
     assert column("Strength", "score", "-f", FAULTS / "ranks_as_numbers.csv") == [3966, 6557]
-    assert hands(FAULTS / "unquoted_list.csv") == BOTH
     assert hands(FAULTS / "comment_first.jsonl") == ["Royal Flush", "Three of a Kind"]
     [deal] = rows("showdown", "-f", FAULTS / "player_rivers.csv")
     assert [deal[f"Hand{n}"] for n in "123"] == ["Royal Flush", "Three of a Kind", "Pair"]
     assert column("Winners", "showdown", "-f", FAULTS / "player_last.csv") == ["1"]
 
 
-def test_ditto_marks_that_swallow_a_row_are_remarked_on():
-    result = run("score", "-f", FAULTS / "ditto_marks.csv", "--format", "json")
-    assert [row["id"] for row in json.loads(result.stdout)] == ["1", "2", "4"]
-    assert "line 4: this looks like a row" in result.stderr
+def test_a_row_whose_first_cell_starts_like_a_comment():
+    assert column("player", "score", "-f", FAULTS / "hash_row.csv") == ["#hero", "#villain", "bob"]
+    assert column("note", "score", "-f", FAULTS / "hash_two_lines.csv") == ["two\nlines", "y"]
+
+
+def test_a_merged_cell_holds_in_each_of_its_rows():
+    found = column("Equity1", "equity", "-f", FAULTS / "merged_board.xlsx")
+    assert found == pytest.approx([0.2556, 0.5444], abs=5e-5)
+
+
+def test_numbered_siblings_go_in_the_order_of_their_numbers():
+    assert hands(FAULTS / "numbered_backwards.csv", "--street", "flop") == ["Royal Flush"]
+
+
+def test_json_in_other_shapes():
+    assert column("Strength", "score", "-f", FAULTS / "card_object_arrays.json") == [4820, 6786]
+    assert hands(FAULTS / "hands_as_keys.json") == BOTH
+    found = column("Equity1", "equity", "-f", FAULTS / "range_objects.json")
+    assert found == pytest.approx([0.682492], abs=5e-7)
+
+
+def test_json_values_of_mixed_types_keep_their_text(saved):
+    document = FAULTS / "mixed_types.json"
+    lines = saved("\n".join(map(json.dumps, json.loads(document.read_text()))))
+    for file in (document, lines):
+        found = pokertables.score(file).select("id", "x").rows()
+        assert found == [("9007199254740993", "true"), ("1.5", "2")]
+
+
+@pytest.mark.parametrize("cells", [("15%", "22%"), ("AKs", "AKs"), ("3x", "2x"), ("AA", "went")])
+def test_what_is_no_third_player(saved, cells):
+    deals = [f"AhKh,{cell},QsQd,2c 3d 7h 9s Kd\n" for cell in cells]
+    file = saved("a,b,c,board\n" + "".join(deals))
+    assert column("Winners", "showdown", "-f", file) == ["1", "1"]
 
 
 @pytest.mark.parametrize("early", ["passed", "", "12"])
 @pytest.mark.parametrize(
     "late",
-    ["Th 8h", "TH8H", "th8h", "10♥ 8♥", "ten of hearts, 8h", "HT H8", "Th", "9c", "?? 8h", "🂺"],
+    ["Th 8h", "TH8H", "th8h", "10♥ 8♥", "ten of hearts, 8h", "HT H8", "Th", "?? 8h", "Th8h won"],
 )
 def test_cards_in_any_row_however_late(saved, monkeypatch, early, late):
     monkeypatch.setattr(encoding, "BLOCK_BYTES", 2000)
@@ -76,7 +113,7 @@ def test_cards_in_any_row_however_late(saved, monkeypatch, early, late):
 def test_late_cards_in_a_frame(extra):
     frame = pl.DataFrame({"hole": "AhKh", "flop": "Qh Jh 2c", "t": extra})
     for given in (frame, frame.lazy()):
-        with pytest.raises(PokerError, match=r"'Th'.*columns="):
+        with pytest.raises(PokerError, match=r"'T ?h'.*columns="):
             pokertables.score(given).lazy().collect()
     assert pokertables.score(frame, "hole,flop")["Hand"][-1] == "High Card"
 
@@ -86,7 +123,7 @@ def test_late_cards_in_a_frame(extra):
     [
         ("position", ["HJ", "BTN"]),
         ("initials", ["JD", "JD"]),
-        ("z", ["JD", "MK"]),
+        ("by", ["JD", "MK"]),
         ("z", ["Asad", "Asha"]),
         ("z", ["HJ", "HJ"]),
         ("table", ["7c", "main"]),
@@ -100,11 +137,6 @@ def test_what_only_spells_cards_by_chance_does_no_harm(saved, heading, cells, sp
     assert hands(file) == BOTH
 
 
-def test_a_cell_that_is_not_taken_for_cards_is_remarked_on_once(saved):
-    said = run("score", "-f", saved(f"by,cards\nJD,{ROYAL}\nJD,{BOAT}")).stderr
-    assert said.count("'JD' in by is not taken for cards") == 1
-
-
 def test_cards_that_are_already_in_use_are_not_left_over(saved):
     deals = "AhKh,QsQd,Qh Jh Th 2c 3d,not called\n" * 3 + "AhKh,QsQd,Qh Jh Th 2c 3d,Ah Kh\n"
     assert column("Winners", "showdown", "-f", saved("a,b,board,seen\n" + deals)) == ["1"] * 4
@@ -115,16 +147,21 @@ def test_cards_that_are_already_in_use_are_not_left_over(saved):
     [
         "1,5;Ah,Kh,Qh,Jh,Th,2c\n2,5;7c,7d,7h,8s,8c,2c",
         "Friday, late\n#1:A♥,K♥,Q♥,J♥,T♥,2♣\n#2:7♣,7♦,7♥,8♠,8♣,2♣",
-        "sep=,\nid,a,b,c,d,e\n1;Ah,Kh,Qh,Jh,Th,2c\n2;7c,7d,7h,8s,8c,2c",
-        'my log\n{"hole":["Ah","Kh"],"board":["Qh","Jh","Th","2c","3d"]}',
     ],
 )
-def test_a_hand_is_never_scored_from_part_of_its_cards(saved, content):
-    result = run("score", "-f", saved(content), "--format", "json")
-    if result.exit_code == 0:
-        assert [row["Hand"] for row in json.loads(result.stdout)] == BOTH
-    else:
-        assert result.exit_code == 2 and "line" in result.stderr
+def test_commas_within_a_hand_do_not_cut_it(saved, content):
+    assert hands(saved(content)) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("sep=,\nid,a,b,c,d,e\n1;Ah,Kh,Qh,Jh,Th,2c", "line 3: '1;Ah'"),
+        ('my log\n{"hole":["Ah","Kh"],"board":["Qh","Jh","Th"]}', "line 1: not JSON"),
+    ],
+)
+def test_a_hand_is_never_scored_from_part_of_its_cards(saved, content, cause):
+    assert cause in refusal("score", "-f", saved(content))
 
 
 @pytest.mark.parametrize("name", ["Rivers", "Joe River", "riverrat", "Table Captain", "Mr Board"])
@@ -137,11 +174,11 @@ def test_a_players_name_is_not_the_board(saved, name):
     ("command", "content", "cause"),
     [
         ("showdown", "River,Smith,Jones,flop\nAhKh,QsQd,7c7d,QhJhTh", "cannot all be the board"),
-        ("showdown", "table,a,b,board\n7c,AhKh,QsQd,Qh Jh Th 2c", "cannot all be the board"),
-        ("showdown", "table_name,a,b,board\n7c,AhKh,QsQd,Qh Jh Th 2c", "whose the cards are"),
-        ("score", "table_name,hole,board\n7c,AhKh,Qh Jh Th", "only a name"),
-        ("score", "room,mano,mesa\n7c,AhKh,Qh Jh 2c", "only a name"),
-        ("score", "table1,table2,flop\n7c,8d,Qh Jh 2c", "only the board is found"),
+        ("showdown", "table,a,b,board\n7c,AhKh,QsQd,Qh Jh Th 2c", "table is not in use"),
+        ("showdown", "table_name,a,b,board\n7c,AhKh,QsQd,Qh Jh Th 2c", "table_name is not in use"),
+        ("score", "table_name,hole,board\n7c,AhKh,Qh Jh Th", "table_name is not in use"),
+        ("score", "room,mano,mesa\n7c,AhKh,Qh Jh 2c", "room is not in use"),
+        ("score", "table1,table2,flop\n7c,8d,Qh Jh 2c", "there is no hand"),
         ("score", "river_boat,hole,flop\n7c,AhKh,Qh Jh 2c", "cannot all be the board"),
         ("score", "a1,a2,b1,b2,c1,c2,c3\nAh,Kh,Qs,Qd,Qh,Jh,2c", "use showdown"),
         ("score", "hand1,hand2,rest\nAhKh,QsQd,Qh Jh 2c", "use showdown"),
@@ -153,15 +190,14 @@ def test_roles_in_doubt(saved, command, content, cause):
     assert cause in refusal(command, "-f", saved(content))
 
 
-@pytest.mark.parametrize(
-    ("heading", "says"),
-    [("turn", "cell D2: a formula with no saved value, in a column of cards"), ("total", None)],
-)
-def test_a_formula_with_no_saved_value(tmp_path, heading, says):
-    book = openpyxl.Workbook()
-    book.active.append([None, "hole", "flop", heading])
-    book.active.append([None, "AhKh", "Qh Jh 2c", '="T"&"h"'])
-    book.save(path := tmp_path / "hands.xlsx")
-    result = run("score", "-f", path)
-    assert (says or "cell D2: a formula with no saved value is read as empty") in result.stderr
-    assert result.exit_code == (2 if says else 0)
+@pytest.mark.parametrize("value", ['="T"&"h"', "#REF!"])
+def test_a_workbooks_cell_with_no_value_is_not_an_undealt_card(tmp_path, value):
+    book, path = openpyxl.Workbook(), tmp_path / "hands.xlsx"
+    book.active.append([None, "hole", "flop", "turn"])
+    book.active.append([None, "AhKh", "Qh Jh 2c", value])
+    book.save(path)
+    assert "row 2, column turn ('#" in refusal("score", "-f", path)
+    book.active["D1"] = "total"
+    book.save(path)
+    assert pokertables.score(path).select("total", "Hand").row(0) == (None, "High Card")
+    assert ("cell D2: a formula" in run("score", "-f", path).stderr) == value.startswith("=")

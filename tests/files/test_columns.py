@@ -68,15 +68,16 @@ def test_a_row_number_is_no_card(saved, header):
     assert "seems to count rows" in refusal("score", "-f", file, "--notation", "id")
 
 
-@pytest.mark.parametrize("header", ["hole_a,hole_b,f1,f2,f3,turn,river", "h1,h2,f1,f2,f3,t,r"])
-def test_card_numbers_under_plain_headings_are_not_passed_over(saved, header):
-    file = saved(f"{header}\n141,142,21,72,93,143,144")
-    assert "may hold cards too" in refusal("score", "-f", file, "--notation", "code")
+def test_card_numbers_under_plain_headings_are_not_passed_over(saved):
+    cards = "141,142,21,72,93,143,144"
+    file = saved(f"h1,h2,f1,f2,f3,t,r\n{cards}")
+    assert hands(file, "--notation", "code") == ["Four of a Kind"]
+    file = saved(f"h1,h2,f1,f2,f3,x,y\n{cards}")
+    assert "x, y may hold cards too" in refusal("score", "-f", file, "--notation", "code")
 
 
 def test_a_board_that_is_first_dealt_after_the_sample(saved):
     early = "AhKh,,\n" * 1500
     assert hands(saved(f"hole,flop,turn\n{early}AhKh,QhJh2c,Th\n"))[-1] == "Royal Flush"
-    assert "later looks like cards" in refusal(
-        "score", "-f", saved(f"a,b,c\n{early * 200}AhKh,QhJh2c,Th\n")
-    )
+    late = saved(f"a,b,c\n{early}AhKh,QhJh2c,Th\n")
+    assert "line 1502: 'QhJh2c'" in refusal("score", "-f", late)

@@ -81,6 +81,8 @@ def test_the_same_file_as_people_save_it(saved, content):
     ("content", "cause"),
     [
         ("", "is empty"),
+        ("hole,board\nAhKh,QhJhTh\n# 2c2d,QhJhTh", "line 3, column hole ('# 2c2d')"),
+        ("hole,turn,flop\nAhKh,yes,QhJhTh", "'yes' is not a card"),
         ("h,b\nAh Ad Kc Ks,Qh Jh Th", "Omaha"),
         ("hand,time\n2c 3d 7h 9s Kd,2s", "--columns"),
         (f"1,al,went home\n2,bo,{ROYAL}\n3,cy,{BOAT}", "line 1"),
@@ -88,13 +90,13 @@ def test_the_same_file_as_people_save_it(saved, content):
         (ROYAL + "," * 20_000, "16,384 columns"),
         ("Ah,Kh,Qh,Jh,Th,1h", "'1h' is not a card"),
         (f"cards\n{ROYAL} won the pot\n{BOAT}", "line 2"),
-        ("a,b,c\nAhKh,QhJh2c,Th\n" + "AhKh,QhJh2c,no turn\n" * 3, "c holds cards in some rows"),
+        ("a,b,c\nAhKh,QhJh2c,Th\n" + "AhKh,QhJh2c,no turn\n" * 3, "c is not in use"),
         ("a,b\nx,y", "--columns"),
         ("hole1,hole2,x1,x2,board\nAh,Kh,2c,2d,Qh Jh Th 3c 4c", "Omaha"),
         ("hand,discards\n2c 7d 9h Js Kc,Kd Kh", "out of play"),
         ("cards,opponent\n2c 7d 9h Js Kc,Kd Kh", "a whole hand may be in cards"),
-        ("group,c1,c2,c3,c4,c5\n7C,7h,2c,5d,9s,Kh", "a whole hand is in c1, c2"),
-        ("table,hole,flop\n2C,2h 7d,2s 9d Kh", "table, flop cannot all be the board"),
+        ("group,c1,c2,c3,c4,c5\n7C,7h,2c,5d,9s,Kh", "a whole hand may be in c1, c2"),
+        ("table,hole,flop\n2c,2h 7d,2s 9d Kh", "table is not in use"),
         ("hole,flop,turn\nAhKh,2c3c4c,2c3c4c5c", "flop, turn cannot all be the board"),
         (",".join(f"rank{n},suit{n}" for n in "12345") + "\n2,1,3,1,4,1,5,1,9,1", "suits apart"),
         ("n,cards\n1,A? K? Q? J? 10?", "CSV UTF-8"),
@@ -135,7 +137,8 @@ def test_cells_and_line_numbers_survive_block_boundaries(saved, monkeypatch, end
     csv.writer(text, lineterminator=ending).writerows(
         [("note", "cards"), *((note, ROYAL) for note in notes)]
     )
-    assert column("note", "score", "-f", saved(text.getvalue())) == notes
+    wanted = [note.replace(ending, "\n") for note in notes]
+    assert column("note", "score", "-f", saved(text.getvalue())) == wanted
     last = text.getvalue().count("\n") + 1
     assert f"line {last}," in refusal("score", "-f", saved(text.getvalue() + "x,Ah Ah"))
 

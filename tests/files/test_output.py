@@ -28,6 +28,8 @@ NOTES = [
     "-45.0",
     "+7",
     "007",
+    "-",
+    "-$5",
 ]
 
 
@@ -54,6 +56,23 @@ def test_excel_csv_escapes_formulas_but_no_number(risky):
         *(f"'{n}" for n in NOTES[:5]),
         *NOTES[5:],
     ]
+
+
+def test_a_csv_file_has_no_formula_unless_the_exact_text_is_asked_for(risky, tmp_path):
+    said = run("score", "-f", risky, "-o", out := tmp_path / "out.csv").stderr
+    escaped = [f"'{text}" for text in ["=note", *NOTES[:5]]]
+    assert first_cells(out.read_text("utf-8")) == [*escaped, *NOTES[5:]]
+    assert "in 6 cells" in said and "--no-excel" in said
+    assert "apostrophe" not in run("score", "-f", risky, "-o", out, "--no-excel").stderr
+    assert first_cells(out.read_text("utf-8")) == ["=note", *NOTES]
+
+
+@pytest.mark.parametrize("kind", ["date", "timestamp"])
+def test_infinite_moments(kind, capfd):
+    query = f"select unnest(['infinity', '-infinity', null]::{kind}[]) as d"
+    assert [row["d"] for row in rows("sql", query)] == ["infinity", "-infinity", None]
+    assert run("sql", query, "--format", "csv").stdout.split() == ["d", "infinity", "-infinity"]
+    assert capfd.readouterr().err == ""
 
 
 def test_text_in_a_workbook_stays_text(risky, tmp_path):
@@ -93,7 +112,6 @@ def test_json_is_unrounded_row_objects():
     assert rows("sql", query) == [{"a": 1 / 3, "a_1": 2, "list": [1], "span": "1 day", "d": 1.5}]
     assert rows("sql", "-- a = b\nselect map {1: 2} as m") == [{"m": "{1=2}"}]
     assert first_cells(run("sql", 'select 1 as "^x$"', "--excel").stdout)[1] == "1"
-    assert "cannot be written" in refusal("sql", "select 'infinity'::date")
     assert rows("sql", "select 1 where false") == []
     assert len(rows("sql", "from range(250000)")) == 250_000
 
@@ -195,6 +213,16 @@ def test_standard_input_is_never_overwritten(risky):
             b"names the input file" in process("score", "-f", "-", "-o", risky, stdin=file).stderr
         )
     assert risky.read_bytes() == before
+
+
+def test_piped_input_replaces_no_file_unless_forced(risky):
+    before = risky.read_bytes()
+    arguments, head = ["score", "-f", "-", "-o", risky], b"".join(before.splitlines(True)[:2])
+    refused = process(*arguments, input=head)
+    assert (refused.returncode, b"--force" in refused.stderr) == (2, True)
+    assert risky.read_bytes() == before
+    assert process(*arguments, "--force", input=head).returncode == 0
+    assert len(risky.read_text().splitlines()) == 2
 
 
 def test_a_read_only_file_is_kept(saved):

@@ -114,10 +114,9 @@ def split(order, header):
         "rank1,rank2,rank3,rank4,rank5,suit1,suit2,suit3,suit4,suit5,rank6,suit6\n"
         "14,13,12,11,10,♥,♥,♥,♥,♥,,\n7,7,7,8,8,♣,♦,♥,♠,♣,,",
         f"# from Friday, late\nid,cards\n1,{ROYAL}\n# a break, then\n2,{BOAT}\n#end",
-        f'# "open\n{ROYAL}\n// {ROYAL}\n{BOAT}',
+        f'# "open\n{ROYAL}\n// closed\n{BOAT}',
         f"```csv\nid,cards\n1,{ROYAL}\n2,{BOAT}\n```",
         f"a long enough note,cards\nwith a stray\0,{ROYAL}\nnone,{BOAT}",
-        "hole,board\nAhKh,QhJhTh\n# 2c2d,QhJhTh\n7c7d,7h8s8c",
         "hole,flop,turn_rank,turn_suit\nAhKh,Qh Jh 2c,T,h\n7c7d,7h 8s 2c,8,c",
         json.dumps({"id": [1, 2], "cards": [ROYAL, BOAT]}),
         "\n".join(json.dumps({"cards": hand}, indent=2) for hand in HANDS),
@@ -184,15 +183,28 @@ def test_a_full_temporary_folder_is_not_blamed_on_the_input(saved, monkeypatch):
     "content",
     [
         "hole,board\nAhKh2c2d,Qh Jh Th 3c 4d",
-        "mano,mesa\nAhKh2c2d,Qh Jh Th 3c 4d",
-        "mesa,mano\nQh Jh Th,AhKh2c2d9s9d",
-        "h1,h2,h3,h4,h5,f1,f2,f3,t\nAh,Kh,2c,2d,9s,Qh,Jh,Th,3c",
+        "mesa,hole\nQh Jh Th,AhKh2c2d9s9d",
         "c1,c2,c3,c4,flop,turn\nAh,Kh,2c,2d,Qh Jh Th,3c",
     ],
 )
 def test_omaha_is_read_only_when_it_is_asked_for(saved, content):
     assert hands(saved(content), "--game", "omaha") == ["Royal Flush"]
     assert "--game omaha" in refusal("score", "-f", saved(content))
+
+
+@pytest.mark.parametrize(
+    ("content", "board"),
+    [
+        ("mano,mesa\nAhKh2c2d,Qh Jh Th 3c 4d", "mesa"),
+        ("mesa,mano\nQh Jh Th,AhKh2c2d9s9d", "mesa"),
+        ("h1,h2,h3,h4,h5,f1,f2,f3,t\nAh,Kh,2c,2d,9s,Qh,Jh,Th,3c", "f1,f2,f3,t"),
+        ((SAMPLES / "faults/omaha_board_first.csv").read_text(), "1,2,3,4,5"),
+    ],
+)
+def test_omaha_in_neutral_columns_needs_its_board_named(saved, content, board):
+    options = [saved(content), "--game", "omaha"]
+    assert "--board-columns" in refusal("score", "-f", *options)
+    assert hands(*options, "--board-columns", board) == ["Royal Flush"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from pokertables.cli import options
 from pokertables.cli.options import DeckAndDir
 from pokertables.files.output import Output
 from pokertables.progress import say
-from pokertables.questions.odds import STYLES, outlook
+from pokertables.questions.odds import STYLES, SUPPORTED, outlook
 from pokertables.warehouse.folder import Folder
 
 _BAR_WIDTH = 22
@@ -26,7 +26,7 @@ def _bar(share: float) -> str:
 @options.board
 @options.dead
 @options.number("--size", 7, "How many cards the final hand is chosen from.", "5|6|7")
-@options.game
+@options.game(SUPPORTED)
 @options.output
 @options.natural_deck
 def odds(

@@ -1,10 +1,10 @@
 """The options that commands share. A group of them reaches its command as one object."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
 import click
 
@@ -13,11 +13,12 @@ from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import GAMES, HOLDEM
 from pokertables.cards.numbers import FACES_OF
 from pokertables.errors import PokerError, user_path
-from pokertables.files.formats import Files
 from pokertables.files.output import Output
+from pokertables.files.reading import paths
 from pokertables.warehouse.folder import Folder
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+Typed = TypeVar("Typed")
 PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -80,7 +81,7 @@ def size(default: int) -> Decorator:
     return number("--size", default, "How many cards a hand has.", "5|7")
 
 
-def _output(format: str | None, path: Path | None, excel: bool) -> Output:
+def _output(format: str | None, path: Path | None, excel: bool | None) -> Output:
     context = click.get_current_context()
     folder = Folder.find(context.params.get("dir"), building=context.command.name == "build")
     if path and folder.contains(path):
@@ -101,7 +102,12 @@ output = _group(
     click.option(
         "-o", "--output", "path", type=PATH, help="Write a .parquet, .csv, .json or .xlsx file."
     ),
-    flag("--excel", "Write CSV for Excel: with a BOM, and formulas escaped."),
+    click.option(
+        "--excel/--no-excel",
+        default=None,
+        help="Write CSV with a BOM and formulas escaped, or as the exact text.  "
+        "[default: formulas are escaped in a file]",
+    ),
 )
 
 
@@ -156,33 +162,25 @@ standard_or_short_deck = _group(
 no_deck = _group("dir", _dir_alone, *_place_options(decks=False, short=False, wilds=False))
 
 
-def _files(file: tuple[str, ...], sheet: str | None, encoding: str | None) -> Files | None:
-    if len(file) > 1:
+def _file(_: object, __: object, given: tuple[str, ...]) -> Path | None:
+    if len(given) > 1:
         raise PokerError("give --file once; for several files, a glob in quotes: --file '*.csv'")
-    if not file and (sheet or encoding):
-        raise PokerError("--sheet and --encoding go with --file")
-    return Files(file[0], sheet, encoding) if file else None
+    return Path(given[0]) if given else None
 
 
 files = _all(
-    _group(
-        "files",
-        _files,
-        click.option(
-            "-f",
-            "--file",
-            multiple=True,
-            metavar="FILE",
-            help="csv, tsv, txt, parquet, xlsx or JSON, gzipped or not; "
-            "a quoted glob; or - for stdin.",
-        ),
-        click.option(
-            "--sheet", metavar="NAME", help="The workbook's sheet, if several hold cards."
-        ),
-        click.option(
-            "--encoding", metavar="NAME", help="The text's encoding, where it cannot be told."
-        ),
+    click.option(
+        "-f",
+        "--file",
+        multiple=True,
+        callback=_file,
+        metavar="FILE",
+        help="csv, tsv, txt, parquet, xlsx or JSON, gzipped or not; a quoted glob; or - for stdin.",
     ),
+    click.option("--sheet", metavar="NAME", help="The workbook's sheet, if several hold cards."),
+    click.option("--encoding", metavar="NAME", help="The text's encoding, if it cannot be told."),
+    flag("--force", "Let -o replace a file though the input is piped, and may come from it."),
+    columns("--board-columns", "The board's columns."),
     click.option(
         "--notation",
         type=click.Choice(list(FACES_OF), case_sensitive=False),
@@ -208,18 +206,22 @@ deal_columns = _all(
         metavar="A,B",
         help="One player's columns; repeat it for each.",
     ),
-    columns("--board-columns", "The board's columns."),
     flag("--skip-unknown", "Leave out a player with no known cards, as folded or not seated."),
 )
 
 
-game = click.option(
-    "--game",
-    type=click.Choice(list(GAMES), case_sensitive=False),
-    default=HOLDEM.name,
-    show_default=True,
-    help="The rules by which hands are made and the pot is won.",
-)
+def game(supported: Iterable[str] = GAMES) -> Decorator:
+    """The help lists those `supported`. The others are known, to be refused by name."""
+    return click.option(
+        "--game",
+        type=click.Choice(list(GAMES), case_sensitive=False),
+        metavar=f"[{'|'.join(supported)}]",
+        default=HOLDEM.name,
+        show_default=True,
+        help="The rules by which hands are made and the pot is won.",
+    )
+
+
 board = _adding_up("--board", "CARDS", " ", "The shared cards.")
 dead = _adding_up("--dead", "CARDS", " ", "Cards that cannot come.")
 
@@ -229,9 +231,16 @@ def player(text: str) -> str | Path:
     return user_path(text[1:]) if text.startswith("@") and text[1:] else text
 
 
-def check_input(files: Files | None, typed: object, out: Output, what: str) -> None:
-    if files and typed:
+def rows_given(
+    typed: Typed, file: Path | None, out: Output, force: bool, what: str
+) -> Typed | Path:
+    """The typed cards or the file, once it is clear that `out` will not replace that file."""
+    if file and typed:
         raise PokerError(f"give {what} or --file, not both. A glob needs quotes: --file '*.csv'")
-    if not files and not typed:
+    if not file and not typed:
         raise PokerError(f"give {what}, or --file")
-    out.refuse_replacing(files.paths if files else [])
+    if file:
+        out.refuse_replacing(inputs := paths(file))
+        if not force:
+            out.refuse_replacing_a_pipes_source(inputs)
+    return file or typed

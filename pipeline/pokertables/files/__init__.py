@@ -1,1 +1,1 @@
-"""A user's file in, a frame out: reading, finding the card columns, and writing."""
+"""A user's file in, a frame out: reading, finding the card columns, writing."""

@@ -1,233 +1,190 @@
-"""CSV and its kin. Every cell stays the text that it was."""
+"""CSV and its kin, read by Polars a block at a time. Every cell stays the text that it was."""
 
-import csv
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
 from itertools import chain
 
 import polars as pl
 
 from pokertables.errors import PokerError
-from pokertables.files.columns.card_like import look
-from pokertables.files.columns.headings import names_only_cards
-from pokertables.files.header import filled, find_start
-from pokertables.files.lines import COMMENT, LONGEST_LINE, Block, blocks
-from pokertables.files.separator import separator_of
-from pokertables.files.source import Batch, Source
+from pokertables.files import header
+from pokertables.files.clues import CARD, TWO_CARDS
+from pokertables.files.header import COMMENT, Header
+from pokertables.files.source import LONGEST_LINE, Batch, Source, whole_lines
 from pokertables.progress import say
 
 MOST_COLUMNS = 16_384
-_ROWS_TO_SNIFF = 200
-_MOST_CELLS_IN_A_PATTERN = 500
-_COMMENT = re.compile(rf"\s*{COMMENT}")
-_HAND_HISTORY = re.compile(
-    r"^(?:\*{2,3} ?(?:HOLE CARDS|Dealing down cards|PRE-?FLOP)|Dealt to .*\[|variant ?= ?['\"]"
-    r"|(?:PokerStars|Full Tilt Poker|Winamax Poker|Poker) .{0,20}(?:Hand|Game) ?#)",
-    re.MULTILINE,
+_MOST_EXTRA_CELLS = 200
+_FIRST_LINES = 300
+"""Those among which the header and the separator are sought."""
+
+_MARKS = "\t;|,: "
+_NO_MARK = "\x1f"
+_QUOTED = '"[^"]*(?:""[^"]*)*"'
+_PACKED = rf"(?:(?!(?<![^\t;|,:\n])(?i:[cdhs])\d(?![^\t;|,:\n])){CARD}\ufe0f?)+|\?\?"
+_CELL_OF_CARDS = (
+    rf"\[[^\[\]\n]*\]|(?<!\w)(?:{_PACKED})(?:[ -]+(?:{_PACKED}))*(?!\w)|\d+(?: +\d+){{4,}}"
+)
+"""Cards or their numbers, in brackets or with spaces between. A lone c2 is a heading."""
+_HAND_HISTORY = (
+    r"(?m)^(?:\*{2,3} ?(?:HOLE CARDS|Dealing down cards|PRE-?FLOP)|Dealt to .*\[|variant ?= ?['\"]"
+    r"|(?:PokerStars|Full Tilt Poker|Winamax Poker|Poker) .{0,20}(?:Hand|Game) ?#)"
 )
 
 
-@dataclass(frozen=True)
-class _Record:
-    start: int
-    """Its place among the lines given, from 0."""
-    end: int
-    cells: list[str]
-
-
-@dataclass(frozen=True)
-class _Table:
-    file: str
-    separator: str
-    names: list[str]
-    has_header: bool
-
-
-def recognises(source: Source) -> bool:
-    return True
-
-
 def read(source: Source) -> Iterator[Batch]:
-    if _HAND_HISTORY.search(source.opening[:20_000]):
+    name = source.name
+    if re.search(_HAND_HISTORY, source.opening[:20_000]):
         raise PokerError(
-            f"{source.name} is a poker site's hand history, which is not read yet: "
+            f"{name} is a poker site's hand history, and not a table: "
             "export the hands from your tracker as CSV"
         )
-    rest = blocks(source.text(), source.name)
-    first = next(rest, Block("", 1, True))
-    table, skipped = _table_of(first.lines, source.name)
-    carried = Block("", 1, False)
-    for block in chain([first.after(skipped)], rest):
-        if carried.text:
-            block = Block(carried.text + block.text, carried.first, block.is_last)
-        if (rows := _read_regular(block, table)) is None:
-            rows, carried = _read_irregular(block, table)
-        else:
-            carried = replace(carried, text="")
-        yield _batch(rows, table, block.first)
+    blocks = whole_lines(source.text(), name)
+    _, text = next(blocks, (1, "\n"))
+    declared = re.match(r'(?i)\s*"?sep=([ -~\t])"?[,;\t]*\n', text)
+    text = "\n" * declared[0].count("\n") + text[declared.end() :] if declared else text
+    first_lines = re.match(rf"(?:\n*[^\n]*\n){{0,{_FIRST_LINES}}}", text)
+    opening = first_lines[0] if first_lines else text
+    separator = declared[1] if declared else _separator_of(opening)
+
+    grid, lines, lengths = _grid(opening, 1, separator, MOST_COLUMNS, name)
+    found = header.find([row[:length] for row, length in zip(grid.rows(), lengths, strict=True)])
+    if found is None:
+        raise PokerError(f"{name} is empty")
+    if found.has_titles:
+        first = lines[found.first_data_row if found.row is None else found.row]
+        say(f"{name}: skipped the text above line {first} as a title.")
+    start = [*lines, opening.count("\n") + 1][found.first_data_row]
+    data = chain([(start, text.split("\n", start - 1)[-1])], blocks)
+    for line, block in _whole_records(data, separator):
+        yield _batch(block, line, separator, found, name)
 
 
-def _table_of(lines: pl.Series, file: str) -> tuple[_Table, int]:
-    """The table that these first lines begin, and how many of them come before its rows."""
-    places = lines.str.contains(r"[^\s;|,]").arg_true().head(2 * _ROWS_TO_SNIFF).to_list()
-    declared = places and re.fullmatch(r'(?i)"?sep=([ -~\t])"?[,;\t]*\s*', lines[places[0]])
-    places = places[bool(declared) :]
-    if not places:
-        raise PokerError(f"{file} is empty")
-    unquoted = (re.sub('"[^"]*"', "", line) for line in lines[places])
-    if any(line.count(mark) >= MOST_COLUMNS for line in unquoted for mark in "\t;|,"):
-        raise PokerError(f"{file} has more than the limit of {MOST_COLUMNS:,} columns")
-    telling = [line for line in lines[places] if not _COMMENT.match(line)] or list(lines[places])
-    separator = declared[1] if declared else separator_of(telling[:_ROWS_TO_SNIFF])
-    found = [r for r in _records(lines, places, separator, is_last=True) if filled(r.cells)]
-    width = max((len(r.cells) for r in found if not _COMMENT.match(r.cells[0])), default=0)
-    records = [r for r in found if not _is_comment(r.cells, width)][:_ROWS_TO_SNIFF]
-    if not records:
-        raise PokerError(f"{file} is empty")
-    start = find_start([record.cells for record in records])
-    if start.header is None:  # NumPy writes its header as a comment.
-        above = [r for r in found if r.start < records[0].start and len(r.cells) == width][-1:]
-        if above and any(names_only_cards(cell) for cell in above[0].cells):
-            records = above + records
-            start = find_start([record.cells for record in records])
-    if start.titles:
-        say(f"{file}: skipped the text above line {records[start.titles].start + 1} as a title.")
-    table = _Table(file, separator, start.names, start.header is not None)
-    return table, records[start.data - 1].end if start.data else records[0].start
+def _separator_of(text: str) -> str:
+    """The mark that parts the cards from the other cells.
+
+    A general sniffer takes the commas in `1;Ah,Kh,Qh,Jh,Th` for it, and knows no colon or space.
+    """
+    text = re.sub(
+        rf"(?<![^{_MARKS}\n]){_QUOTED}(?![^{_MARKS}\n])",
+        lambda cell: "♠" if re.match(_CELL_OF_CARDS, cell[0][1:2000]) else "text",
+        text,
+    )
+    text = re.sub(_CELL_OF_CARDS, "♠", "\n".join(line[:2000] for line in text.split("\n")))
+    lines = [line.strip(" ") for line in re.sub(r" *([\t;|,:]) *", r"\1", text).split("\n")]
+    lines = [
+        line
+        for line in lines
+        if line.strip(_MARKS) and ("♠" in line or not re.match(COMMENT, line))
+    ]
+    rows = [line for line in lines if "♠" in line] or lines
+    table = lines[max(lines.index(rows[0]) - 1, 0) :] if rows else [""]
+    apart = [re.sub(rf"♠(?:[{_MARKS}]♠)+", "♠", row) for row in rows]
+
+    def merit(mark: str) -> tuple[bool, ...]:
+        def is_usual(marks: Iterator[bool]) -> bool:
+            return 2 * sum(marks) >= max(len(rows), 1)
+
+        is_common = is_usual(mark in row for row in rows)
+        is_in_header = mark in table[0] and "♠" not in table[0] and mark not in ": "
+        return (
+            is_in_header and is_usual(row.count(mark) == table[0].count(mark) for row in rows),
+            is_usual(f"{mark}♠" in row or f"♠{mark}" in row for row in apart),
+            is_in_header and is_common,
+            is_usual(mark in row for row in apart),
+            is_in_header,
+            is_common and len({line.count(mark) for line in table}) == 1,
+        )
+
+    return max(_NO_MARK + _MARKS, key=merit)
 
 
-def _is_comment(cells: Sequence[str], width: int) -> bool:
-    """Not a whole row whose first cell happens to start like one."""
-    if not cells or not _COMMENT.match(cells[0]):
-        return False
-    is_row = len(cells) == width > 1 and cells[0].strip(" #/") and not look(cells[0]).faces
-    return not (is_row and (cells[0][1] != " " or any(look(cell).is_cards for cell in cells[1:])))
+def _whole_records(blocks: Iterator[tuple[int, str]], separator: str) -> Iterator[tuple[int, str]]:
+    """A block that may end within a quoted cell takes in the next."""
+    is_open = rf'(?:^|[\n\x{ord(separator):02x}]) *"[^"]*(?:""[^"]*)*$'
+    for line, text in blocks:
+        while '"' in (end := text[-LONGEST_LINE:]) and pl.Series([end]).str.contains(is_open)[0]:
+            if (following := next(blocks, None)) is None or len(text) > 16 * LONGEST_LINE:
+                break
+            text += following[1]
+        yield line, text
 
 
-def _records(
-    lines: pl.Series, starts: Iterable[int], separator: str, *, is_last: bool
-) -> Iterator[_Record]:
-    """By Python's lenient reader. A record whose quote a later block may close has no end."""
-    csv.field_size_limit(max(LONGEST_LINE, csv.field_size_limit()))
-    texts, end = lines.to_list(), 0
-    for start in starts:
-        if start < end:
-            continue
-        is_comment = _COMMENT.match(texts[start])
-        places = range(start, start + 1 if is_comment else len(texts))
-        rest = (texts[n].strip() if separator == " " else texts[n] for n in places)
-        spaced = separator == " " or f'{separator} "' in texts[start]
-        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=spaced)
-        try:
-            cells, end = next(reader), start + reader.line_num
-        except csv.Error as error:
-            if not is_last and "end of data" in str(error) and not is_comment:
-                yield _Record(start, -1, [])
-                return
-            # The quote was only a character, as in "Big" Joe.
-            cells, end = texts[start].rstrip("\r\n").split(separator), start + 1
-        yield _Record(start, end, cells)
+def _grid(
+    text: str, first_line: int, separator: str, most_cells: int, name: str
+) -> tuple[pl.DataFrame, pl.Series, pl.Series]:
+    """Every record's cells, the line on which it starts, and how many cells it has."""
+    if separator == " ":
+        text = pl.Series([text]).str.replace_all("[ \t]+", " ").str.replace_all("(?m)^ | $", "")[0]
+    unquoted = pl.Series([text])
+    if '"' in text:
+        text = _with_stray_quotes_quoted(text, separator)
+        unquoted = pl.Series([text]).str.replace_all('"[^"]*"', "")
+    records = unquoted.str.split("\n").explode()[:-1]
+    lengths = records.str.count_matches(separator, literal=True) + 1
+    lines = pl.int_range(first_line, first_line + len(records), eager=True)
+    widest = int(lengths.to_numpy().max(initial=1))
+    if widest > most_cells:
+        line = lines[lengths.arg_max() or 0]
+        raise PokerError(f"{name}, line {line}: more than the limit of {most_cells:,} columns")
+    names = separator.join(f'"{place}"' for place in range(widest))
+    grid = pl.read_csv(f"{names}\n{text}".encode(), separator=separator, infer_schema=False)
+    if '"' in text and text.count("\n") > len(records):
+        breaks = grid.select(pl.sum_horizontal(pl.all().str.count_matches("\n"))).to_series()
+        lines += breaks.cum_sum().shift(fill_value=0)
+    return grid, lines, lengths
 
 
-def _read_regular(block: Block, table: _Table) -> pl.DataFrame | None:
-    """The quick way, for a block in which every line is one well-formed record."""
-    text = block.text
-    if table.separator == " " or any(mark in text for mark in ("#", "//", "`")):
-        return None
-    if not pl.Series([text]).str.contains(f"^(?:{_record_pattern(table)})*$").item():
-        return None
-    rows = _by_polars(text, table)
-    return (
-        _placed(rows, pl.int_range(block.count, eager=True)) if len(rows) == block.count else None
+def _with_stray_quotes_quoted(text: str, separator: str) -> str:
+    """Polars refuses `5" chip` and `a, "b"`, which people type and spreadsheets read."""
+    ends = rf"\n\x{ord(separator):02x}"
+    if pl.Series([text]).str.contains(f'^(?:(?:{_QUOTED}|[^"{ends}]*)[{ends}])*$')[0]:
+        return text
+    return re.sub(
+        f'(?<![^{ends}])(?: *({_QUOTED}) *(?=[{ends}])|([^"{ends}]*"[^{ends}]*))',
+        lambda cell: cell[1] or '"' + cell[2].replace('"', '""') + '"',
+        text,
     )
 
 
-def _read_irregular(block: Block, table: _Table) -> tuple[pl.DataFrame, Block]:
-    """Only the odd lines go through Python. Also returns a record left unfinished at the end."""
-    lines, separator = block.lines, table.separator
-    if separator == " ":
-        lines = lines.str.replace_all(r"[ \t]+", " ").str.replace_all(r"(?mR)^ | $", "")
-    is_regular = lines.str.contains(f"^{_record_pattern(table)}$")
-    is_regular &= ~lines.str.contains(rf"^\s*(?:$|{COMMENT})")
-    odd = (~is_regular).arg_true()
-    records = list(_records(lines, odd, separator, is_last=block.is_last)) if len(odd) else []
-    end = records.pop().start if records and records[-1].end < 0 else len(lines)
-    if inside := [n for record in records for n in range(record.start + 1, record.end)]:
-        _remark_on_swallowed_rows(block, inside, table)
-        is_regular.scatter(inside, False)
-    regular = is_regular[:end].arg_true()
-    rows = _placed(_by_polars(lines[regular].str.join().item(), table), regular)
-    width = len(table.names)
-    if irregular := [_fitted(r, table) for r in records if not _is_comment(r.cells, width)]:
-        rows = pl.concat([rows, pl.DataFrame(irregular, rows.schema, orient="row")]).sort("Line")
-    return rows, block.after(end)
+def _batch(text: str, first_line: int, separator: str, found: Header, name: str) -> Batch:
+    width = len(found.names)
+    grid, lines, lengths = _grid(text, first_line, separator, width + _MOST_EXTRA_CELLS, name)
+    if '"' in text and text.count("\n") > grid.height:
+        _refuse_swallowed_rows(text, lines, separator, found, name)
+    if len(skipped := header.skipped(grid, found)):
+        kept = pl.repeat(True, grid.height, eager=True).scatter(skipped, False)
+        grid, lines, lengths = grid.filter(kept), lines.filter(kept), lengths.filter(kept)
+    columns = [c.replace("", None) if '""' in text else c for c in grid]
+    columns += [columns[0].clear(grid.height)] * (width - grid.width)
+    rows = pl.DataFrame(dict(zip(found.names, columns, strict=False)))
+    extra = [column.str.strip_chars().fill_null("") != "" for column in columns[width:]]
+    if not any(column.any() for column in extra):
+        return Batch(rows, lines, "line")
+    # Nobody can tell which cell was cut, so such a row shows no cards, and loses no text.
+    is_long = pl.select(pl.any_horizontal(extra)).to_series()
+    surplus = pl.concat_str(columns[width - 1 :], separator=separator, ignore_nulls=True)
+    last = pl.select(pl.when(is_long).then(surplus).otherwise(columns[width - 1])).to_series()
+    cure = f" cells under {width} columns. Put quotes round a cell that holds {separator!r}"
+    return Batch(
+        rows.with_columns(last.alias(found.names[-1])),
+        lines,
+        "line",
+        marked=pl.DataFrame([column.set(is_long, None) for column in rows]),
+        problems=(lengths.cast(pl.String) + cure).set(~is_long, None),
+    )
 
 
-def _record_pattern(table: _Table) -> str:
-    """One line that is well formed, and whole or short by some cells at the end."""
-    mark = f"\\x{ord(table.separator):02x}"
-    cell = f'(?:"(?:[^"\r\n]|"")*"|[^"\r\n{mark}]*)'
-    return f"{cell}(?:{mark}{cell}){{0,{min(len(table.names), _MOST_CELLS_IN_A_PATTERN) - 1}}}\r?\n"
-
-
-def _by_polars(text: str, table: _Table) -> pl.DataFrame:
-    header = table.separator.join(f'"{place}"' for place in range(len(table.names)))
-    return pl.read_csv(f"{header}\n{text}".encode(), separator=table.separator, infer_schema=False)
-
-
-def _placed(rows: pl.DataFrame, lines: pl.Series) -> pl.DataFrame:
-    return rows.with_columns(Line=lines.cast(pl.Int64), Problem=pl.lit(None, pl.String))
-
-
-def _fitted(record: _Record, table: _Table) -> list[object]:
-    """Its cells, one for each column; its place; and its problem, if it has more."""
-    cells, width, separator = record.cells, len(table.names), table.separator
-    if filled(cells[width:]):  # A list in brackets is one cell, even with no quotes round it.
-        mark = re.escape(separator)
-        joined = re.findall(rf"((?:\[[^\[\]]*\]|[^{mark}])*){mark}", separator.join([*cells, ""]))
-        cells = joined if len(joined) == width and not any(separator in c for c in cells) else cells
-    problem = None
-    if filled(cells[width:]):
-        problem = f"{len(cells)} cells under {width} columns. "
-        problem += f"Put quotes round a cell that holds {separator!r}"
-        cells = [*cells[: width - 1], separator.join(cells[width - 1 :])]
-    return [*cells[:width], *[None] * (width - len(cells)), record.start, problem]
-
-
-def _batch(rows: pl.DataFrame, table: _Table, first_line: int) -> Batch:
-    """Without empty rows, or the header again, as in files that were joined."""
-    columns = rows.get_columns()[: len(table.names)]
-    dropped = _where_all(columns, lambda cells, _: cells.str.strip_chars().fill_null("") == "")
-    if table.has_header:
-        dropped.append(_where_all(columns, lambda cells, n: cells.fill_null("") == table.names[n]))
-    if len(dropped):
-        rows = rows.filter(~pl.int_range(pl.len()).is_in(dropped.cast(pl.Int64).implode()))
-    own = pl.DataFrame({name: _emptied(rows.to_series(n)) for n, name in enumerate(table.names)})
-    problems = rows["Problem"] if rows["Problem"].count() else None
-    return Batch(own, rows["Line"] + first_line, "line", problems)
-
-
-def _where_all(columns: list[pl.Series], holds: Callable[[pl.Series, int], pl.Series]) -> pl.Series:
-    """The rows for which it holds in every column. Most are ruled out by the first."""
-    rows = holds(columns[0], 0).arg_true()
-    for place, column in enumerate(columns[1:], 1):
-        if len(rows):
-            rows = rows.filter(holds(column[rows], place))
-    return rows
-
-
-def _emptied(cells: pl.Series) -> pl.Series:
-    return cells.replace("", None) if (cells == "").any() else cells
-
-
-def _remark_on_swallowed_rows(block: Block, inside: list[int], table: _Table) -> None:
-    """A ditto mark opens a quoted cell, which runs on to the next one."""
-    for place in inside:
-        cells = block.lines[place].split(table.separator)
-        if len(cells) >= len(table.names) > 1 and any(look(cell).is_cards for cell in cells):
-            say(
-                f"{table.file}, line {block.first + place}: this looks like a row, but a "
-                "quote mark above makes it part of one cell, which now holds whole rows."
-            )
-            return
+def _refuse_swallowed_rows(
+    text: str, starts: pl.Series, separator: str, found: Header, name: str
+) -> None:
+    """A ditto mark opens a quoted cell, which runs on to the next one and takes in whole rows."""
+    cells = pl.Series([text]).str.split("\n").explode().str.split(separator)
+    cards = cells.list.gather(found.card_places, null_on_oob=True).list.join(" ")
+    is_row = (cells.list.len() >= max(len(found.names), 2)) & cards.str.contains(TWO_CARDS)
+    records = starts.search_sorted(is_row.arg_true().cast(pl.Int64) + starts[0], side="right") - 1
+    if len(swallowing := records.filter(records.is_duplicated())):
+        raise PokerError(
+            f"{name}, line {starts[swallowing[0]]}: a quote mark opens a cell that takes in the "
+            "next rows. Remove it, and write out what a ditto mark stands for"
+        )

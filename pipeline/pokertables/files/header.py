@@ -1,154 +1,197 @@
-"""Where a grid of text begins: after any title rows, with or without a header."""
+"""Which row of a grid heads the cards, and which rows are no data.
+
+This is rule 6 of docs/files.md: only titles, blank rows, repeated headers and comments with no
+cards are skipped. card_columns.py has the other five.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import polars as pl
+
+from pokertables.cards.games import HAND_SIZE
 from pokertables.cards.spellings import RANK_SPELLINGS, SUIT_SPELLINGS
-from pokertables.files.columns.card_like import is_near_miss, look
-from pokertables.files.columns.headings import names_cards, names_only_cards
+from pokertables.files import clues
+from pokertables.files.clues import contents
 
 Row = Sequence[str | None]
 
-# c1,c2,c3… would otherwise pass for clubs written suit first.
-_FIRST_OF_NUMBERED = re.compile(r"(?<![^\s,;|])[cdhs][01](?![^\s,;|])", re.IGNORECASE)
-_RANK_FIRST = re.compile(r"\b(?:10|[2-9tjqka])[cdhs♣♦♥♠]", re.IGNORECASE)
+COMMENT = r"(?:#(?:$|[^\d\t;|,N]|N[^/])|//|```)"
+"""How a comment or a Markdown fence starts. Not #12, an id; #, a heading; or Excel's #N/A."""
 
 
 @dataclass(frozen=True)
-class Start:
-    header: int | None
-    """The header's place among the rows."""
-    data: int
-    """The first row of data."""
+class Header:
+    row: int | None
+    """Its place among the rows given, if there is one."""
+    first_data_row: int
     names: list[str]
+    cells: Row
+    """As written."""
+    card_places: list[int]
+    has_titles: bool
 
-    @property
-    def titles(self) -> int:
-        return self.data if self.header is None else self.header
+
+def find(rows: Sequence[Row]) -> Header | None:
+    """The row above the first cards that best names their columns. None if all rows are empty."""
+    filled = [place for place, row in enumerate(rows) if _filled(row)]
+    places = [place for place in filled if not _is_comment(rows[place])]
+    if not places:
+        return None
+    first, card_places = _first_cards(rows, places)
+    if first is None:
+        header: int | None = max(places, key=lambda place: len(_filled(rows[place])))
+    else:
+        # NumPy writes its header as a comment.
+        above = [p for p in filled if p < first and (p in places or _is_named(rows[p]))]
+        header = _best_header(rows, above, rows[first], card_places)
+    if header is not None:
+        data = [rows[place] for place in places if place > header]
+        cells = _with_merged_headings(rows[header], data)
+        if _has_row_names(cells, data, card_places):
+            cells = ["column1", *cells]
+        titles = places[0] < header
+        return Header(header, header + 1, _names(cells), rows[header], card_places, titles)
+    start = places.index(first or places[0])
+    width = max(len(rows[place]) for place in places[start:])
+    while start and len(row := rows[places[start - 1]]) == width and len(_filled(row)) > 1:
+        start -= 1  # Data too, from hands that showed no cards.
+    names = [f"column{number}" for number in range(1, width + 1)]
+    return Header(None, places[start], names, (), card_places, start > 0)
 
 
-def filled(row: Row) -> list[int]:
+def skipped(grid: pl.DataFrame, header: Header) -> pl.Series:
+    """The places of the blank rows, repeated headers and comments in a grid of text."""
+    columns = grid.get_columns()
+    found = _where_all(columns, lambda cells, _: cells.str.strip_chars().fill_null("") == "")
+    if header.row is not None:
+        headings = [cell or "" for cell in header.cells] + [""] * grid.width
+        found.append(_where_all(columns, lambda cells, n: cells.fill_null("") == headings[n]))
+    marked = columns[0].str.contains(rf"^\s*{COMMENT}").arg_true()
+    is_comment = pl.Series(map(_is_comment, grid[marked].iter_rows()), dtype=pl.Boolean)
+    return found.append(marked.filter(is_comment))
+
+
+def _where_all(columns: list[pl.Series], holds: Callable[[pl.Series, int], pl.Series]) -> pl.Series:
+    """The rows for which it holds in every column. Most are ruled out by the first."""
+    rows = holds(columns[0], 0).arg_true()
+    for place, column in enumerate(columns[1:], 1):
+        if len(rows):
+            rows = rows.filter(holds(column[rows], place))
+    return rows
+
+
+def _filled(row: Row) -> list[int]:
     return [place for place, cell in enumerate(row) if cell and cell.strip()]
 
 
+def _is_comment(row: Row) -> bool:
+    """`#villain` with more cells after it is a name, and whatever shows cards is a row."""
+    first = (row[0] or "").strip()
+    if not re.match(COMMENT, first) or (re.match(r"#\w", first) and len(_filled(row)) > 1):
+        return False
+    cells = [first.lstrip("#/ "), *row[1:]]
+    return not (_card_places(cells) or _number_places(cells))
+
+
+def _is_named(row: Row) -> bool:
+    return len(row) > 1 and any(clues.names_only_cards(cell or "") for cell in row)
+
+
+def _first_cards(rows: Sequence[Row], places: list[int]) -> tuple[int | None, list[int]]:
+    """The first row of cards, and where in it they are."""
+    for places_in in (_card_places, _number_places):
+        found = {place: cells for place in places if (cells := places_in(rows[place]))}
+        # A heading can spell cards by chance, but not where the data has its cards.
+        uses = Counter(cell for cells in found.values() for cell in cells)
+        for place, cells in found.items():
+            if len(found) == 1 or any(uses[cell] > 1 for cell in cells):
+                return place, cells
+        if found:
+            return next(iter(found.items()))
+    return None, []
+
+
 def _card_places(row: Row) -> list[int]:
-    text = " ".join(cell or "" for cell in row)
-    if _FIRST_OF_NUMBERED.search(text) and not _RANK_FIRST.search(text):
-        return []
-    misses = [word for word in text.split() if is_near_miss(word) and not look(word).is_cards]
-    if len(misses) >= 3 and re.search("[2-9TJQKA][a-z]", text):
-        return filled(row)
-    looks = list(map(look, row))
-    places = [
-        p for p, seen in enumerate(looks) if seen.is_cards or len(seen.faces) > 2 or seen.is_range
-    ]
-    held = sum(len(looks[place].faces) + 2 * looks[place].is_range for place in places)
-    return places if held >= 2 else []
-
-
-def _split_card_places(row: Row) -> list[int]:
-    """Ranks and suits in cells of their own."""
-    texts = [(cell or "").strip().lower() for cell in row]
-    ranks = [place for place, text in enumerate(texts) if text in RANK_SPELLINGS]
-    suits = [place for place, text in enumerate(texts) if text in SUIT_SPELLINGS]
-    return ranks + suits if min(len(ranks), len(suits)) >= 4 else []
-
-
-def _has_row_names(rows: Sequence[Row]) -> bool:
-    """R's write.table starts each row with a name of its own, and gives that no heading."""
-    header, *data = rows
-    if not data or _card_places(header) or len(filled(header)) < len(header):
-        return False
-    is_short = all(len(row) == len(header) + 1 for row in data) and any(row[-1] for row in data)
-    names = {row[0] for row in data if row[0] and not look(row[0]).faces}
-    if not is_short or len(names) < len(data):
-        return False
-    first = _card_places(data[0]) or _number_places(data[0])
-    if headed := [place + 1 for place, name in enumerate(header) if names_only_cards(name or "")]:
-        return headed[0] in first or headed[0] in _card_places(data[-1])
-    # With no heading of cards, a title above rows with ids would look the same.
-    return bool(first) and len(header) > 1 and not any(" " in (name or "") for name in header)
+    """The cells of a row that shows at least two cards or a range, or ranks beside suits."""
+    cells, text = list(map(contents, row)), " ".join(cell or "" for cell in row)
+    if re.search(r"(?i)\b[cdhs][01]\b", text) and not re.search(rf"(?i)\b{clues.RANK_FIRST}", text):
+        return []  # c1, c2, c3… are headings, and not clubs.
+    places = [p for p, c in enumerate(cells) if c.is_cards or len(c.faces) > 2 or c.is_range]
+    if sum(len(cells[place].faces) + 2 * cells[place].is_range for place in places) >= 2:
+        return places
+    ranks, suits = (
+        [place for place, cell in enumerate(cells) if cell.text.lower() in spellings]
+        for spellings in (RANK_SPELLINGS, SUIT_SPELLINGS)
+    )
+    return ranks + suits if min(len(ranks), len(suits)) >= HAND_SIZE - 1 else []
 
 
 def _number_places(row: Row) -> list[int]:
-    places = [place for place, cell in enumerate(row) if look(cell).integers]
-    return places if sum(len(look(row[place]).integers) for place in places) >= 5 else []
+    counts = [len(contents(cell).integers) for cell in row]
+    return [place for place, count in enumerate(counts) if count] * (sum(counts) >= HAND_SIZE)
 
 
-def find_start(rows: Sequence[Row]) -> Start:
-    """`rows` are the first few that are not empty."""
-    if _has_row_names(rows):
-        return Start(0, 1, _names(["column1", *rows[0]], len(rows[1])))
-    found = [_card_places(row) or _split_card_places(row) for row in rows]
-    if not any(found):
-        found = [_number_places(row) for row in rows]
-    if not any(found):
-        widest = max(range(len(rows)), key=lambda place: len(filled(rows[place])))
-        return Start(widest, widest + 1, _names(rows[widest], len(rows[widest])))
-    # A heading can spell cards by chance (stack_hero), but not where the data has its cards.
-    uses = Counter(place for places in found for place in places)
-    carded = [row for row, places in enumerate(found) if places]
-    first = next(
-        (row for row in carded if any(uses[place] > 1 for place in found[row])), carded[-1]
-    )
-    header = _header_above(rows[:first], set(found[first]))
-    if header is not None and not _is_like_data(rows[header], rows[first]):
-        return Start(header, header + 1, _names(_unmerged(rows[header], uses), len(rows[header])))
-    width = max(map(len, rows[first:]))
-    while first and len(rows[first - 1]) == width and len(filled(rows[first - 1])) > 1:
-        first -= 1  # Data too, from hands that showed no cards.
-    return Start(None, first, _names([], width))
-
-
-def _is_like_data(row: Row, data: Row) -> bool:
-    """A number over a number, in a row that is no run of numbers and names no cards."""
-    if any(names_cards(cell or "") for cell in row) or all(
-        look(row[p]).integers for p in filled(row)
-    ):
-        return False
-    return any(look(a).integers and look(b).integers for a, b in zip(row, data, strict=False))
-
-
-def _header_above(rows: Sequence[Row], card_places: set[int]) -> int | None:
-    """The row that best names the card columns; the rows above it are titles."""
+def _best_header(
+    rows: Sequence[Row], above: list[int], data: Row, card_places: list[int]
+) -> int | None:
+    def headings(row: Row) -> list[str]:
+        cells = (contents(row[place]) for place in card_places if place < len(row))
+        return [cell.text for cell in cells if not cell.is_empty]
 
     def merit(place: int) -> tuple[int, int, bool, int]:
         row = rows[place]
-        over_cards = [
-            row[p] or "" for p in card_places if p < len(row) and not look(row[p]).is_empty
-        ]
-        named = any(map(names_cards, over_cards))
+        is_named = any(map(clues.mentions_cards, headings(row)))
         # Among equals, a title is above a one-column header, and cardless data below a wide one.
-        return len(over_cards), len(filled(row)), named, place if len(row) == 1 else -place
+        return len(headings(row)), len(_filled(row)), is_named, place if len(row) == 1 else -place
 
-    best = max(range(len(rows)), key=merit, default=None)
-    if best is None:
+    if (best := max(above, key=merit, default=None)) is None:
         return None
-    covered, _, named, _ = merit(best)
-    return best if named or covered > len(card_places) / 2 else None
+    row = rows[best]
+    if any(clues.names_only_cards(cell or "") for cell in row) and len(row) + 1 >= len(data):
+        return best
+    numbers = [place for place in _filled(row) if contents(row[place]).integers]
+    is_like_data = numbers != _filled(row) and any(
+        contents(data[place]).integers for place in numbers if place < len(data)
+    )
+    is_named = any(map(clues.mentions_cards, headings(row)))
+    is_short = _has_row_names(row, [data], card_places)
+    covers = 2 * len(headings(row)) > len(card_places) or is_short
+    return best if is_named or (covers and not is_like_data) else None
 
 
-def _unmerged(header: Row, card_places: Container[int]) -> Row:
+def _has_row_names(header: Row, data: Sequence[Row], card_places: list[int]) -> bool:
+    """R's write.table starts each row with a name of its own, and gives that no heading."""
+    names = {row[0] for row in data if row[0] and len(row) == len(header) + 1}
+    if not data or len(names) < len(data) or 0 in card_places or not any(row[-1] for row in data):
+        return False
+    if headed := [p + 1 for p, name in enumerate(header) if clues.names_only_cards(name or "")]:
+        return headed[0] in card_places and not contents(data[0][headed[0] - 1]).is_cards
+    # With no heading of cards, a title above rows with ids would look the same.
+    return len(header) > 1 and all(name and " " not in name for name in header)
+
+
+def _with_merged_headings(header: Row, data: Sequence[Row]) -> Row:
     """A heading such as Flop that was merged over several columns of cards heads them all."""
     names = list(header)
     for place in range(1, len(names)):
-        if not names[place] and place in card_places and names_cards(names[place - 1] or ""):
+        cells = (contents(row[place]) for row in data if place < len(row))
+        is_merged = not names[place] and clues.mentions_cards(names[place - 1] or "")
+        if is_merged and any(cell.is_cards for cell in cells):
             names[place] = names[place - 1]
     return names
 
 
-def _names(header: Row, width: int) -> list[str]:
-    """The header's own words. A missing or repeated one gets its column's number."""
-    seen: Counter[str] = Counter()
-    names = []
-    for place in range(width):
-        name = (header[place] or "") if header else None
-        if name is None or seen[name]:
-            name = f"{name}_{place + 1}" if name else f"column{place + 1}"
-        while seen[name]:
+def _names(header: Row) -> list[str]:
+    """The header's own words. A repeated one gets its column's number."""
+    names: dict[str, None] = {}
+    for number, cell in enumerate(header, 1):
+        name = cell or ""
+        if name in names:
+            name = f"{name}_{number}" if name else f"column{number}"
+        while name in names:
             name += "_"
-        seen[name] += 1
-        names.append(name)
-    return names
+        names[name] = None
+    return list(names)

@@ -1,123 +1,67 @@
-"""JSON: a row a line, or one document that holds the rows."""
+"""JSON: a row a line, or one document that holds the rows. Polars reads both as lines."""
 
-import contextlib
 import json
 import re
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import polars as pl
 
 from pokertables.cards.games import HOLDEM
 from pokertables.errors import PokerError
-from pokertables.files import lines
-from pokertables.files.columns.card_like import look
+from pokertables.files import header
+from pokertables.files.clues import contents
 from pokertables.files.encoding import decoded
-from pokertables.files.header import find_start
-from pokertables.files.source import SAMPLE_ROWS, Batch, Source, numbered, slices
+from pokertables.files.source import SAMPLE_ROWS, Batch, Source, numbered, whole_lines
 from pokertables.progress import say
 
-_COMMENTS = re.compile(rf"(?m)^[ \t]*{lines.COMMENT}(?:(?<!\n).*)?")
+_COMMENTS = re.compile(r"(?m)^[ \t]*(?:#|//|```).*")
 # A flat list a line, such as ["Ah", "Kh"], is only cards in brackets.
-_JSON = re.compile(
+_OPENING = (
     r'(?:\[\s*)*\{\s*"[^"\n]*"\s*:|\[\s*\[\s*["\d\[\]]|\[\s*\n\s*"|\[\s*"(?:[^"\s]{2,3} ?){5,}"'
 )
-_NOT_SPACE = re.compile(r"\S")
-_OBJECT_LINE = re.compile(r'(?m)^\{\s*"[^"\n]+"\s*:.*\}\s*$')
+_OBJECT_LINE = r'(?m)^\{\s*"[^"\n]+"\s*:.*\}\s*$'
+_NOT_A_FLOAT = r'"[^"]*"\s*:[\s\[]*(?:true|false|-?\d{16,}\s*[,}\]])'
+"""A key with a value that would change if its column were of floats."""
 
 
-def _opening(source: Source) -> str:
-    return _COMMENTS.sub("", source.opening[:200_000]).strip()
-
-
-def recognises(source: Source) -> bool:
+def is_json(opening: str) -> bool:
     """Even below a title: as CSV, such lines would be cut through their cards."""
-    return bool(_JSON.match(_opening(source)) or _OBJECT_LINE.search(_opening(source)))
+    text = _uncommented(opening)
+    return bool(re.match(_OPENING, text) or re.search(_OBJECT_LINE, text))
 
 
 def read(source: Source) -> Iterator[Batch]:
-    first, _, rest = _opening(source).replace("\r", "\n").partition("\n")
+    first, _, rest = _uncommented(source.opening).partition("\n")
     is_whole_row = first.rstrip().endswith(("}", "]")) and rest.lstrip()[:1] not in ",]}"
     if is_whole_row or first[0] not in "[{":
-        return _read_lines(source.spooled(piece.encode() for piece in source.text()), source.name)
-    return _read_document("".join(source.text()), source.name)
+        file = source.spooled(piece.encode() for piece in source.text())
 
+        def lines() -> Iterator[Batch]:
+            file.seek(0)
+            for line, text in whole_lines(decoded(file, source.name, "utf-8"), source.name):
+                yield _lines_of(text, line, source.name)
 
-def _read_document(text: str, name: str) -> Iterator[Batch]:
-    values = _loaded(_COMMENTS.sub("", text), name, 1)
+        return _parsed(lines, source.name)
+    values = _loaded(_COMMENTS.sub("", "".join(source.text())), source.name, 1)
     try:
-        rows = _rows_in(values[0], name) if len(values) == 1 else values
+        rows = _headed(_rows_in(values[0], source.name) if len(values) == 1 else values)
     except RecursionError as error:
-        raise PokerError(f"{name} is nested too deeply") from error
-    if all(isinstance(row, list) for row in rows):
-        grid = [
-            [c if c is None or isinstance(c, str) else json.dumps(c) for c in row]
-            for row in rows[:SAMPLE_ROWS]
-        ]
-        header = grid[0] if grid and any(grid) and find_start(grid).header == 0 else None
-        is_headed = (
-            header
-            and all(isinstance(cell, str) for cell in rows[0])
-            and len(set(header)) == len(header)
-        )
-        if is_headed and all(len(row) <= len(rows[0]) for row in rows):
-            rows = [dict(zip(rows[0], row, strict=False)) for row in rows[1:]]
-    try:
-        frame = pl.read_json(
-            json.dumps(list(map(_as_object, rows))).encode(), infer_schema_length=None
-        )
-    except (pl.exceptions.PolarsError, TypeError) as error:
-        raise PokerError(f"{name} is not a JSON list of rows: {error}") from error
-    return numbered(slices(frame))
+        raise PokerError(f"{source.name} is nested too deeply") from error
+    texts = pl.Series(map(_as_line, rows), dtype=pl.String).to_frame()
+    return _parsed(lambda: numbered([texts]), source.name)
 
 
-def _rows_in(document: Any, name: str) -> list[Any]:
-    """An object is one row, unless all its cards are in one list of hands."""
-    inner, keys = document, list[str]()
-    while isinstance(inner, dict):
-        outer = inner
-        holding = [key for key, value in inner.items() if _cards_in(value)]
-        holding = holding or [key for key, value in inner.items() if isinstance(value, list | dict)]
-        if len(holding) != 1:
-            break
-        inner, keys = inner[holding[0]], keys + holding
-    if not keys or not isinstance(inner, list):
-        return document if isinstance(document, list) else [document]
-    most = max(map(_cards_in, inner[:SAMPLE_ROWS]), default=0)
-    if most > max(HOLDEM.hole_sizes) or (
-        not most and all(isinstance(row, list | dict) for row in inner)
-    ):
-        if (
-            len(outer) > 1
-            and all(isinstance(v, list) and len(v) == len(inner) for v in outer.values())
-            and all(isinstance(row, str) for row in inner)
-        ):
-            return [dict(zip(outer, row, strict=True)) for row in zip(*outer.values(), strict=True)]
-        say(f"{name}: reading the rows under {'.'.join(keys)}.")
-        return inner
-    return [document]
-
-
-def _cards_in(value: Any) -> int:
-    if isinstance(value, dict):
-        is_card = any(key.lower() in ("suit", "s") for key in value)
-        return is_card + _cards_in(list(value.values()) * (not is_card))
-    if isinstance(value, list):
-        return sum(map(_cards_in, value[:SAMPLE_ROWS]))
-    return len(look(value).faces) if isinstance(value, str) and look(value).is_cards else 0
-
-
-def _as_object(row: Any) -> dict[str, Any]:
-    if isinstance(row, dict):
-        return row
-    return {f"column{n}": cell for n, cell in enumerate(row if isinstance(row, list) else [row], 1)}
+def _uncommented(opening: str) -> str:
+    return _COMMENTS.sub("", opening[:200_000]).strip()
 
 
 def _loaded(text: str, name: str, first_line: int) -> list[Any]:
     """The values one after another, as jq prints them, and without the NaN that Python writes."""
     decoder, values, end = json.JSONDecoder(parse_constant=lambda _: None), [], 0
     try:
-        while start := _NOT_SPACE.search(text, end):
+        while start := re.compile(r"\S").search(text, end):
             value, end = decoder.raw_decode(text, start.start())
             values.append(value)
     except (ValueError, RecursionError) as error:
@@ -127,41 +71,118 @@ def _loaded(text: str, name: str, first_line: int) -> list[Any]:
     return values
 
 
-def _read_lines(file: IO[bytes], name: str) -> Iterator[Batch]:
-    """A first pass finds every key, since one may appear only at the end."""
-    shapes = [_parse(batch, name, None).clear() for batch in _line_batches(file, name)]
+def _rows_in(document: Any, name: str) -> list[Any]:
+    """An object is one row, unless all its cards are in one list of hands, or are its keys."""
+    outer, inner, keys = document, document, list[str]()
+    while isinstance(inner, dict):
+        if inner and all(len(contents(key).faces) > 2 for key in list(inner)[:SAMPLE_ROWS]):
+            return [{"cards": key, "value": value} for key, value in inner.items()]
+        holding = [key for key, value in inner.items() if _count_cards(value)]
+        holding = holding or [key for key, value in inner.items() if isinstance(value, list | dict)]
+        if len(holding) != 1:
+            break
+        outer, inner, keys = inner, inner[holding[0]], keys + holding
+    if not keys or not isinstance(inner, list):
+        return document if isinstance(document, list) else [document]
+    most = max(map(_count_cards, inner[:SAMPLE_ROWS]), default=0)
+    is_nested = all(isinstance(row, list | dict) for row in inner)
+    if most <= max(HOLDEM.hole_sizes) and (most or not is_nested):
+        return [document]
+    is_by_column = all(isinstance(v, list) and len(v) == len(inner) for v in outer.values())
+    if is_by_column and len(outer) > 1 and not is_nested:
+        return [dict(zip(outer, row, strict=True)) for row in zip(*outer.values(), strict=True)]
+    say(f"{name}: reading the rows under {'.'.join(keys)}.")
+    return inner
+
+
+def _count_cards(value: Any) -> int:
+    if isinstance(value, dict):
+        is_card = any(key.lower() in ("suit", "s") for key in value)
+        return 1 if is_card else _count_cards(list(value.values()))
+    if isinstance(value, list):
+        return sum(map(_count_cards, value[:SAMPLE_ROWS]))
+    return len(contents(value).faces) if isinstance(value, str) and contents(value).is_cards else 0
+
+
+def _headed(rows: list[Any]) -> list[Any]:
+    """Arrays under an array of headings become objects."""
+    if not rows or not all(isinstance(row, list) and len(row) <= len(rows[0]) for row in rows):
+        return rows
+    grid = [[c if isinstance(c, str) else json.dumps(c) for c in row] for row in rows[:SAMPLE_ROWS]]
+    found = header.find(grid)
+    if not found or found.row != 0 or grid[0] != rows[0]:
+        return rows
+    return [dict(zip(found.names, row, strict=False)) for row in rows[1:]]
+
+
+def _as_line(row: Any) -> str:
+    if not isinstance(row, dict):
+        cells = row if isinstance(row, list) else [row]
+        row = {f"column{number}": cell for number, cell in enumerate(cells, 1)}
+    return json.dumps(row)
+
+
+def _lines_of(text: str, first_line: int, name: str) -> Batch:
+    """Each row as an object in strict JSON, which is all that Polars takes."""
+    lines = pl.Series([text]).str.split("\n").explode().str.strip_chars()
+    kept = (~lines.str.contains("^(?:$|#|//|```)")).arg_true()
+    texts, numbers = lines[kept], kept + first_line
+    others = texts.str.contains(r"^[^{]|[^}]$|NaN|Infinity").arg_true()
+    values = [_one_row(texts[row], name, numbers[row]) for row in others]
+    if values:
+        texts.scatter(others, list(map(_as_line, values)))
+    return Batch(texts.to_frame(), numbers, "line")
+
+
+def _one_row(text: str, name: str, line: int) -> Any:
+    value, *more = _loaded(text, name, line)
+    if more or not isinstance(value, dict | list | str):
+        raise PokerError(f"{name}, line {line}: not JSON with a row a line")
+    return value
+
+
+def _parsed(lines: Callable[[], Iterable[Batch]], name: str) -> Iterator[Batch]:
+    """A first pass finds every key and its type, since one may appear only at the end."""
+    shapes, exact = [], set[str]()
+    for batch in lines():
+        with _naming_the_line(batch, name) as data:
+            schema = pl.scan_ndjson(data, infer_schema_length=None).collect_schema()
+        shapes.append(schema.to_frame())
+        found = batch.rows.to_series().str.extract_all(_NOT_A_FLOAT).explode().drop_nulls()
+        exact.update(found.str.replace(r"\d+\s*.$", "0").unique())
     try:
         schema = pl.concat(shapes, how="diagonal_relaxed").schema
     except pl.exceptions.PolarsError as error:
-        raise PokerError(f"{name}: a key changes its type between lines: {error}") from error
-    for batch in _line_batches(file, name):
-        yield Batch(_parse(batch, name, schema), batch.numbers, "line")
+        raise PokerError(f"{name}: a key changes its type between rows: {error}") from error
+    keys = [(json.JSONDecoder().raw_decode(text)[0], text.endswith("e")) for text in exact]
+    schema = pl.Schema({key: _exact_type(key, dtype, keys) for key, dtype in schema.items()})
+    for batch in lines():
+        with _naming_the_line(batch, name) as data:
+            rows = pl.read_ndjson(data, schema=schema)
+            if rows.height > max(batch.rows.height, 1):
+                raise pl.exceptions.ShapeError("a line has several rows")
+        yield Batch(rows[: batch.rows.height], batch.numbers, batch.unit)
 
 
-def _line_batches(file: IO[bytes], name: str) -> Iterator[Batch]:
-    file.seek(0)
-    for block in lines.blocks(decoded(file, name, "utf-8"), name):
-        texts = block.lines.str.strip_chars()
-        if (kept := ~texts.str.contains(f"^(?:$|{lines.COMMENT})")).any():
-            yield Batch(texts.filter(kept).to_frame(), kept.arg_true() + block.first)
+def _exact_type(key: str, dtype: Any, keys: list[tuple[str, bool]]) -> Any:
+    """Text for numbers mixed with true or false, and for fractions mixed with long integers."""
+    if isinstance(dtype, pl.Struct):
+        return pl.Struct({f.name: _exact_type(f.name, f.dtype, keys) for f in dtype.fields})
+    if isinstance(dtype, pl.List):
+        return pl.List(_exact_type(key, dtype.inner, keys))
+    is_mixed = (dtype.is_numeric() and (key, True) in keys) or (
+        dtype.is_float() and (key, False) in keys
+    )
+    return pl.String() if is_mixed else dtype
 
 
-def _parse(batch: Batch, name: str, schema: pl.Schema | None) -> pl.DataFrame:
-    def parsed(texts: pl.Series) -> pl.DataFrame:
-        data = texts.str.join("\n").item().encode()
-        return pl.read_ndjson(data, schema=schema, infer_schema_length=None)
-
-    def strict(text: str, line: int) -> str:
-        value, *more = _loaded(text, name, line)
-        if more or not isinstance(value, dict | list | str):
-            raise PokerError(f"{name}, line {line}: not JSON with a row a line")
-        return json.dumps(_as_object(value))
-
+@contextmanager
+def _naming_the_line(batch: Batch, name: str) -> Iterator[bytes]:
+    """Gives the batch's lines to be parsed. Polars does not say which one is at fault."""
     texts = batch.rows.to_series()
-    with contextlib.suppress(pl.exceptions.PolarsError):
-        if texts.str.starts_with("{").all() and (rows := parsed(texts)).height == len(texts):
-            return rows
     try:
-        return parsed(pl.Series(map(strict, texts, batch.numbers)))
+        yield texts.str.join("\n").item().encode() or b"{}"
     except pl.exceptions.PolarsError as error:
-        raise PokerError(f"{name} cannot be read as JSON lines: {error}") from error
+        for text, line in zip(texts, batch.numbers, strict=True):
+            _one_row(text, name, line)
+        raise PokerError(f"{name} cannot be read as rows of JSON: {error}") from error

@@ -1,25 +1,27 @@
-"""Rows out, a batch at a time: to stdout, or to a file that appears whole or not at all."""
+"""The one way out, a batch at a time: to stdout, or to a file that appears whole or not at all."""
 
 import codecs
 import errno
 import io
 import os
+import re
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import IO
 
 import polars as pl
-import polars.selectors as cs
 
 from pokertables.atomic import refuse_read_only, replacing
 from pokertables.errors import PokerError, writing_to
 from pokertables.files import text_table, xlsx
-from pokertables.files.flatten import flatten
+from pokertables.progress import say
 from pokertables.styles import Styles
 
 ENDINGS = ("parquet", "csv", "json", "xlsx")
@@ -29,7 +31,8 @@ Batches = Iterable[pl.DataFrame]
 
 _MOST_IN_A_DICTIONARY = 20_000
 _FORMULA = r"^(?:[\t\r\n]|\s*[=+\-@])"
-_NUMBER = r"^[+-]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?%?$"
+_HARMLESS = r"^\s*(?:-|[+-]?[$€£]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?%?)\s*$"
+"""A lone dash, or a number."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class Output:
 
     format: str | None = None
     path: Path | None = None
-    excel: bool = False
+    excel: bool | None = None
+    """CSV with a BOM and formulas escaped, or with neither. By default a file's are escaped."""
 
     def __post_init__(self) -> None:
         if self.path and self.path.exists():
@@ -68,35 +72,61 @@ class Output:
         if self.path and self.path.exists() and any(map(self.path.samefile, inputs)):
             raise PokerError(f"-o names the input file {self.path}: choose another name")
 
+    def refuse_replacing_a_pipes_source(self, inputs: list[Path]) -> None:
+        """With no `inputs`, the input is stdin. A pipe may carry only a part of the file."""
+        if self.path and self.path.exists():
+            modes = [path.stat().st_mode for path in inputs] or [_status_of_stdin().st_mode]
+            if not all(map(stat.S_ISREG, modes)):
+                raise PokerError(
+                    f"{self.path} exists, and the piped input may come from it: "
+                    "choose another name, or give --force"
+                )
+
     def write(self, rows: pl.DataFrame | Batches, styles: Styles | None = None) -> None:
         """In a table or a workbook, the columns that `styles` does not name print as they are."""
         batches = iter([rows] if isinstance(rows, pl.DataFrame) else rows)
-        batches = chain([next(batches)], batches)  # Most errors come before anything is written.
+        first = next(batches)  # Most errors come before anything is written.
         try:
-            self._write(batches, styles or {})
+            self._write(chain([first], batches), _for_our_columns(styles or {}, first.columns))
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
             cause = str(error).splitlines()[0]
             raise PokerError(f"a column cannot be written as {self.kind}: {cause}") from error
 
     def _write(self, batches: Batches, styles: Styles) -> None:
+        csv = _Csv(
+            has_bom=bool(self.excel), defuses=bool(self.path if self.excel is None else self.excel)
+        )
+        if self.kind == "csv":
+            text = csv.text(batches)
+        elif self.kind == "json":
+            text = _json(batches)
+        else:
+            text = text_table.table_text(map(_flat, batches), styles)
         if self.path is None:
-            to_stdout(self._text(batches, styles))
+            to_stdout(text)
             return
         with replacing(self.path.resolve()) as path:
             if self.kind == "parquet":
                 _write_parquet(batches, path)
             elif self.kind == "xlsx":
-                xlsx.write_single_sheet(batches, path, styles)
+                xlsx.write_single_sheet(map(_flat, batches), path, styles)
             elif self.kind == "csv":
-                _write_csv(batches, path, self.excel)
+                csv.write(batches, path)
             else:
                 with path.open("wb") as file:
-                    file.writelines(self._text(batches, styles))
+                    file.writelines(text)
+        if csv.defused:
+            say(
+                f"{self.path.name}: an apostrophe now stands before text that a spreadsheet would "
+                f"run as a formula, in {csv.defused:,} cell{'s' * (csv.defused > 1)}. "
+                "--no-excel gives the exact text."
+            )
 
-    def _text(self, batches: Batches, styles: Styles) -> Iterator[bytes]:
-        if self.kind == "csv":
-            return _csv(batches, self.excel)
-        return _json(batches) if self.kind == "json" else text_table.table_text(batches, styles)
+
+def _for_our_columns(styles: Styles, names: list[str]) -> Styles:
+    """A result whose name the user's rows had taken ends in `_scored`, and comes after theirs."""
+    last = {re.sub("(_scored)+$", "", name).casefold(): name for name in names}
+    return {last.get(name.casefold(), name): style for name, style in styles.items()}
 
 
 def to_stdout(pieces: Iterable[bytes]) -> None:
@@ -118,9 +148,44 @@ def _check_replaceable(path: Path) -> None:
             f"-o names the {'folder' if path.is_dir() else 'device or pipe'} {path}: name a file"
         )
     refuse_read_only(path)
-    with suppress(OSError):  # Standard input may have no file behind it.
-        if os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno())):
-            raise PokerError(f"-o names the input file {path}: choose another name")
+    if os.path.samestat(path.stat(), _status_of_stdin()):
+        raise PokerError(f"-o names the input file {path}: choose another name")
+
+
+def _status_of_stdin() -> os.stat_result:
+    with suppress(OSError):  # It may have no file behind it.
+        return os.fstat(sys.stdin.fileno())
+    return os.stat_result([0] * 10)
+
+
+def _flat(frame: pl.DataFrame, *, keep_nested: bool = False) -> pl.DataFrame:
+    """Lists and structs become JSON, bytes hex, and whatever else a cell cannot hold, text."""
+
+    def flat(column: pl.Series) -> pl.Series:
+        if column.dtype.is_nested() and not keep_nested:
+            wrapped = column.to_frame("v").select(
+                pl.when(pl.col("v").is_not_null()).then(pl.struct("v").struct.json_encode())
+            )
+            return wrapped.to_series().str.strip_prefix('{"v":').str.strip_suffix("}")
+        if column.dtype == pl.Binary:
+            return column.bin.encode("hex")
+        if column.dtype == pl.Duration:
+            return column.dt.to_string()
+        if column.dtype in (pl.Categorical, pl.Enum, pl.Null):
+            return column.cast(pl.String)
+        return _without_infinity(column) if column.dtype in (pl.Date, pl.Datetime) else column
+
+    return pl.DataFrame({column.name: flat(column.alias("")) for column in frame})
+
+
+def _without_infinity(moments: pl.Series) -> pl.Series:
+    """A column with such a moment becomes text, in DuckDB's words."""
+    ticks = moments.to_physical()
+    is_endless = ticks.abs() >= (2**31 if moments.dtype == pl.Date else 2**63) - 1
+    if not is_endless.any():
+        return moments
+    text = ticks.set(is_endless, None).cast(moments.dtype).cast(pl.String)
+    return text.set(is_endless & (ticks > 0), "infinity").set(is_endless & (ticks < 0), "-infinity")
 
 
 def _overlapped(write: Callable[[pl.DataFrame], None], batches: Batches) -> None:
@@ -133,14 +198,42 @@ def _overlapped(write: Callable[[pl.DataFrame], None], batches: Batches) -> None
         written.result()
 
 
-def _write_csv(batches: Batches, path: Path, excel: bool) -> None:
-    first = next(batches := iter(batches))
-    with path.open("wb") as file:
-        file.writelines(_csv([first], excel))
-        file.flush()
-        _overlapped(
-            lambda batch: _csv_cells(batch, excel).write_csv(file, include_header=False), batches
-        )
+@dataclass
+class _Csv:
+    has_bom: bool
+    defuses: bool
+    defused: int = 0
+    """How many cells, so far."""
+
+    def text(self, batches: Batches) -> Iterator[bytes]:
+        for number, batch in enumerate(batches):
+            if not batch.width:
+                return
+            if number == 0:  # The header is written as a row: escaping could make two names alike.
+                names = {str(place): [name or None] for place, name in enumerate(batch.columns)}
+                yield codecs.BOM_UTF8 * self.has_bom
+                yield _captured(partial(self._write_rows, pl.DataFrame(names)))
+            yield _captured(partial(self._write_rows, batch))
+
+    def write(self, batches: Batches, path: Path) -> None:
+        first = next(batches := iter(batches))
+        with path.open("wb") as file:
+            file.writelines(self.text([first]))
+            file.flush()
+            _overlapped(lambda batch: self._write_rows(batch, file), batches)
+
+    def _write_rows(self, rows: pl.DataFrame, file: IO[bytes]) -> None:
+        columns = {str(place): self._safe(column) for place, column in enumerate(_flat(rows))}
+        pl.DataFrame(columns).write_csv(file, include_header=False)
+
+    def _safe(self, column: pl.Series) -> pl.Series:
+        """With an apostrophe before text that a spreadsheet would run."""
+        if not self.defuses or column.dtype != pl.String:
+            return column
+        rows = column.str.contains(_FORMULA).arg_true()
+        rows = rows.filter(~column[rows].str.contains(_HARMLESS)) if len(rows) else rows
+        self.defused += len(rows)
+        return column.clone().scatter(rows, "'" + column[rows]) if len(rows) else column
 
 
 def _write_parquet(batches: Batches, path: Path) -> None:
@@ -166,44 +259,20 @@ def _write_parquet(batches: Batches, path: Path) -> None:
         raise PokerError(f"a column cannot be written as parquet: {error}") from error
 
 
-def _captured(write: Callable[..., Any], **options: Any) -> bytes:
+def _captured(write: Callable[[IO[bytes]], object]) -> bytes:
     buffer = io.BytesIO()
-    write(buffer, **options)
+    write(buffer)
     return buffer.getvalue()
 
 
-def _defused(text: pl.Expr) -> pl.Expr:
-    """An apostrophe before text that a spreadsheet would run, but never before a number."""
-    runs = text.str.contains(_FORMULA) & ~text.str.contains(_NUMBER)
-    return pl.when(runs).then("'" + text).otherwise(text).name.keep()
-
-
-def _csv(batches: Batches, excel: bool) -> Iterator[bytes]:
-    for number, batch in enumerate(batches):
-        if number == 0 and batch.width:
-            # Written as a row, since escaping could make two names alike.
-            yield codecs.BOM_UTF8 * excel
-            names = {str(place): [name or None] for place, name in enumerate(batch.columns)}
-            yield _csv_rows(pl.DataFrame(names).cast(pl.String), excel)
-        yield _csv_rows(batch, excel)
-
-
-def _csv_cells(rows: pl.DataFrame, excel: bool) -> pl.DataFrame:
-    rows = pl.DataFrame({str(place): column for place, column in enumerate(flatten(rows))})
-    return rows.with_columns(_defused(cs.string().as_expr())) if excel else rows
-
-
-def _csv_rows(rows: pl.DataFrame, excel: bool) -> bytes:
-    return _captured(_csv_cells(rows, excel).write_csv, include_header=False) if rows.width else b""
-
-
 def _json(batches: Batches) -> Iterator[bytes]:
+    """Polars' own list of rows needs them all at once, so its lines are joined into one."""
     opening = b"[\n"
     for batch in batches:
         decimals = {name: t for name, t in batch.schema.items() if isinstance(t, pl.Decimal)}
         numbers = batch.cast({n: pl.Float64 if t.scale else pl.Int128 for n, t in decimals.items()})
         if batch.height:
-            lines = _captured(flatten(numbers, keep_nested=True).write_ndjson)
+            lines = _captured(_flat(numbers, keep_nested=True).write_ndjson)
             yield opening + lines[:-1].replace(b"\n", b",\n")
             opening = b",\n"
     yield b"[]\n" if opening == b"[\n" else b"\n]\n"

@@ -1,25 +1,36 @@
-"""What a user hands over as rows, and how they are to be read."""
+"""The one way in: a frame or a file becomes batches of rows."""
 
+import glob
+import gzip
+import io
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+import sys
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import polars as pl
 
+from pokertables import progress
 from pokertables.cards import hand_text, numbers
 from pokertables.cards.deals import Street, check_street
 from pokertables.cards.games import HOLDEM, Game
 from pokertables.cards.numbers import Notation
-from pokertables.errors import PokerError, in_callers_terms, option, quoted
-from pokertables.files.formats import Files
+from pokertables.errors import PokerError, in_callers_terms, option, quoted, user_path
+from pokertables.files import delimited, encoding, json_rows, workbook
+from pokertables.files.source import ROWS_AT_A_TIME, Batch, Source, numbered
 
-Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str] | Files
-"""A frame, or the path of a file."""
+Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str]
+"""A frame, or the path of a file. The path may be a glob, or `-` for standard input."""
 
 Names = str | Sequence[str]
 """Column names, as a list or with commas."""
 
+STDIN = "-"
 _FILE_ENDINGS = (".csv", ".tsv", ".txt", ".parquet", ".xlsx", ".json", ".jsonl", ".gz")
 
 
@@ -44,13 +55,18 @@ class Reading:
         if self.player_columns:
             check_player_count(len(hand_text.listed(self.player_columns)), self.game)
 
-    def rows(self, given: object) -> Rows | None:
-        """A path or any kind of frame; None for typed cards."""
-        rows = _as_rows(given)
-        if not isinstance(rows, os.PathLike | Files):
+    def rows(self, given: object, **for_typed_cards: object) -> Rows | None:
+        """A path or any kind of frame; None for typed cards. The other's options are refused."""
+        rows = as_rows(given)
+        if not isinstance(rows, os.PathLike):
             self.refuse("sheet", "encoding", goes_with="a file")
         if rows is None:
             self.refuse("columns", "player_columns", "board_columns", "skip_unknown")
+            return None
+        for name in filter(for_typed_cards.get, for_typed_cards):
+            raise PokerError(
+                f"{option(name)} goes with typed hands; it is not supported for a file"
+            )
         return rows
 
     def refuse(self, *options: str, goes_with: str = "a file or a frame") -> None:
@@ -59,24 +75,25 @@ class Reading:
                 raise PokerError(f"{option(name)} goes with {goes_with}")
 
 
-def refuse_typed_options(**given: object) -> None:
-    for name in filter(given.get, given):
-        raise PokerError(f"{option(name)} goes with typed hands; it is not supported for a file")
-
-
 def check_player_count(count: int, game: Game = HOLDEM) -> None:
     if not 2 <= count <= game.most_players:
         most = "ten" if game.most_players == 10 else game.most_players
         raise PokerError(f"give two to {most} players, not {count}")
 
 
-def _as_rows(given: object) -> Rows | None:
-    if isinstance(given, pl.DataFrame | pl.LazyFrame | os.PathLike | Files):
+def as_rows(given: Any) -> Rows | None:
+    if isinstance(given, pl.DataFrame | pl.LazyFrame | os.PathLike):
         return given
     if isinstance(given, pl.Series):
         return given.to_frame(given.name or "Cards")
     if hasattr(given, "columns") and hasattr(given, "__arrow_c_stream__"):  # pandas, pyarrow
-        return _from_arrow(given)
+        import pyarrow as pa
+
+        has_named_index = any(getattr(getattr(given, "index", None), "names", ()))
+        try:
+            return pl.DataFrame(given.reset_index() if has_named_index else given)
+        except (pa.ArrowException, ValueError) as error:
+            raise PokerError(f"the frame cannot be converted to Polars: {error}") from error
     for text in given[:1] if isinstance(given, list | tuple) else [given]:
         if isinstance(text, str) and text.lower().endswith(_FILE_ENDINGS):
             how = in_callers_terms(command="with --file", python="as a Path")
@@ -84,11 +101,105 @@ def _as_rows(given: object) -> Rows | None:
     return None
 
 
-def _from_arrow(frame: Any) -> pl.DataFrame:
-    import pyarrow as pa
+def paths(pattern: os.PathLike[str]) -> list[Path]:
+    """The files that a path or a glob names: none for standard input."""
+    path = user_path(pattern)
+    if str(path) == STDIN:
+        return []
+    if path.is_dir():
+        raise PokerError(f"{path} is a folder: name a file, or a glob such as '{path / '*.csv'}'")
+    # Path.glob takes no absolute pattern.
+    found = [path] if path.exists() else map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207
+    if files := sorted(each for each in found if not each.is_dir()):
+        return files
+    raise PokerError(f"there is no file {path}")
 
-    has_named_index = any(getattr(getattr(frame, "index", None), "names", ()))
+
+def batches(rows: Rows, reading: Reading) -> Iterator[Batch]:
+    """At least one, and all with the same columns. The files of a glob make one table."""
+    if not isinstance(rows, os.PathLike):
+        yield from numbered([rows.collect() if isinstance(rows, pl.LazyFrame) else rows])
+        return
+    schema = None
+    for path in list[Path | None](paths(rows)) or [None]:
+        name = str(path or "standard input")
+        for read in _read_file(path, name, reading):
+            schema = schema or read.rows.schema
+            batch = replace(read, rows=_like(read.rows, schema, name), unit=f"{name}, {read.unit}")
+            if reading.strict and batch.problems is not None:
+                row = batch.problems.is_not_null().arg_true()[0]
+                raise PokerError(f"{batch.place(row)}: {batch.problems[row]}")
+            yield batch
+
+
+def _reader_of(source: Source) -> Callable[[Source], Iterator[Batch]]:
+    """Every input format. A file's first bytes say what it is, and not its name."""
+    if source.start.startswith(b"PAR1"):
+        return lambda source: numbered(_parquet_frames(source))
+    if source.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return workbook.read
+    return json_rows.read if json_rows.is_json(source.opening) else delimited.read
+
+
+def _read_file(path: Path | None, name: str, reading: Reading) -> Iterator[Batch]:
     try:
-        return pl.DataFrame(frame.reset_index() if has_named_index else frame)
-    except (pa.ArrowException, ValueError) as error:
-        raise PokerError(f"the frame cannot be converted to Polars: {error}") from error
+        with ExitStack() as stack:
+            raw: Any = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
+            size = os.fstat(raw.fileno()).st_size if raw.seekable() else None
+            task = stack.enter_context(progress.task(f"Reading {name}", size))
+            stream: Any = io.BufferedReader(raw)
+            if is_zipped := stream.peek().startswith(b"\x1f\x8b"):
+                stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
+            is_on_disk = bool(path and size and not is_zipped)
+            source = Source(
+                name, stream, stream.peek(), is_on_disk, reading.sheet, reading.encoding, stack
+            )
+            read = _reader_of(source)(source)
+            # Not from a pipe, where a thread that waits for more would outlast Ctrl-C.
+            for batch in _ahead(read, stack) if size else read:
+                yield batch
+                if size:
+                    task.update(os.lseek(raw.fileno(), 0, os.SEEK_CUR))
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise PokerError(f"cannot read {name}: {cause}") from error
+
+
+def _ahead(read: Iterator[Batch], closing: ExitStack) -> Iterator[Batch]:
+    """The next batch is read on another core while this one is scored."""
+    batch = next(read, None)  # The first may be a whole workbook, which Ctrl-C must stop.
+    reader = closing.enter_context(ThreadPoolExecutor(1))
+    while batch is not None:
+        following = reader.submit(next, read, None)
+        yield batch
+        batch = following.result()
+
+
+def _parquet_frames(source: Source) -> Iterator[pl.DataFrame]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    stream = source.stream
+    if not source.is_on_disk:
+        stream = source.spooled(iter(lambda: source.stream.read(encoding.BLOCK_BYTES), b""))
+    try:
+        with pq.ParquetFile(stream, pre_buffer=False, buffer_size=2**20) as file:
+            if not file.metadata.num_rows:
+                yield pl.DataFrame(file.schema_arrow.empty_table())
+            yield from map(pl.DataFrame, file.iter_batches(ROWS_AT_A_TIME, use_threads=False))
+    except (pa.ArrowException, pl.exceptions.PolarsError) as error:
+        raise PokerError(f"{source.name} cannot be read as parquet: {error}") from error
+
+
+def _like(rows: pl.DataFrame, schema: pl.Schema, name: str) -> pl.DataFrame:
+    if rows.schema == schema:
+        return rows
+    if set(rows.columns) == set(schema):
+        rows = rows.select(rows[column] for column in schema)
+        rows = rows.cast({c.name: schema[c.name] for c in rows if c.null_count() == len(c)})
+    if rows.schema != schema:
+        raise PokerError(
+            f"{name} has the columns {dict(rows.schema)}, unlike the "
+            f"first file's {dict(schema)}: read the files one at a time"
+        )
+    return rows

@@ -1,35 +1,42 @@
-"""What every format is handed, and what it gives back."""
+"""What every format's reader is handed, and what it gives back."""
 
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO
 
 import polars as pl
 
-from pokertables.errors import writing_to
+from pokertables.errors import PokerError, writing_to
 from pokertables.files.encoding import decoded
 
 SAMPLE_ROWS = 1_000
 ROWS_AT_A_TIME = 2**16
+LONGEST_LINE = 1_000_000
 
 
 @dataclass(frozen=True)
 class Batch:
     rows: pl.DataFrame
-    numbers: pl.Series
-    unit: Literal["row", "line"] = "row"
-    """What the numbers count, for messages."""
+    """As they come back to the user."""
+    numbers: pl.Series = field(default_factory=pl.Series)
+    """Where each row is, for messages. Typed hands and a lazy frame's rows have no place."""
+    unit: str = "row"
+    marked: pl.DataFrame | None = None
+    """The rows to take cards from instead, where `rows` would hide that a cell is faulty."""
     problems: pl.Series | None = None
     """For each row that could not be read whole, why."""
-    file: str = ""
+
+    @property
+    def cells(self) -> pl.DataFrame:
+        return self.rows if self.marked is None else self.marked
 
     def place(self, row: int) -> str:
-        return f"{self.file}, " * bool(self.file) + f"{self.unit} {self.numbers[row]}"
+        return f"{self.unit} {self.numbers[row]}" if len(self.numbers) else ""
 
 
 @dataclass
@@ -76,13 +83,30 @@ def _close(copy: IO[bytes]) -> None:
         copy.close()
 
 
+def whole_lines(pieces: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
+    """The same text, cut only at line ends, each part with the number of its first line."""
+    line, carried = 1, ""
+    for piece, following in pairwise(chain(filter(None, pieces), [""])):
+        text, end = carried + piece, 0
+        if not following:  # DOS ends a file with Ctrl-Z.
+            text = text.rstrip("\x1a").removesuffix("\n") + "\n"
+        while found := text.rfind("\n", end, end + LONGEST_LINE + 1) + 1:
+            end = found
+        text, carried = text[:end], text[end:]
+        if text:
+            yield line, text
+        line += text.count("\n")
+        if len(carried) > LONGEST_LINE:
+            raise PokerError(
+                f"{name}, line {line}: longer than the limit of {LONGEST_LINE:,} characters a line"
+            )
+
+
 def numbered(frames: Iterable[pl.DataFrame]) -> Iterator[Batch]:
+    """At least one batch for each frame, even if it is empty."""
     before = 0
     for frame in frames:
-        yield Batch(frame, pl.int_range(before + 1, before + frame.height + 1, eager=True))
-        before += frame.height
-
-
-def slices(frame: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    """At least one, even if it is empty."""
-    return frame.iter_slices(ROWS_AT_A_TIME) if frame.height else iter([frame])
+        for start in range(0, frame.height or 1, ROWS_AT_A_TIME):
+            rows = frame.slice(start, ROWS_AT_A_TIME)
+            yield Batch(rows, pl.int_range(before + 1, before + rows.height + 1, eager=True))
+            before += rows.height

@@ -1,10 +1,12 @@
-"""Rows as a table for people to read. No row, column or text is ever cut."""
+"""Rows as a table for people to read. No row, column or text is ever cut.
+
+Not by tabulate, which cannot stream and is 19 times slower.
+"""
 
 from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from pokertables.files.flatten import flatten
 from pokertables.files.rounding import styled
 from pokertables.styles import Styles
 
@@ -22,7 +24,7 @@ def table_text(batches: Iterable[pl.DataFrame], styles: Styles) -> Iterator[byte
             yield batch["explain_value"].str.join("\n").item().encode()
             return
         is_first = not widths
-        cells = [_cells(column, styles, with_name=is_first) for column in flatten(batch)]
+        cells = [_cells(column, styles, with_name=is_first) for column in batch]
         widths = list(map(max, map(_width, cells), widths or [0] * batch.width))
         padded = {
             str(place): (column.str.pad_start if dtype.is_numeric() else column.str.pad_end)(width)

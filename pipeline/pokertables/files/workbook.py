@@ -1,109 +1,152 @@
-"""A workbook's sheet of hands. Numbers and dates keep their types."""
+"""A workbook's sheet of hands, read by fastexcel. Numbers and dates keep their types."""
 
+import io
 import logging
+import re
+import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
+from xml.etree import ElementTree
 
+import numpy as np
 import polars as pl
 
 from pokertables.errors import PokerError, choose, option
-from pokertables.files import formulas
-from pokertables.files.columns.card_like import look
-from pokertables.files.columns.headings import names_only_cards
-from pokertables.files.header import find_start
-from pokertables.files.source import SAMPLE_ROWS, Batch, Source, slices
+from pokertables.files import header
+from pokertables.files.clues import contents
+from pokertables.files.source import ROWS_AT_A_TIME, SAMPLE_ROWS, Batch, Source
 from pokertables.progress import say
 
-
-def recognises(source: Source) -> bool:
-    return source.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+# fastexcel reads three kinds of cell as empty, so each would pass for a card that was not dealt.
+_ERROR = r'<c (?=[^>]*t="e")[^>]*?r="([A-Z]+)(\d+)"[^>]*>(?:<f\b[^>]*>[^<]*(?:</f>)?)?<v>([^<]*)'
+_MERGED = r'<mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"'
+_UNCALCULATED = (  # An empty value of type str is a result: the empty text.
+    r'<c (?![^>]*t="str")[^>]*?r="([A-Z]+)(\d+)"[^>]*>\s*(?:<f\b[^>]*/>|<f\b[^>]*>[^<]*</f>)'
+    r"\s*(?:<v\s*/>|<v></v>)?\s*</c>"
+)
 
 
 def read(source: Source) -> Iterator[Batch]:
     import fastexcel
 
     logging.getLogger("fastexcel").setLevel(logging.ERROR)  # It reports every empty column.
-    name, data = source.name, source.stream.read()
     try:
-        book = fastexcel.read_excel(data)
-        titles = (
-            [choose(source.sheet, book.sheet_names, "sheet")] if source.sheet else book.sheet_names
-        )
-        sheets = {
-            t: book.load_sheet(t, header_row=None, skip_rows=0, dtypes="string") for t in titles
-        }
-        grids = {title: sheet.to_polars() for title, sheet in sheets.items() if sheet.height}
-        title = _sheet_of_cards(grids, name)
-        grid = grids[title]
-        places = grid.select(pl.any_horizontal(pl.all().str.strip_chars() != "").arg_true())[:, 0]
-        if places.is_empty():
-            raise PokerError(f"{name} is empty")
-        start = find_start(grid[places.head(SAMPLE_ROWS)].rows())
-        if start.titles:
-            say(f"{name}: skipped the text above row {places[start.titles] + 1} as a title.")
-        first_column = sheets[title].available_columns()[0].absolute_index
-        _check_formulas(formulas.unsaved(data, title), grid, first_column, name)
-        places = places[start.data :]
-        rows = _typed(book, title, grid[places], places) if len(places) else grid.clear()
+        whole = _read_sheet(fastexcel.read_excel(data := source.stream.read()), data, source)
     except fastexcel.FastExcelError as error:
+        cause = str(error).splitlines()[0]
+        raise PokerError(f"{source.name} cannot be read as a workbook: {cause}") from error
+    for start in range(0, whole.rows.height or 1, ROWS_AT_A_TIME):
+        part = slice(start, start + ROWS_AT_A_TIME)
+        yield Batch(whole.rows[part], whole.numbers[part], marked=whole.cells[part])
+
+
+def _read_sheet(book: Any, data: bytes, source: Source) -> Batch:
+    name = source.name
+    titles = [choose(source.sheet, book.sheet_names, "sheet")] if source.sheet else book.sheet_names
+    sheets = {t: book.load_sheet(t, header_row=None, skip_rows=0, dtypes="string") for t in titles}
+    grids = {title: sheet.to_polars() for title, sheet in sheets.items() if sheet.height}
+    title = _sheet_of_cards(grids, name)
+    grid, xml = grids[title], _sheet_xml(data, title)
+    if (found := header.find(grid.head(SAMPLE_ROWS).rows())) is None:
+        raise PokerError(f"{name} is empty")
+    first = found.first_data_row
+    if found.has_titles:
+        above = first if found.row is None else found.row
+        say(f"{name}: skipped the text above row {above + 1} as a title.")
+
+    left = sheets[title].available_columns()[0].absolute_index
+    letters = {_letters(left + place): place for place in range(grid.width)}
+    texts, faults = grid.get_columns(), _faults(xml, name)
+    for column in faults.keys() & letters.keys():
+        cells = {row: fault for row, fault in faults[column].items() if row < grid.height}
+        texts[letters[column]] = texts[letters[column]].clone().scatter([*cells], [*cells.values()])
+    places = np.arange(first, grid.height)
+    places = np.delete(places, header.skipped(pl.DataFrame(texts)[first:], found).to_numpy())
+
+    origins = np.tile(np.arange(grid.height), (grid.width, 1))
+    for column, top, bottom in re.findall(_MERGED, xml):  # Its value holds in each of its rows.
+        if column in letters and int(top) > first:
+            origins[letters[column], int(top) : int(bottom)] = int(top) - 1
+    rows = _typed(book, title, grid, origins[:, places]) if len(places) else grid.clear()
+    rows.columns = found.names
+    marked = rows.with_columns(
+        texts[place][origins[place, places]].alias(found.names[place])
+        for column, place in letters.items()
+        if column in faults
+    )
+    return Batch(rows, pl.Series(places + 1), marked=marked)
+
+
+def _sheet_of_cards(grids: dict[str, pl.DataFrame], name: str) -> str:
+    def has_cards(row: header.Row) -> bool:
+        return sum(len(cell.faces) for cell in map(contents, row) if cell.is_cards) > 1
+
+    titles = [title for title, grid in grids.items() if any(map(has_cards, grid[:100].rows()))]
+    if not (titles := titles or list(grids)):
+        raise PokerError(f"{name} is empty")
+    if len(titles) > 1:
         raise PokerError(
-            f"{name} cannot be read as a workbook: {str(error).splitlines()[0]}"
-        ) from error
-    rows.columns = start.names
-    for part, numbers in zip(slices(rows), slices(places.to_frame()), strict=True):
-        yield Batch(part, numbers.to_series() + 1)
+            f"{name} has several sheets that may hold hands ({', '.join(titles)}): "
+            f"name one with {option('sheet')}"
+        )
+    if len(grids) > 1:
+        say(f"{name}: reading the sheet {titles[0]}.")
+    return titles[0]
 
 
-def _check_formulas(
-    unsaved: dict[int, str], grid: pl.DataFrame, first_column: int, name: str
-) -> None:
-    """A formula with no saved value reads as empty, and so would pass for an undealt card."""
-    for column, cell in unsaved.items():
-        fault = f"{name}, cell {cell}: a formula with no saved value"
-        cure = "Open the workbook in a spreadsheet program and save it"
-        place = column - first_column
-        texts = grid[:SAMPLE_ROWS, place].to_list() if 0 <= place < grid.width else []
-        if any(look(text).is_cards or names_only_cards(text or "") for text in texts):
-            raise PokerError(f"{fault}, in a column of cards. {cure}")
-        say(f"{fault} is read as empty, as is any other in its column. {cure} to use them.")
+def _sheet_xml(workbook: bytes, title: str) -> str:
+    """Empty for the older formats."""
+    with suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(io.BytesIO(workbook)) as parts:
+        sheets = ElementTree.fromstring(parts.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        links = ElementTree.fromstring(parts.read("xl/_rels/workbook.xml.rels"))
+        targets = {link.attrib["Id"]: link.attrib["Target"] for link in links}
+        ids = {s.get("name"): id for s in sheets for key, id in s.items() if key.endswith("}id")}
+        target = targets[ids[title]]
+        xml = parts.read(target[1:] if target.startswith("/") else f"xl/{target}")
+        return xml.decode(errors="replace").replace("<x:", "<").replace("</x:", "</")
+    return ""
 
 
-def _typed(book: Any, title: str, texts: pl.DataFrame, places: pl.Series) -> pl.DataFrame:
-    """The rows at `places`, which `texts` has as text, in the types that the sheet gives them."""
+def _letters(column: int) -> str:
+    """
+    >>> _letters(0), _letters(27)
+    ('A', 'AB')
+    """
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _faults(xml: str, name: str) -> dict[str, dict[int, str]]:
+    """By column and row, the error values and the formulas that were never calculated."""
+    cells = re.findall(_ERROR, xml) if 't="e"' in xml else []
+    if "<f" in xml and (formulas := re.findall(_UNCALCULATED, xml)):
+        say(
+            f"{name}, cell {''.join(formulas[0])}: a formula with no saved value comes back empty "
+            f"({len(formulas):,} in all). Open the workbook in a spreadsheet program and save it."
+        )
+        cells += [(column, row, "#UNCALCULATED") for column, row in formulas]
+    faults: dict[str, dict[int, str]] = {}
+    for column, row, fault in cells:
+        faults.setdefault(column, {})[int(row) - 1] = fault
+    return faults
+
+
+def _typed(book: Any, title: str, grid: pl.DataFrame, places: np.ndarray) -> pl.DataFrame:
+    """Each column's cells at its `places`, in the type that the sheet gives them."""
     import fastexcel
 
+    first = int(places.min())
+
     def load(**options: object) -> pl.DataFrame:
-        sheet = book.load_sheet(title, header_row=None, skip_rows=places[0], **options)
-        return pl.DataFrame(sheet.to_polars()[places - places[0]])
+        sheet = book.load_sheet(title, header_row=None, skip_rows=first, **options)
+        return pl.DataFrame(sheet.to_polars())
 
     try:
         typed = load(schema_sample_rows=None)
     except fastexcel.UnsupportedColumnTypeCombinationError:
-        typed = texts
-    columns = zip(typed, texts, load(dtypes="float"), strict=True)
-    return pl.DataFrame([_as_shown(*column) for column in columns])
-
-
-def _sheet_of_cards(grids: dict[str, pl.DataFrame], name: str) -> str:
-    if not grids:
-        raise PokerError(f"{name} is empty")
-    with_cards = [
-        title
-        for title, grid in grids.items()
-        if any(
-            sum(len(look(c).faces) for c in row if look(c).is_cards) > 1
-            for row in grid.head(100).rows()
-        )
-    ]
-    if len(with_cards or grids) > 1:
-        raise PokerError(
-            f"{name} has several sheets that may hold hands ({', '.join(with_cards or grids)}): "
-            f"name one with {option('sheet')}"
-        )
-    title = next(iter(with_cards or grids))
-    if len(grids) > 1:
-        say(f"{name}: reading the sheet {title}.")
-    return title
+        typed = grid[first:]
+    columns = zip(typed, grid[first:], load(dtypes="float"), places - first, strict=True)
+    return pl.DataFrame([_as_shown(*(each[rows] for each in kinds)) for *kinds, rows in columns])
 
 
 def _as_shown(column: pl.Series, text: pl.Series, number: pl.Series) -> pl.Series:

@@ -1,4 +1,7 @@
-"""Frames as Excel sheets. Text is never a formula, and nothing is cut short."""
+"""Frames as Excel sheets. Text is never a formula, and nothing is cut short.
+
+Not by Polars' write_excel, which cuts long text, rounds long ids, and takes thrice the memory.
+"""
 
 import datetime
 import math
@@ -11,7 +14,6 @@ import polars as pl
 
 from pokertables import progress
 from pokertables.errors import PokerError
-from pokertables.files.flatten import flatten
 from pokertables.styles import Style, Styles
 
 MOST_ROWS = 1_048_575
@@ -54,7 +56,6 @@ def add_sheet(
     """A sheet with the header in row 1, frozen and filtered."""
     if frame.width > _MOST_COLUMNS:
         raise PokerError(f"an Excel sheet holds {_MOST_COLUMNS:,} columns: write .parquet or .csv")
-    frame = flatten(frame)
     sheet = book.add_worksheet(name)
     header = book.add_format({"bold": True, "bg_color": HEADER_COLOUR, "bottom": 1})
     formats = [

@@ -1,27 +1,26 @@
 """Who will win: the equity of hands and ranges."""
 
 import os
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, Unpack, cast, overload
 
 import numpy as np
 import polars as pl
 
 from pokertables.cards import games, hand_text
-from pokertables.cards.card import NAMES, spell
+from pokertables.cards.card import NAMES, Hand, spell
 from pokertables.cards.deals import Street
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
 from pokertables.cards.hand_text import CardText
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, choose, option
-from pokertables.files.reading import Names, Reading, check_player_count, refuse_typed_options
+from pokertables.files.reading import Names, Reading, Rows, as_rows, check_player_count
 from pokertables.kernels.equity import Spot, Tally, by_next_card, tally
 from pokertables.kernels.pots import TIES, WINS
-from pokertables.questions import spots
-from pokertables.questions.equity_rows import equity_question
+from pokertables.questions import equity_rows, spots
 from pokertables.questions.player_range import Given, range_text
-from pokertables.questions.rows import answered
+from pokertables.questions.rows import Keywords
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -31,12 +30,42 @@ BY: tuple[By, ...] = ("holding", "next-card")
 STYLES: Styles = {
     **dict.fromkeys(["Deals", "Wins", "Ties"], "count"),
     **dict.fromkeys(["Equity", "HighEquity", "LowEquity", "StandardError"], "percent"),
+    **{
+        f"{half}Equity{seat + 1}": "percent"
+        for half in ("", "High", "Low")
+        for seat in range(max(game.most_players for game in games.GAMES.values()))
+    },
 }
 
 
+class _Keywords(Keywords, total=False):
+    by: By | None
+    seed: int
+    player_columns: Sequence[Names] | None
+    skip_unknown: bool
+
+
+@overload
 def equity(
-    players: Iterable[Given] | pl.DataFrame | pl.LazyFrame | os.PathLike[str],
-    board: CardText = "",
+    players: Iterable[Given] | Rows,
+    board: CardText | Rows = ...,
+    dead: CardText = ...,
+    *,
+    stream: Literal[False] = ...,
+    **keywords: Unpack[_Keywords],
+) -> pl.DataFrame: ...
+@overload
+def equity(
+    players: Iterable[Given] | Rows,
+    board: CardText | Rows = ...,
+    dead: CardText = ...,
+    *,
+    stream: Literal[True],
+    **keywords: Unpack[_Keywords],
+) -> Iterator[pl.DataFrame]: ...
+def equity(
+    players: Iterable[Given] | Rows,
+    board: CardText | Rows = "",
     dead: CardText = "",
     *,
     by: By | None = None,
@@ -50,16 +79,19 @@ def equity(
     skip_unknown: bool = False,
     sheet: str | None = None,
     encoding: str | None = None,
+    stream: bool = False,
     deck: Deck | None = None,
     dir: Dir = None,
-) -> pl.DataFrame:
+) -> pl.DataFrame | Iterator[pl.DataFrame]:
     """One row a player, over every way to finish the board. A tie among k players is worth 1/k.
 
     Each of the `players` is hole cards or "random"; in Hold'em also a range, such as
     "QQ+,AK,KQo:0.5", or the `Path` of a file that holds one. `by` gives each player a row for each
     Hole of their range, or for each next Card. What would take too long to count is sampled with
-    `seed`, and then the result has a StandardError. Given a frame or a file's `Path` with a deal a
-    row, read as by `showdown`, it adds each player's Equity to every row.
+    `seed`, and then the result has a StandardError.
+
+    Given a frame or a file's `Path` with a deal a row, read as by `showdown`, it adds each player's
+    Equity and the Deals to every row. So it does for typed players and a `board` of such rows.
     """
     folder = Folder.find(dir, deck)
     reading = Reading(
@@ -73,16 +105,34 @@ def equity(
         encoding=encoding,
         game=games.find(game),
     )
-    if (rows := reading.rows(players)) is not None:
-        refuse_typed_options(board=board, dead=dead, by=by)
-        return pl.concat(answered(rows, equity_question(folder, reading, seed)))
-    reading.refuse("notation", "street")
     spots.check_supported(reading.game, folder.deck, seed)
+    if as_rows(players) is not None:
+        rows = reading.rows(players, board=as_rows(board) is not None or board, dead=dead, by=by)
+        results = equity_rows.of_deals(cast(Rows, rows), folder, reading, seed)
+    elif (boards := reading.rows(board, by=by)) is not None:
+        reading.refuse("player_columns", "skip_unknown", goes_with="a file of players")
+        texts, gone = _texts_of(hand_text.listed(players), reading.game), hand_text.parse(dead)
+        results = equity_rows.of_boards(boards, texts, gone, folder, reading, seed)
+    else:
+        reading.refuse("notation", "street")
+        cards = hand_text.parse(cast(CardText, board)), hand_text.parse(dead)
+        results = iter(
+            [_of_spot(hand_text.listed(players), *cards, by, seed, reading.game, folder)]
+        )
+    return results if stream else pl.concat(results)
+
+
+def _texts_of(players: list[Any], game: Game) -> list[str]:
+    check_player_count(len(players), game)
+    return list(map(range_text, players))
+
+
+def _of_spot(
+    given: list[Any], board: Hand, dead: Hand, by: By | None, seed: int, game: Game, folder: Folder
+) -> pl.DataFrame:
     by = None if by is None else choose(by, BY, "breakdown")
-    given: list[Any] = hand_text.listed(players)
-    check_player_count(len(given), reading.game)
-    texts = list(map(range_text, given))
-    spot = spots.seated(texts, hand_text.parse(board), hand_text.parse(dead), reading.game, folder)
+    texts = _texts_of(given, game)
+    spot = spots.seated(texts, board, dead, game, folder)
     seats = np.arange(len(texts), dtype=np.int32)
     if by == "next-card":
         found, seats, more = _by_next_card(spot, seed)
@@ -91,7 +141,7 @@ def equity(
     else:
         found, more = tally(spot, seed), {}
     spots.remark_on(found, texts, seed)
-    names = [_name(*player, reading.game) for player in zip(given, texts, strict=True)]
+    names = [_name(*player, game) for player in zip(given, texts, strict=True)]
     columns = {"Player": seats + 1, "Cards": [names[seat] for seat in seats.tolist()], **more}
     answer = pl.DataFrame(columns | _figures(found, spot))
     return answer.filter(found.deals > 0) if by else answer

@@ -1,113 +1,148 @@
-"""The all-in equity of every deal in a file or a frame."""
+"""The equity of every row of a file or a frame: of its deal, or of typed players on its board."""
 
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, islice
 
 import numpy as np
 import polars as pl
 
-from pokertables.cards import cells, problems
+from pokertables.cards import cells, problems, ranges
 from pokertables.cards.card import BLANK, JOKER, Hand
 from pokertables.cards.deals import Deals, Mask, count_known, known_first, read_deals
-from pokertables.cards.games import GAMES
 from pokertables.errors import PokerError
-from pokertables.files.reading import Reading
+from pokertables.files.reading import Reading, Rows
 from pokertables.kernels.equity import Tally, of_known_deals, tally
 from pokertables.questions import spots
-from pokertables.questions.rows import Parsed, Question, Verdict
-from pokertables.styles import Styles
+from pokertables.questions.rows import Answers, Parsed, Question, answered
+from pokertables.questions.showdown import skipping_advice
 from pokertables.warehouse.folder import Folder
 
-STYLES: Styles = {
-    f"{half}Equity{seat + 1}": "percent"
-    for half in ("", "High", "Low")
-    for seat in range(max(game.most_players for game in GAMES.values()))
-}
-
-# A class, a word for any cards, a weight or a share, or several holdings with commas between.
-_CARD = "(?:10|[2-9tjqka])[cdhs]"
-_RANGE = (
-    rf"(?i)\b(?:[2-9tjqka]{{2}}[so]?|random|any)\b|[:@%]|\b{_CARD}{_CARD}\s*,\s*{_CARD}{_CARD}\b"
-)
+Counter = Callable[[tuple[str, ...], Hand], Tally]
+"""Counts players as they were written, on a board."""
 
 
-def equity_question(folder: Folder, reading: Reading, seed: int) -> Question:
-    game = reading.game
-    spots.check_supported(game, folder.deck, seed)
+def of_deals(rows: Rows, folder: Folder, reading: Reading, seed: int) -> Iterator[pl.DataFrame]:
+    count = _counter(folder, reading, (), seed)
 
+    def answer(parsed: Parsed) -> Answers:
+        texts = [parsed.text(player) for player in range(len(parsed.players))]
+        is_range = np.array([_are_ranges(text, reading) & (len(texts) > 1) for text in texts])
+        players = [
+            cells.read([text.set(pl.Series(ranged), None)], None) if ranged.any() else cards
+            for cards, text, ranged in zip(parsed.players, texts, is_range, strict=True)
+        ]
+        return _answer(
+            _deals(players, parsed, reading, folder), texts, is_range, count, reading, folder
+        )
+
+    why = "a player's cards are unknown" + skipping_advice(reading)
+    return _with_error_if_sampled(answered(rows, Question(reading, "deal of ranges", answer, why)))
+
+
+def of_boards(
+    rows: Rows, players: Sequence[str], dead: Hand, folder: Folder, reading: Reading, seed: int
+) -> Iterator[pl.DataFrame]:
+    spots.seated(players, (), dead, reading.game, folder)  # A fault of theirs is no row's.
+    count = _counter(folder, reading, dead, seed)
+
+    def answer(parsed: Parsed) -> Answers:
+        height = parsed.board[0].faces.shape[1]
+        texts = [pl.repeat(player, height, eager=True) for player in players]
+        unseen = cells.read([texts[0].clear(height)], None)
+        deals = _deals([unseen] * len(players), parsed, reading, folder)
+        return _answer(deals, texts, np.ones_like(deals.seated), count, reading, folder)
+
+    return _with_error_if_sampled(answered(rows, Question(reading, "board", answer, "")))
+
+
+def _counter(folder: Folder, reading: Reading, dead: Hand, seed: int) -> Counter:
     @lru_cache(maxsize=10_000)
-    def of_ranges(texts: tuple[str, ...], board: Hand) -> Tally:
-        found = tally(spots.seated(texts, board, (), game, folder), seed)
+    def count(texts: tuple[str, ...], board: Hand) -> Tally:
+        found = tally(spots.seated(texts, board, dead, reading.game, folder), seed)
         spots.remark_on(found, texts, seed)
         return found
 
-    def judge(parsed: Parsed) -> Verdict:
-        texts = [parsed.text(player) for player in range(len(parsed.players))]
-        is_range = np.array([_holds_ranges(text, reading) & (len(texts) > 1) for text in texts])
-        deals = _read_cards(parsed, texts, is_range, reading, folder)
-        seated, ranged = deals.seated | is_range, is_range.any(axis=0)
-        is_told = (is_range | (np.array(list(map(count_known, deals.players))) > 1)) == seated
-        known = np.where(ranged, is_told.all(axis=0) & (seated.sum(axis=0) > 1), deals.known)
-        known &= ~deals.findings.bad
-
-        in_pot = deals.seated & known & ~ranged
-        holes = np.array([known_first(hole, max(game.hole_sizes)) for hole in deals.players])
-        holes = np.where(in_pot[:, None], holes, BLANK)
-        counted = of_known_deals(spots.rules_of(game, folder), holes, deals.board, in_pot)
-        records, counts = counted.records, counted.deals
-        refusals = cells.no_problems(len(known))
-        for row in np.flatnonzero(known & ranged).tolist():  # Each is a whole count.
-            seats, board = np.flatnonzero(seated[:, row]), deals.board[:, row].tolist()
-            try:
-                found = of_ranges(
-                    tuple(texts[seat][row] for seat in seats),
-                    tuple(card for card in board if card < JOKER),
-                )
-                records[seats, row], counts[seats, row] = found.records, found.deals
-            except PokerError as error:
-                refusals[row] = str(error)
-                if reading.strict:
-                    break
-        deals.findings.add_texts(refusals.is_not_null().to_numpy(), refusals)
-        columns = {
-            f"{name}{seat}": column
-            for name, shares in spots.equities(records, counts, game).items()
-            for seat, column in enumerate(shares, 1)
-        }
-        return Verdict(pl.DataFrame(columns).fill_nan(None), known, deals.findings)
-
-    return Question(
-        reading, judge, "a player's cards are unknown", several_players=True, takes_ranges=True
-    )
+    return count
 
 
-def _holds_ranges(texts: pl.Series, reading: Reading) -> Mask:
+def _are_ranges(texts: pl.Series, reading: Reading) -> Mask:
     if reading.notation:
         return np.zeros(len(texts), dtype=np.bool_)
-    pattern = r"(?i)^\s*(?:random|any)\s*$" if reading.game.must_play else _RANGE
-    return texts.str.contains(pattern).fill_null(False).to_numpy()
+    if reading.game.must_play:
+        is_any = texts.str.strip_chars().str.to_lowercase().is_in(ranges.ANY_CARDS)
+        return is_any.fill_null(False).to_numpy()
+    return ranges.are_ranges(texts).to_numpy()
 
 
-def _read_cards(
-    parsed: Parsed, texts: list[pl.Series], is_range: Mask, reading: Reading, folder: Folder
+def _deals(
+    players: list[list[cells.Cells]], parsed: Parsed, reading: Reading, folder: Folder
 ) -> Deals:
-    """With each range as an empty cell."""
-    players = [
-        cells.read([text.set(pl.Series(ranged), None)], None) if ranged.any() else cards
-        for cards, text, ranged in zip(parsed.players, texts, is_range, strict=True)
-    ]
+    """`players` has each range as an empty cell."""
+    game = reading.game
     deals = read_deals(
         players,
         parsed.board,
         reading.street,
         folder.deck,
         skip_unknown=reading.skip_unknown,
-        game=reading.game,
+        game=game,
     )
-    game = reading.game
     for held in map(count_known, deals.players):
-        deals.findings.add(
-            (held > 1) & ~np.isin(held, game.hole_sizes),
-            held,
-            lambda n: problems.hole_size(n, game),
-        )
+        is_wrong = (held > 1) & ~np.isin(held, game.hole_sizes)
+        deals.bad.add(is_wrong, held, lambda count: problems.hole_size(count, game))
     return deals
+
+
+def _answer(
+    deals: Deals,
+    texts: list[pl.Series],
+    is_range: Mask,
+    count: Counter,
+    reading: Reading,
+    folder: Folder,
+) -> Answers:
+    """Rows of known cards are counted together, and each row with a range on its own."""
+    game = reading.game
+    seated, ranged = deals.seated | is_range, is_range.any(axis=0)
+    is_told = (is_range | (np.array(list(map(count_known, deals.players))) > 1)) == seated
+    known = np.where(ranged, is_told.all(axis=0) & (seated.sum(axis=0) > 1), deals.known)
+    known &= ~deals.bad.mask
+
+    in_pot = deals.seated & known & ~ranged
+    holes = np.array([known_first(hole, max(game.hole_sizes)) for hole in deals.players])
+    holes = np.where(in_pot[:, None], holes, BLANK)
+    counted = of_known_deals(spots.rules_of(game, folder), holes, deals.board, in_pot)
+    records, counts = counted.records, counted.deals
+    errors, refusals = np.full(len(known), np.nan), cells.no_problems(len(known))
+    for row in np.flatnonzero(known & ranged).tolist():
+        seats = np.flatnonzero(seated[:, row])
+        board = tuple(card for card in deals.board[:, row].tolist() if card < JOKER)
+        try:
+            found = count(tuple(texts[seat][row] for seat in seats), board)
+        except PokerError as error:
+            refusals[row] = str(error)
+            if reading.strict:
+                break
+            continue
+        records[seats, row], counts[seats, row] = found.records, found.deals
+        if found.standard_errors is not None:
+            errors[row] = np.nanmax(found.standard_errors)
+    deals.bad.add_texts(refusals.is_not_null().to_numpy(), refusals)
+    columns = {
+        f"{name}{seat}": column
+        for name, shares in spots.equities(records, counts, game).items()
+        for seat, column in enumerate(shares, 1)
+    }
+    totals = np.fmax.reduce(counts, axis=0)  # Weights in a range make fractions of a deal.
+    columns |= {"Deals": np.where(totals > 0, totals, np.nan), "StandardError": errors}
+    return Answers(pl.DataFrame(columns).fill_nan(None), known, deals.bad)
+
+
+def _with_error_if_sampled(results: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Rows that come in several batches keep the column, since a later one may be sampled."""
+    firsts = list(islice(results, 2))
+    name = [name for name in firsts[0].columns if name.startswith("StandardError")][-1]
+    if len(firsts) == 1 and not firsts[0][name].count():
+        firsts = [firsts[0].drop(name)]
+    yield from chain(firsts, results)

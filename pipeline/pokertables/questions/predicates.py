@@ -173,9 +173,9 @@ def _of_each_card(
     parts = pl.Series([*map(part, range(JOKER)), None], dtype=dtype)
 
     def of_series(column: pl.Series) -> pl.Series:
-        read, findings = cells.read([column], notation), deals.Findings(len(column))
-        deals.check_cards(read[0].faces, read, deck or STANDARD, findings)
-        rows.raise_first(findings, [column])
+        read, bad = cells.read([column], notation), deals.BadRows(len(column))
+        deals.check_cards(read[0].faces, read, deck or STANDARD, bad)
+        rows.raise_first(bad, [column])
         faces = pl.Series(read[0].faces.T).arr.to_list().list.filter(pl.element() <= JOKER)
         listed = faces.list.eval(pl.element().replace_strict(range(JOKER + 1), parts))
         return pl.select(pl.when(column.is_not_null()).then(listed)).to_series()

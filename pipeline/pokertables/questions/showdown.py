@@ -1,8 +1,8 @@
 """Who wins a deal."""
 
-import os
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Literal, Unpack, overload
 
 import numpy as np
 import polars as pl
@@ -14,11 +14,11 @@ from pokertables.cards.games import BOARD_SIZE, Game
 from pokertables.cards.hand_text import CardText
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, option
-from pokertables.files.reading import Names, Reading, check_player_count, refuse_typed_options
+from pokertables.files.card_columns import Layout
+from pokertables.files.reading import Names, Reading, Rows, check_player_count
 from pokertables.kernels import pots
-from pokertables.kernels.scorer import Scorer
 from pokertables.questions.best_hands import best_hands, result_columns, scorers_of
-from pokertables.questions.rows import Parsed, Question, Verdict, answered, answered_as_typed
+from pokertables.questions.rows import Answers, Keywords, Parsed, Question, answered
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
@@ -33,8 +33,30 @@ _OF_EACH_PLAYER = ("Hand", "Strength", "BestFive", "LowStrength", "LowBestFive")
 UNFINISHED = "the board is unfinished, or a player's cards are unknown"
 
 
+class _Keywords(Keywords, total=False):
+    player_columns: Sequence[Names] | None
+    skip_unknown: bool
+    summary: bool
+
+
+@overload
 def showdown(
-    players: Iterable[CardText] | pl.DataFrame | pl.LazyFrame | os.PathLike[str],
+    players: Iterable[CardText] | Rows,
+    board: CardText = ...,
+    *,
+    stream: Literal[False] = ...,
+    **keywords: Unpack[_Keywords],
+) -> pl.DataFrame: ...
+@overload
+def showdown(
+    players: Iterable[CardText] | Rows,
+    board: CardText = ...,
+    *,
+    stream: Literal[True],
+    **keywords: Unpack[_Keywords],
+) -> Iterator[pl.DataFrame]: ...
+def showdown(
+    players: Iterable[CardText] | Rows,
     board: CardText = None,
     *,
     game: str = games.HOLDEM.name,
@@ -47,9 +69,10 @@ def showdown(
     sheet: str | None = None,
     encoding: str | None = None,
     summary: bool = False,
+    stream: bool = False,
     deck: Deck | None = None,
     dir: Dir = None,
-) -> pl.DataFrame:
+) -> pl.DataFrame | Iterator[pl.DataFrame]:
     """One row a deal: Winners ("1", or "1+2" for a split), each Share of the pot, and each hand.
 
     `players` are two to ten hands: hole cards with a `board`, or whole hands without one. Or it
@@ -72,40 +95,25 @@ def showdown(
         encoding=encoding,
         game=games.find(game),
     )
-    if (rows := reading.rows(players)) is not None:
-        refuse_typed_options(board=board)
-        batches = answered(rows, showdown_question(folder, reading), alone=summary)
-        return summarised(batches) if summary else pl.concat(batches)
-    seats = {
-        f"Player{n}": [hand_text.as_text(hand)]
-        for n, hand in enumerate(hand_text.listed(players), 1)
-    }
-    check_player_count(len(seats), reading.game)
-    deal = pl.DataFrame(seats | ({} if board is None else {"Board": [hand_text.as_text(board)]}))
-    reading = replace(reading, player_columns=list(seats))
-    added = answered_as_typed(deal, showdown_question(folder, reading, board is not None)).columns
-    return summarised([added]) if summary else deal.hstack(added)
+    typed = None
+    if (rows := reading.rows(players, board=board)) is None:
+        hands = enumerate(hand_text.listed(players), 1)
+        seats = {f"Player{seat}": [hand_text.as_text(hand)] for seat, hand in hands}
+        check_player_count(len(seats), reading.game)
+        shared = {} if board is None else {"Board": [hand_text.as_text(board)]}
+        rows = pl.DataFrame(seats | shared)
+        typed = Layout(tuple((seat,) for seat in seats), tuple(shared), reading.notation)
+    answer = partial(_answer, folder, reading, typed is not None)
+    why = UNFINISHED + skipping_advice(reading)
+    results = answered(rows, Question(reading, "deal", answer, why, typed, keeps_rows=not summary))
+    if summary:
+        results = iter([_summary(results)])
+    return results if stream else pl.concat(results)
 
 
-def showdown_question(
-    folder: Folder, reading: Reading, typed_board: bool | None = None
-) -> Question:
-    """`typed_board` says of a typed deal whether it has a board. Its hands must be whole."""
-
-    def judge(parsed: Parsed) -> Verdict:
-        deals = read_deals(
-            parsed.players,
-            parsed.board,
-            reading.street,
-            folder.deck,
-            skip_unknown=reading.skip_unknown,
-            game=reading.game,
-        )
-        if typed_board is not None:
-            _check_whole(deals, reading.game, typed_board)
-        return _judge(deals, reading.game, scorers_of(reading.game, folder))
-
-    return Question(reading, judge, UNFINISHED, several_players=True)
+def skipping_advice(reading: Reading) -> str:
+    advice = f" ({option('skip_unknown', True)} leaves out such a player)"
+    return "" if reading.skip_unknown else advice
 
 
 def _check_whole(deals: Deals, game: Game, has_board: bool) -> None:
@@ -116,11 +124,22 @@ def _check_whole(deals: Deals, game: Game, has_board: bool) -> None:
     if game.has_board and not has_board:
         cure += f"; hole cards need {option('board')}"
     for held in map(count_known, deals.players):
-        deals.findings.add(held < min(sizes), held, lambda n: f"too few cards ({n}): {cure}")
+        deals.bad.add(held < min(sizes), held, lambda n: f"too few cards ({n}): {cure}")
 
 
-def _judge(deals: Deals, game: Game, scorers: list[Scorer]) -> Verdict:
-    known = deals.known & ~deals.findings.bad
+def _answer(folder: Folder, reading: Reading, is_typed: bool, parsed: Parsed) -> Answers:
+    game, scorers = reading.game, scorers_of(reading.game, folder)
+    deals = read_deals(
+        parsed.players,
+        parsed.board,
+        reading.street,
+        folder.deck,
+        skip_unknown=reading.skip_unknown,
+        game=game,
+    )
+    if is_typed:
+        _check_whole(deals, game, has_board=bool(parsed.board))
+    known = deals.known & ~deals.bad.mask
     players = [
         best_hands(scorers, game, hole, deals.board, known & seated)
         for hole, seated in zip(deals.players, deals.seated, strict=True)
@@ -141,7 +160,7 @@ def _judge(deals: Deals, game: Game, scorers: list[Scorer]) -> Verdict:
         if name in each[0].columns
         for seat in seats
     ]
-    return Verdict(pl.DataFrame([_winners(shares > 0), *columns]), complete, deals.findings)
+    return Answers(pl.DataFrame([_winners(shares > 0), *columns]), complete, deals.bad)
 
 
 def _winners(has_share: Mask) -> pl.Series:
@@ -152,7 +171,7 @@ def _winners(has_share: Mask) -> pl.Series:
     return pl.Series("Winners", names, pl.String).gather(which)
 
 
-def summarised(batches: Iterable[pl.DataFrame]) -> pl.DataFrame:
+def _summary(batches: Iterable[pl.DataFrame]) -> pl.DataFrame:
     counted = (
         batch.select(r"^Share\d+$")
         .select(

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from typing import Literal, TypedDict, Unpack, overload
 
 import numpy as np
 import polars as pl
@@ -31,6 +32,31 @@ _DEALS_AT_A_TIME = 20_000
 _FEWEST_EXPECTED_FOR_Z = 5
 
 
+class _Keywords(TypedDict, total=False):
+    raw: bool
+    notation: Notation | None
+    deck: Deck | None
+    dir: Dir
+
+
+@overload
+def simulate(
+    deals: int = ...,
+    size: int = ...,
+    seed: int | None = ...,
+    *,
+    stream: Literal[False] = ...,
+    **keywords: Unpack[_Keywords],
+) -> pl.DataFrame: ...
+@overload
+def simulate(
+    deals: int = ...,
+    size: int = ...,
+    seed: int | None = ...,
+    *,
+    stream: Literal[True],
+    **keywords: Unpack[_Keywords],
+) -> Iterator[pl.DataFrame]: ...
 def simulate(
     deals: int = 100_000,
     size: int = 5,
@@ -38,19 +64,21 @@ def simulate(
     *,
     raw: bool = False,
     notation: Notation | None = None,
+    stream: bool = False,
     deck: Deck | None = None,
     dir: Dir = None,
-) -> pl.DataFrame:
+) -> pl.DataFrame | Iterator[pl.DataFrame]:
     """Shuffle and deal, and compare each category's Count with the Expected one.
 
     Observed is its share of the deals. Z is its distance from Expected in standard deviations,
     and null where under five are expected. `raw` gives the deals themselves, with their
-    Cards as numbers if a `notation` is given.
+    Cards as numbers if a `notation` is given. `stream` gives the rows as a series of frames.
     """
-    return pl.concat(simulation(deals, size, seed, raw, notation, Folder.find(dir, deck)))
+    results = _simulation(deals, size, seed, raw, notation, Folder.find(dir, deck))
+    return results if stream else pl.concat(results)
 
 
-def simulation(
+def _simulation(
     deals: int, size: int, seed: int | None, raw: bool, notation: Notation | None, folder: Folder
 ) -> Iterator[pl.DataFrame]:
     folder.deck.refuse_wilds("simulate")

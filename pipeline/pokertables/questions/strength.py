@@ -10,7 +10,7 @@ from pokertables.cards.deals import read_hands
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
-from pokertables.files.columns.layout import by_name
+from pokertables.files.card_columns import by_headings
 from pokertables.questions.best_hands import LOW, best_hands, scorers_of, zero_as_null
 from pokertables.questions.rows import parse, raise_first
 from pokertables.warehouse.folder import Dir, Folder
@@ -47,13 +47,13 @@ def strength(
     scorers = scorers_of(rules, folder)
     names = ["Strength", f"{LOW}Strength"]
 
-    layout_of = cache(lambda headings: by_name(headings, notation))
+    layout_of = cache(lambda headings: by_headings(headings, notation))
 
     def of_part(part: dict[str, pl.Series]) -> pl.Series:
         parsed = parse(part, layout_of(tuple(part)))
         read = read_hands(parsed.players[0], parsed.board, None, folder.deck, rules)
         if strict:
-            raise_first(read.findings, list(part.values()))
+            raise_first(read.bad, part.values())
         halves = best_hands(scorers, rules, read.hole, read.board, read.playable)
         found = [zero_as_null(n, half.strengths) for n, half in zip(names, halves, strict=False)]
         return pl.DataFrame(found).to_struct() if rules.is_split else found[0]

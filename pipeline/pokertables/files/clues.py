@@ -1,0 +1,196 @@
+"""What a cell or a heading says of cards. This only finds them; cards/ reads them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pokertables.cards import ranges, spellings
+from pokertables.cards.card import BAD, JOKER
+
+Group = tuple[str, ...]
+"""Columns that belong together."""
+
+RANK_FIRST, SUIT_FIRST = (
+    re.sub(r"\((?!\?)", "(?:", pattern) for pattern in (spellings.RANK_FIRST, spellings.SUIT_FIRST)
+)
+CARD = f"(?i:{RANK_FIRST}|{SUIT_FIRST})"
+_GAP = f"[{spellings.SEPARATORS}]*"
+TWO_CARDS = (
+    rf"(?:(?:(?i:{RANK_FIRST})|[🂡-🃞])(?:{_GAP}(?:(?i:{RANK_FIRST})|[🂡-🃞]))+"
+    rf"|[CDHS♣♦♥♠](?:10|[2-9TJQKA])(?:{_GAP}[CDHS♣♦♥♠](?:10|[2-9TJQKA]))+)(?:\W|$)"
+)
+"""Two or more, spelt alike. With the suit first they are in capitals, since `cats` is a word."""
+
+_LONGEST_CARD_CELL = 400
+_WORD = "(?:[A-Za-z][a-z]{2,}|[A-Z]{3,})"
+
+_STREETS = {"flop": 1, "turn": 2, "river": 3}
+_BOARD = {"board", "community", "common", "shared", "runout", *_STREETS}
+_HOLE = {"hole", "holding", "pocket", "preflop"}
+_CARDS = {"card", "hand", *_HOLE, *_BOARD}
+_PLAYERS = {"player", "p", "hero", "villain", "opponent", "range", "oop", "ip"}
+_LABELS = {
+    *("name", "initial", "player", "user", "who", "by", "dealer", "winner", "class", "type"),
+    *("position", "pos", "seat", "table", "venue", "room", "time", "duration", "day", "weekday"),
+    *("id", "no", "number", "index", "pot", "bet", "stack", "label", "weight"),
+}
+
+
+class Contents(NamedTuple):
+    """Of one cell."""
+
+    text: str
+    faces: tuple[int, ...] = ()
+    others: int = 1
+    """Tokens that are neither cards nor words for a missing one."""
+    integers: tuple[int, ...] = ()
+    may_be_range: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.faces and not self.others
+
+    @property
+    def is_cards(self) -> bool:
+        """Cards, perhaps with a slip: those must be reported, not passed over."""
+        return bool(self.faces) and len(self.faces) >= 3 * self.others
+
+    @property
+    def is_range(self) -> bool:
+        """Beyond doubt: not 22 or 15%, which may be numbers, nor A2 or at, headings."""
+        telling = r"[2-9TJQKA][TJQKA]|[TJQKA]x|[socdh+]"
+        return self.may_be_range and bool(re.search(telling, self.text))
+
+    @property
+    def is_misspelt_card(self) -> bool:
+        """One card with a wrong rank or suit: 1h, Kz."""
+        shape = r"(?i)\d\d?[cdhs♣♦♥♠]|(?:10|[2-9tjqka])[a-z]"
+        return not self.is_cards and bool(re.fullmatch(shape, self.text))
+
+
+@lru_cache(maxsize=2**14)
+def contents(cell: str | None) -> Contents:
+    """
+    >>> contents("[Ah, Kh, fold]").is_cards, contents("stack_hero").is_cards
+    (True, False)
+    """
+    text = (cell or "").strip()
+    may_be_range = len(text) <= ranges.MOST_CHARACTERS and ranges.is_range(text)
+    if len(text) > _LONGEST_CARD_CELL:
+        return Contents(text, may_be_range=may_be_range)
+    faces = list(map(spellings.face_of, spellings.tokens(text)))
+    is_words = BAD in faces and re.fullmatch(rf"{_WORD}(?:[ _]{_WORD})*\d*", text)
+    return Contents(
+        text,
+        faces=() if is_words else tuple(face for face in faces if face <= JOKER),
+        others=faces.count(BAD),
+        integers=tuple(spellings.integers(text) or ()),
+        may_be_range=may_be_range,
+    )
+
+
+@lru_cache(maxsize=2**10)
+def words(heading: str) -> frozenset[str]:
+    """In the singular, but Rivers is a name.
+
+    >>> sorted(words("boardFlop_2")), sorted(words("holecards")), sorted(words("Rivers"))
+    (['board', 'flop'], ['hole'], ['rivers'])
+    """
+    found = re.findall(
+        r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", re.sub("(?i)pre.?flop", " preflop ", heading)
+    )
+    return frozenset(re.sub(r"(?<=.)cards?$|(?<!river)(?<!s)s$", "", w.lower()) for w in found)
+
+
+def is_street(heading: str) -> bool:
+    """`board` or `flop_card2`, and nothing more: not `river_bet`."""
+    return bool(words(heading) & _BOARD) and words(heading) <= {"card", *_BOARD}
+
+
+def mentions_board(heading: str) -> bool:
+    """`final_board` or `table_cards`, but not `table_name`."""
+    return bool(words(heading) & _BOARD) or words(heading) - {"card", "on", "the"} == {"table"}
+
+
+def mentions_hole(heading: str) -> bool:
+    return bool(words(heading) & _HOLE)
+
+
+def mentions_cards(heading: str) -> bool:
+    return bool(words(heading) & _CARDS)
+
+
+def names_only_cards(heading: str) -> bool:
+    """`hole_cards` or `river`, but not `hand_id`."""
+    return mentions_cards(heading) and words(heading) <= _CARDS
+
+
+def names_a_player(heading: str) -> bool:
+    return bool(words(heading)) and words(heading) <= _PLAYERS
+
+
+def names_a_label(heading: str) -> bool:
+    """Who, where, when or how much: JD, 7c and 22 are no cards there. Not `seat2`."""
+    is_numbered = words(heading) <= {"player", "seat", "table"} and "#" in stem(heading)
+    has_cards = words(heading) & {"card", "c", *_HOLE, *_BOARD}
+    return bool(words(heading) & _LABELS) and not has_cards and not is_numbered
+
+
+def names_out_of_play(heading: str) -> bool:
+    return bool(re.search(r"(?i)(dead|burn|muck|discard|fold)(ed|t)?(cards?|s)?(?![a-z])", heading))
+
+
+def is_made_up(heading: str) -> bool:
+    """What a column is called in a file with no header."""
+    return bool(re.fullmatch(r"column\d+", heading))
+
+
+def street_of(heading: str) -> int:
+    """1 to 3 from the flop to the river, else 0. T and R alone are the turn and the river."""
+    initials = {"t": _STREETS["turn"], "r": _STREETS["river"]}
+    named = (_STREETS[word] for word in words(heading) & _STREETS.keys())
+    return min(named, default=initials.get(heading.lower(), 0))
+
+
+def seat(heading: str) -> int | None:
+    found = re.search(r"(?i)(?<![a-z])(?:p|players?|seats?)[ _\[]?(\d{1,9})", heading)
+    return int(found[1]) if found else None
+
+
+def stem(heading: str) -> str:
+    """The heading without the card's number: the one after `card`, or else the last.
+
+    >>> stem("Card_2"), stem("card1_hand2"), stem("hand2_1"), stem("pot")
+    ('card#', 'card#_hand2', 'hand2#', 'pot')
+    """
+    text, number = heading.strip().lower(), r"[ _.]?(?<!\d)\d{1,2}(?!\d)"
+    after_card, count = re.subn(rf"(card|(?<![a-z])c){number}", r"\1#", text, count=1)
+    return after_card if count else re.sub(rf"{number}(?=\D*$)", "#", text)
+
+
+def grouped(headings: Iterable[str], *, by_player: bool = True) -> list[Group]:
+    """By a player's number, else by their stem.
+
+    >>> grouped(["c1_p1", "c1_p2", "c2_p1", "b1", "b2", "pot"])
+    [('c1_p1', 'c2_p1'), ('c1_p2',), ('b1', 'b2'), ('pot',)]
+    """
+    groups = defaultdict(list)
+    for heading in headings:
+        number = seat(heading) if by_player else None
+        groups[stem(heading) if number is None else number].append(heading)
+    return list(map(tuple, groups.values()))
+
+
+def in_number_order(headings: list[str]) -> list[str]:
+    """Numbered siblings change places among themselves.
+
+    >>> in_number_order(["b10", "hole", "b2", "b1"])
+    ['b1', 'hole', 'b2', 'b10']
+    """
+    moved: dict[str, str] = {}
+    for group in grouped(headings, by_player=False):
+        ordered = sorted(group, key=lambda name: list(map(int, re.findall(r"\d{1,9}", name))))
+        moved |= dict(zip(group, ordered, strict=True))
+    return [moved[heading] for heading in headings]
