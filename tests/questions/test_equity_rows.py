@@ -16,7 +16,7 @@ def test_each_row_has_its_deals():
 
 
 def test_a_sampled_row_has_a_standard_error(monkeypatch):
-    monkeypatch.setattr(methods, "SAMPLES", 2000)
+    monkeypatch.setattr(methods, "SAMPLES", 40_000)
     players, board = ["random"] * 4, "Qh 7h 2c"
     given = [["AhKh", "QsQd", "2s2d", "7s8s", board], [*players, board]]
     deals = pl.DataFrame(given, ["p1", "p2", "p3", "p4", "board"], orient="row")
