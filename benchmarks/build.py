@@ -52,7 +52,7 @@ def _first_use(warm_up: Path, folder: Path) -> Iterator[Figure]:
     command("build", "FlopHands", "OmahaHoleCardOdds", "--dir", warm_up)
     ours = command("build", "FlopHands", "--dir", folder)
     flops = pokertables.scan("Flops", dir=folder).collect()
-    sample = flops.sample(5, seed=1).select("FlopIndex", "Flop").rows()
+    sample = flops.sample(5, seed=1).select("FlopIndex", "ExampleFlop").rows()
     peer = statistics.mean(_xiapl_seconds(*flop, folder) for flop in sample) * flops.height
     work = "`build FlopHands`, with the preflop tables that audit it"
     yield Figure(work, *ours, f"xiapl, from its time for {len(sample)} flops", peer)
@@ -71,7 +71,7 @@ def _xiapl_seconds(index: int, flop: str, folder: Path) -> float:
     )
     theirs = {holding.combo_mask: holding.equity for holding in found}
     ours = pokertables.scan("FlopHands", dir=folder).filter(FlopIndex=index)
-    for hole, equity in ours.select("Hole", "Equity").collect().rows():
+    for hole, equity in ours.select("ExampleHole", "Equity").collect().rows():
         agree(round(equity - theirs[_xiapl_mask([hole[:2], hole[2:]])], 9), 0)
     return seconds
 

@@ -43,8 +43,8 @@ def figures(scratch: Path) -> Iterator[Figure]:
             f"SQL `hand_strength`, 2M hands spelt {spelling}", seconds, None, "phevaluator", peer
         )
 
-    for macro in ("made_hand", "flush_draw", "straight_draw"):
-        [seconds] = medians(query(f"select max({macro}(Hole, Flop)) from dealt"))
+    for macro in ("labels", "made_hand", "flush_draw", "straight_draw"):
+        [seconds] = medians(query(f"select count({macro}(Hole, Flop)) from dealt"))
         yield Figure(f"SQL `{macro}`, 2M flops: {HANDS / seconds:,.0f} a second", seconds)
 
     [seconds] = medians(query("select avg(equity(Hole, Opponent, Flop)) from few"))

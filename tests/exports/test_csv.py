@@ -9,10 +9,9 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pokertables
-from helpers import run
 from pokertables import Deck
 
-BY_NAME = "Holdings,RangeTerms,Flops,FiveLows,LowLookup,Six,OmahaHoleCards,OmahaHoleCardOdds"
+BY_NAME = "Holdings,RangeTerms,Flops,Labels,FiveLows,LowLookup,Six,OmahaHoleCards,OmahaHoleCardOdds"
 READERS = {
     "Polars": pl.read_csv,
     "pandas": lambda path: pl.from_pandas(pd.read_csv(path)),
@@ -42,14 +41,11 @@ def test_every_table_loads(tmp_path, deck, tables):
         assert set(read(tmp_path / "DataDictionary.csv")["TableName"]) == set(names)
 
 
-def test_pandas_needs_telling_that_none_is_a_label(tmp_path):
-    said = run("export", "csv", tmp_path, "--tables", "FlopHands").stderr
-    assert 'keep_default_na=False, na_values=""' in " ".join(said.split())
+def test_no_label_is_read_as_missing(tmp_path):
+    pokertables.export("csv", tmp_path, "FlopHands")
     top = tmp_path / "top.csv"
     with (tmp_path / "FlopHands.csv").open("rb") as file:
         top.write_bytes(b"".join(islice(file, 1 + 30_000)))
     table = pokertables.scan("FlopHands").head(30_000).collect()
-    assert READERS["pandas"](top)["FlushDraw"].has_nulls()
-    assert_holds(pl.from_pandas(pd.read_csv(top, keep_default_na=False, na_values="")), table)
-    assert_holds(READERS["Polars"](top), table)
-    assert_holds(READERS["DuckDB"](top), table)
+    for read in READERS.values():
+        assert_holds(read(top), table)

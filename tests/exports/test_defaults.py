@@ -15,6 +15,7 @@ FULL = {"Five_Full", "FiveExp_Full"}
 EXPANDED = FULL | {"FiveExp", "SevenM", "SevenExp"}
 COMPACT = ANY_DECK | LONGER | PREFLOP | {"Seven", "Matchups"}
 FOR_MACROS = {table.name for table in connections.required_tables(macros.public(), Deck())}
+FOR_MACROS |= {"Flops", "Labels"}
 
 STANDARD = {
     "parquet": COMPACT | EXPANDED,
@@ -37,11 +38,13 @@ def test_the_standard_deck(kind):
 
 
 def test_the_macros_bring_no_slow_table():
-    assert {"Holdings", "RangeTerms", "Flops", "FiveLows", "LowLookup"} >= FOR_MACROS - COMPACT
+    quick = {"Holdings", "RangeTerms", "Flops", "Labels", "FiveLows", "LowLookup"}
+    assert quick >= FOR_MACROS - COMPACT
 
 
 @pytest.mark.parametrize("kind", STANDARD)
 def test_other_decks(kind):
     longer = set() if kind in ("xlsx", "powerbi") else LONGER
     assert defaults(kind, Deck(wild=2)) == ANY_DECK | longer
-    assert defaults(kind, Deck(short_deck=True)) == ANY_DECK | longer | {"Seven", "UniqueHands"}
+    short = {"Seven", "UniqueHands"} | ({"Labels"} & STANDARD[kind])
+    assert defaults(kind, Deck(short_deck=True)) == ANY_DECK | longer | short

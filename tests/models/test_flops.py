@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 
 import plain
+import plain_labels
 import pokertables
 from helpers import expected
 
@@ -51,7 +52,7 @@ def test_published_counts_of_flops(flops):
 
 def test_each_flop_stands_for_its_renamings(flops):
     dealt = Counter()
-    for flop, weight, *ranks in flops.select("Flop", "FlopEquiv", "^.*Rank$").rows():
+    for flop, weight, *ranks in flops.select("ExampleFlop", "FlopEquiv", "^.*Rank$").rows():
         alike = {tuple(cards) for [cards] in renamings(flop)}
         assert (weight, ranks) == (len(alike), list(map(plain.rank, flop.split()))), flop
         dealt.update(alike)
@@ -75,16 +76,16 @@ def test_labels_over_all_flops(flop_hands, hole, name, holdings):
 
 
 def test_spots_from_brute_force(flops, flop_hands):
-    indexes = dict(flops["Flop", "FlopIndex"].rows())
+    indexes = dict(flops["ExampleFlop", "FlopIndex"].rows())
     assert len(SPOTS) > 10
     for spot in SPOTS:
         alike = {
             (indexes.get(" ".join(flop), 0), "".join(hole), " ".join(flop))
             for flop, hole in renamings(spot["board"], spot["hole"])
         }
-        keys = pl.DataFrame(list(alike), ["FlopIndex", "Hole", "Flop"], orient="row")
+        keys = pl.DataFrame(list(alike), ["FlopIndex", "ExampleHole", "Flop"], orient="row")
         on_flop = flop_hands.filter(FlopIndex=keys["FlopIndex"].max())
-        [row] = on_flop.join(keys, ["FlopIndex", "Hole"]).to_dicts()
+        [row] = on_flop.join(keys, ["FlopIndex", "ExampleHole"]).to_dicts()
         assert row["FlopHandEquiv"] == len(alike)
         for column in [*LABELS, "Ahead", "Equity"]:
             assert row[column] == pytest.approx(spot[column], abs=1e-12), spot
@@ -92,6 +93,8 @@ def test_spots_from_brute_force(flops, flop_hands):
 
 def test_a_row_is_a_real_deal_with_its_results(flops, flop_hands):
     rows = flop_hands.sample(500, seed=1).join(flops, "FlopIndex")
-    for hole, flop, *results in rows["Hole", "Flop", "Hand", "Strength"].rows():
-        cards = {hole[:2], hole[2:], *flop.split()}
-        assert results == [plain.best(cards)[2], plain.strength(cards)], (hole, flop)
+    shown = rows.select("ExampleHole", "ExampleFlop", "Hand", "Strength", *plain_labels.COLUMNS)
+    for hole, flop, hand, strength, *labels in shown.rows():
+        own, shared = [hole[:2], hole[2:]], flop.split()
+        assert (hand, strength) == (plain.best(own + shared)[2], plain.strength(own + shared))
+        assert tuple(labels) == plain_labels.labels(own, shared)

@@ -20,7 +20,7 @@ KNOWN = {
     "nuts_on_a_board": (0, "Four of a Kind, sevens", "7s7d"),
     "overcards_to_kings": (0, 1 - comb(46, 3) / FLOPS),
     "range_on_a_flop": (2, "Top Pair", 12 + 3),  # AK, and KQs.
-    "sets_flopped": (1, "Set", 2112 / FLOPS),
+    "sets_flopped": (3, "Set", 2112 / FLOPS),
     "side_bets": (0, "Trips", 3.4979),
     "suited_connector_draws": (1, "JTs", *(round(n / FLOPS, 4) for n in (2145, 1755, 3258))),
     "two_more_cards": (0, "Royal Flush", 21),

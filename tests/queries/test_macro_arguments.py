@@ -17,7 +17,10 @@ CALLS = {
     "hand_problem({}, {})": ("AhKh", "Ah"),
     "made_hand({}, {})": ("AhKh", FLOP),
     "equity({}, {}, {})": ("AhKh", "QsQd", FLOP),
+    "labels({}, {})": ("AhKh", FLOP),
     "flop_index({})": (FLOP,),
+    "flop_hand_index({}, {})": ("AhKh", FLOP),
+    "matchup_key({}, {})": ("AhKh", "QsQd"),
     "hole_class({})": ("AhKh",),
     "omaha_name({}, {})": ("AhKhQsQd", FLOP),
     "ace_to_five_strength({})": ("Ah 2h 3h 4h 5h",),
@@ -99,7 +102,7 @@ def test_several_decks_are_refused(call):
 def test_macros_nest(db):
     assert value(db, "hand_name(best_five('7c 7d 7h 8s 8c 2d 3d'))") == "Full House"
     call = "made_hand(left(best_five(best_five(h, b)), 5), '9c 8c 3d')"
-    assert on_rows(db, call, [["AhKh", FLOP], ["7c7d", FLOP]], "h b") == ["Overpair", "Underpair"]
+    assert on_rows(db, call, [["AhKh", FLOP], ["7c7d", FLOP]], "h b") == ["Overpair", "Low Pair"]
 
 
 @pytest.mark.parametrize(

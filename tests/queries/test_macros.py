@@ -83,10 +83,11 @@ def test_hole_class(db):
 @pytest.mark.parametrize("short", [False, True])
 def test_labels(db, short):
     dealt = deals(900, [5, 6, 7], plain.DECK[16:])
-    calls = "made_hand(hole, board), flush_draw(hole, board), straight_draw(hole, board)"
+    calls = "made_hand(h, b), flush_draw(h, b), straight_draw(h, b), labels(h, b)"
     db = connection(SHORT) if short else db
-    assert on_rows(db, calls, split(dealt, 2), "hole board") == [
-        plain_labels.labels(deal[:2], deal[2:], short) for deal in dealt
+    wanted = [plain_labels.labels(deal[:2], deal[2:], short) for deal in dealt]
+    assert on_rows(db, calls, split(dealt, 2), "h b") == [
+        (*row[:3], dict(zip(plain_labels.COLUMNS, row, strict=True))) for row in wanted
     ]
 
 
@@ -123,7 +124,7 @@ def test_every_real_flop_has_its_index(db):
         from Cards a join Cards b on a.CardId < b.CardId join Cards c on b.CardId < c.CardId
         group by all order by all"""
     kept = db.sql(
-        "select FlopIndex, FlopEquiv, flop_index(Flop) from Flops order by all"
+        "select FlopIndex, FlopEquiv, flop_index(ExampleFlop) from Flops order by all"
     ).fetchall()
     assert [(*row, row[0]) for row in db.sql(counted).fetchall()] == kept
 

@@ -19,13 +19,14 @@ ANSWERS = {
     "hand_name(best_five(Hero, Board))": "Pair",
     "hand_description(Hero || ', 10♠ Js Qs')": "Straight, ace high",
     "made_hand(Hero, Board) || flush_draw(Hero, Board) || straight_draw(Hero, Board)": (
-        "Top PairFlush DrawNone"
+        "Top PairFlush DrawNo Draw"
     ),
     "equity(Hero, 'QsQd', 'Qh 7h 2c 9s')": 7 / 44,
     "round(equity(Hero, 'QsQd'), 4)": 0.4621,
     "round(equity_vs_random('Jc As', 'Ac 3c 6c'), 6)": 0.870577,
     "flop_index(Board) = flop_index('Ks 7c 2c')": True,
-    "hole_class(Hero)": "AKs",
+    "labels(Hero, Board)['BetterFlushDraws']": 0,
+    "hole_class(Hero) || hole_class(Hero || 'As2c')": "AKs(AK)A2",
     "(select sum(Weight) from range_holdings('0.1%,AKs:0.5,7c2d', dead := Hero))": 5.5,
     "omaha_name(Hero || '3h4h', Board || ' 9h')": "Flush",
     "ace_to_five_strength('Ah 2h 3h 4h 5h Kd')": 6175,

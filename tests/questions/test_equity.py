@@ -115,7 +115,7 @@ def test_the_preflop_tables(holdem):
         holdem.table(name).shape[0]
         for name in ("Matchups", "MatchupClasses", "HoleCards", "HoleCardOdds")
     ]
-    assert sizes == [47_008, 169 * 169, 169, 1690]
+    assert sizes == [93_769, 169 * 169, 169, 1690]
     grid = holdem.sql("select Class, Combinations, GridRow, GridColumn from HoleCards").fetchall()
     assert {("AA", 6, 1, 1), ("AKs", 4, 1, 2), ("AKo", 12, 2, 1), ("22", 6, 13, 13)} <= set(grid)
     classes = holdem.sql(

@@ -40,8 +40,8 @@ def test_one_holding_on_a_board(spot):
 def test_a_range_loses_the_cards_that_are_seen_or_dead():
     assert counts("QQ+,AKs:0.5", "Qh 7h 2c", "As") == {
         "Made": {"Set": 3, "Overpair": 3 + 6, "No Pair": 1.5},
-        "FlushDraw": {"Flush Draw": 0.5, "Backdoor": 2 + 3 + 0.5, "None": 7.5},
-        "StraightDraw": {"None": 13.5},
+        "FlushDraw": {"Flush Draw": 0.5, "Backdoor": 2 + 3 + 0.5, "No Draw": 7.5},
+        "StraightDraw": {"No Draw": 13.5},
     }
 
 
@@ -50,9 +50,9 @@ def test_the_command_lists_every_label_best_first(saved):
     assert [row["Label"] for row in found if row["Kind"] == "FlushDraw"] == [
         "Flush Draw",
         "Backdoor",
-        "None",
+        "No Draw",
     ]
-    assert (found[0]["Label"], len(found)) == ("Royal Flush", 15 + 3 + 4)
+    assert (found[0]["Label"], len(found)) == ("Royal Flush", 17 + 3 + 4)
     assert {"Kind": "Made", "Label": "Overpair", "Count": 6, "Probability": 0.6} in found
 
 

@@ -246,11 +246,11 @@ def test_labels():
         "board": ["Qh Jh 2c", "7h Ks 2d", "", "2c 3c 4c"],
     }
     scored = pokertables.score(pl.DataFrame(spots), labels=True, strict=False)
-    labelled = scored.select("Made", "FlushDraw", "StraightDraw")
+    labelled = scored.select(plain_labels.COLUMNS)
     assert labelled.rows() == [
         plain_labels.labels(["Ah", "Kh"], ["Qh", "Jh", "2c"]),
         plain_labels.labels(["7c", "7d"], ["7h", "Ks", "2d"]),
-        *[(None, None, None)] * 2,
+        *[(None,) * 7] * 2,
     ]
     for typed in [["Ah Kh Qh Jh 2c"], ["AhKh", "--board", "QhJh2c"]]:
         assert labelled.row(0, named=True).items() <= rows("score", *typed, "--labels")[0].items()

@@ -56,7 +56,8 @@ CASES = [
     ("HandCounts", "totals_are_the_binomials", "from good offset 1"),
     ("RankLookup", "agrees_with_five", "select * replace (Strength + 1 as Strength) from good"),
     ("FlushLookup", "agrees_with_five", "from good offset 1"),
-    ("Matchups", "stands_for_every_matchup", "from good offset 1"),
+    ("Matchups", "regroups_to_hole_cards", "from good where Class <= OpponentClass"),
+    ("Matchups", "regroups_to_hole_cards", "select * replace (1 - Equity as Equity) from good"),
     ("Matchups", "boards_add_up", "select * replace (Ties + 1 as Ties) from good"),
     (
         "MatchupClasses",

@@ -51,7 +51,8 @@ def test_fresh_tables_stay_even_when_copied(folder):
 
 def test_another_deck_publishes_no_expanded_table(folder):
     names = {path.stem for path in folder.path.glob("*.parquet")}
-    assert names == {"Five", "Seven", "Cards", "Hands", "HandCounts", "RankLookup", "FlushLookup"}
+    lookups = {"RankLookup", "FlushLookup"}
+    assert names == {"Five", "Seven", "Cards", "Hands", "HandCounts", "Labels"} | lookups
 
 
 def flip_a_byte(path):

@@ -24,11 +24,6 @@ def write(bundle: Bundle, folder: Path) -> None:
             say(f"{name} has all {rows:,} rows, but Excel would open only {xlsx.MOST_ROWS:,}.")
         batches = map(pl.DataFrame, bundle.batches(table))
         first = _telling_rows_first(next(batches))
-        if any((column == "None").any() for column in first.select(cs.string())):
-            say(
-                f"{name} has the label None, which pandas takes for a missing value: "
-                'give its read_csv keep_default_na=False, na_values="".'
-            )
         Output(path=folder / name, excel=True).write(chain([first], batches))
     write_dictionary(bundle, folder)
 

@@ -33,13 +33,14 @@ class Defaults:
     if_standard_deck: tuple[str, ...] = ()
     if_small: tuple[str, ...] = ()
     with_macros: bool = False
-    """Also the quick tables without which a macro would be left out."""
+    """Also the quick tables that the macros read, or that their results join."""
 
     def candidates(self, deck: Deck) -> list[Table]:
         """Before any is left out for its size."""
         names = self.always + self.if_small + self.if_standard_deck * (deck == STANDARD)
         if self.with_macros:
-            names += tuple(t.name for t in connections.required_tables(macros.public(), deck))
+            required = connections.required_tables(macros.public(), deck)
+            names += (*(table.name for table in required), "Flops", "Labels")
         return [table for table in catalog.tables_of(deck) if table.name in names]
 
     def built(self, folder: Folder) -> list[Table]:

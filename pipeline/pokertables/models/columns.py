@@ -58,7 +58,6 @@ _SHARED = [
     Column("FiveEquiv", "BIGINT", EQUIV_MEANING, "weight"),
     Column("Count", "BIGINT", "How many deals end in the category.", "count"),
     Column("Probability", "DOUBLE", "Count as a share of all those deals, from 0 to 1.", "share"),
-    Column("Hole", "VARCHAR", "The player's two cards, such as AcKc."),
     Column("Class", "VARCHAR", "Hole cards without their suits' names: AA, AKs or AKo."),
     Column("Combinations", "BIGINT", "How many real holdings the class has.", "weight"),
     Column(

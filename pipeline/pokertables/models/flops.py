@@ -37,7 +37,7 @@ def distinct_flops(deck: Deck) -> pl.DataFrame:
     flops, real_flops = real.up_to_suit_names(3)
     return (
         pl.DataFrame(dict(zip(_BOARD, flops, strict=True)))
-        .with_columns(Flop=spell_hands(flops), FlopEquiv=real_flops)
+        .with_columns(ExampleFlop=spell_hands(flops), FlopEquiv=real_flops)
         .with_row_index("FlopIndex", 1)
     )
 
@@ -63,6 +63,7 @@ def flop_deals(deck: Deck, flops: pl.DataFrame, *lookups: pl.DataFrame) -> pl.Da
 
 
 columns = glossary(
+    Column("Hole", "VARCHAR", "The two cards, such as AcKc."),
     Column("Card1", "VARCHAR", "The higher card."),
     Column("Card2", "VARCHAR", "The lower card."),
     Column("CardId1", "INTEGER", "The higher card's CardId."),
@@ -70,7 +71,7 @@ columns = glossary(
     Column("CardMask", "BIGINT", "A bit a CardId: a.CardMask & b.CardMask = 0 if none is shared."),
     *(Column(name, "INTEGER", "A CardId.") for name in ["Hole1", "Hole2", *_BOARD]),
     Column("FlopIndex", "INTEGER", "A row of Flops."),
-    Column("Flop", "VARCHAR", "One of the real flops, highest card first: As Kh 7s."),
+    Column("ExampleFlop", "VARCHAR", "One of the row's flops. Find a real flop by flop_index."),
     Column("FlopEquiv", "BIGINT", EQUIV_MEANING.replace("hands", "flops"), "weight"),
     Column("Suits", "VARCHAR", "Rainbow, Two-Tone or Monotone."),
     Column("Pairing", "VARCHAR", "Unpaired, Paired or Trips."),
@@ -78,10 +79,36 @@ columns = glossary(
     Column("MiddleRank", "INTEGER", "The second card's rank."),
     Column("LowRank", "INTEGER", "The lowest card's rank."),
     Column("StraightPossible", "BOOLEAN", "Whether some two hole cards make a straight now."),
+    Column("FlopHandIndex", "INTEGER", "The row's own number, from flop_hand_index. It has gaps."),
+    Column(
+        "ExampleHole",
+        "VARCHAR",
+        "One of the row's holdings, on the ExampleFlop only. Find real cards by flop_hand_index.",
+    ),
     Column("FlopHandEquiv", "BIGINT", EQUIV_MEANING.replace("hands", "deals"), "weight"),
     Column("Made", "VARCHAR", "What the hole cards make of the board, such as Top Pair or Set."),
-    Column("FlushDraw", "VARCHAR", "Flush Draw, Backdoor or None."),
-    Column("StraightDraw", "VARCHAR", "Open-Ended, Double Gutshot, Gutshot or None."),
+    Column("FlushDraw", "VARCHAR", "Flush Draw, Backdoor or No Draw."),
+    Column("StraightDraw", "VARCHAR", "Open-Ended, Double Gutshot, Gutshot or No Draw."),
+    Column("Overcards", "INTEGER", "How many hole cards rank above every board card."),
+    Column(
+        "BetterKickers",
+        "INTEGER",
+        "For trips or one pair made with the board: the ranks above the other hole card that are "
+        "not on the board. 0 is top kicker. Otherwise null.",
+    ),
+    Column(
+        "BetterFlushDraws",
+        "INTEGER",
+        "For a Flush Draw: the cards of its suit above the player's best that are not on the "
+        "board. 0 is the nut draw. Otherwise null.",
+    ),
+    Column("HoleCardsUsed", "INTEGER", "The fewest hole cards that give the hand its Strength."),
+    Column("Label", "VARCHAR", "A value of Made, FlushDraw or StraightDraw."),
+    Column("LabelOrder", "INTEGER", "The label's place within its kind: 1 is the weakest."),
+    *(
+        Column(f"Is{kind}", "BOOLEAN", f"Whether it is a value of {kind}.")
+        for kind in ("Made", "FlushDraw", "StraightDraw")
+    ),
     Column("Ahead", "DOUBLE", "The share of holdings that it beats now; a tie is half.", "share"),
     Column("Equity", "DOUBLE", "Its share of the pot against one random hand.", "share"),
 )
@@ -97,7 +124,7 @@ TABLES = [
     _table(
         "DistinctFlops",
         "A flop that differs by more than suit names, not yet labelled.",
-        columns("FlopIndex Flop FlopEquiv Board1 Board2 Board3"),
+        columns("FlopIndex ExampleFlop FlopEquiv Board1 Board2 Board3"),
         rows=distinct_flops,
         built="as a step",
     ),
@@ -105,8 +132,10 @@ TABLES = [
         "Flops",
         "A flop that differs by more than suit names.",
         columns(
-            "FlopIndex Flop FlopEquiv Suits Pairing HighRank MiddleRank LowRank StraightPossible"
+            "FlopIndex ExampleFlop FlopEquiv Suits Pairing "
+            "HighRank MiddleRank LowRank StraightPossible"
         ),
+        built="with the standard deck",
     ),
     _table(
         "FlopDeals",
@@ -121,10 +150,17 @@ TABLES = [
         "FlopHands",
         "Hole cards on a row of Flops, where the deal differs by more than suit names.",
         columns(
-            "FlopIndex Hole Class FlopHandEquiv Hand Strength "
-            "Made FlushDraw StraightDraw Ahead Equity"
+            "FlopHandIndex FlopIndex ExampleHole Class FlopHandEquiv Hand Strength "
+            "Made FlushDraw StraightDraw Overcards BetterKickers BetterFlushDraws HoleCardsUsed "
+            "Ahead Equity"
         ),
-        key=("FlopIndex", "Hole"),
+        key=("FlopIndex", "ExampleHole"),
         references={"FlopIndex": "Flops", "Class": "HoleCards", "Hand": "Hands"},
+    ),
+    Table(
+        "Labels",
+        "A label of hole cards on a board, for sorting.",
+        columns("Label LabelOrder IsMade IsFlushDraw IsStraightDraw"),
+        decks="no wild cards",
     ),
 ]

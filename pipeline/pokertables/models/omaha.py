@@ -2,10 +2,9 @@
 
 from functools import partial
 
-import numpy as np
 import polars as pl
 
-from pokertables.cards.card import NAMES
+from pokertables.cards import cells
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import OMAHA
 from pokertables.cards.hand_text import spell_hands
@@ -19,14 +18,14 @@ from pokertables.warehouse.table import Table
 def omaha_holdings(deck: Deck) -> pl.DataFrame:
     holes, real_holdings = real.up_to_suit_names(min(OMAHA.hole_sizes))
     spelt = spell_hands(holes).str.replace_all(" ", "")
-    return pl.DataFrame({"Hole": spelt, "Combinations": real_holdings}).with_row_index("Place")
+    holdings = pl.DataFrame({"ExampleHole": spelt, "Combinations": real_holdings})
+    return holdings.with_row_index("Place")
 
 
 def omaha_odds(deck: Deck, classes: pl.DataFrame, *lookups: pl.DataFrame) -> pl.DataFrame:
     scorer = Scorer.from_tables(deck, *lookups)
-    cards = classes["Hole"].str.extract_all("..").explode().cast(pl.Enum(NAMES)).to_physical()
-    holes = cards.to_numpy().astype(np.uint8).reshape(classes.height, -1).T
-    counts = deals_by_category(scorer, holes)[:, ::-1]
+    [holes] = cells.read([classes["ExampleHole"]], None)
+    counts = deals_by_category(scorer, holes.faces)[:, ::-1]
     best_first = pl.DataFrame({"Hand": scorer.hand_names[::-1]})
     return (
         classes.select("Class")
@@ -39,7 +38,7 @@ def omaha_odds(deck: Deck, classes: pl.DataFrame, *lookups: pl.DataFrame) -> pl.
 columns = glossary(
     Column("Place", "INTEGER", "The holding's place, lowest cards first."),
     Column("Class", "VARCHAR", "Four ranks, with those of one suit in brackets: (AK)(AK), (A5)KK."),
-    Column("Hole", "VARCHAR", "One of the class's holdings, such as AsAhKsKh."),
+    Column("ExampleHole", "VARCHAR", "One of the class's holdings. Find yours by hole_class."),
     Column("Ranks", "VARCHAR", "The four ranks, highest first: AKK5."),
     Column("Suits", "VARCHAR", "Rainbow, Single-Suited, Double-Suited, Three-Flush or Monotone."),
     Column("Pairing", "VARCHAR", "Unpaired, Paired, Double-Paired, Trips or Quads."),
@@ -49,18 +48,18 @@ TABLES = [
     _table(
         "OmahaHoldings",
         "Four hole cards that differ by more than suit names, not yet labelled.",
-        columns("Place Hole Combinations"),
+        columns("Place ExampleHole Combinations"),
         rows=omaha_holdings,
         built="as a step",
     ),
     _table(
         "OmahaHoleCards",
         "A class of four Omaha hole cards: those that differ only by suit names.",
-        columns("Class Hole Combinations Ranks Suits Pairing"),
+        columns("Class ExampleHole Combinations Ranks Suits Pairing"),
     ),
     _table(
         "OmahaHoleCardOdds",
-        "A class of Omaha hole cards and a category: how often a board ends in it.",
+        "A class of Omaha hole cards and a category: how often any one of its holdings ends in it.",
         columns("Class Hand Count Probability"),
         key=("Class", "Hand"),
         references={"Class": "OmahaHoleCards", "Hand": "Hands"},

@@ -33,7 +33,11 @@ def matchups(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
     masks = suits.renamed_masks(holes)[0]
     one, other = np.nonzero(np.triu(np.bitwise_and.outer(masks, masks) == 0))
     either_seat = _matchup_keys(holes, one, other), _matchup_keys(holes, other, one)
-    keys, real_matchups = np.unique(np.maximum(*either_seat), return_counts=True)
+    # Each matchup is counted in one seat order, that of its higher key.
+    keys, firsts, real_matchups = np.unique(
+        np.maximum(*either_seat), return_index=True, return_counts=True
+    )
+    swapped_keys = np.minimum(*either_seat)[firsts]
     # A key's four digits are the cards of the matchup that stands for the rest.
     numbers = np.zeros(JOKER**2, dtype=np.int64)
     numbers[holes[0].astype(np.intp) * JOKER + holes[1]] = range(holes.shape[1])
@@ -43,19 +47,31 @@ def matchups(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
     records = count.sharing(count.terms(seatings), 2)(seatings).round().astype(np.int64)
     names = spell_hands(holes).str.replace(" ", "")
     classes = pl.Series(map(holdings.class_name, holdings.HOLDINGS))
-    return pl.DataFrame(
-        {
-            "MatchupKey": keys,
-            "Hole": names[one],
-            "OpponentHole": names[other],
-            "Class": classes[one],
-            "OpponentClass": classes[other],
-            "Wins": records[:, 0, WINS],
-            "Ties": records[:, 0, TIES],
-            "Losses": records[:, 1, WINS],
-            "MatchupEquiv": real_matchups,
-        }
-    ).with_columns(Equity=(pl.col("Wins") + pl.col("Ties") / 2) / comb(deck.size - 4, 5))
+
+    def from_seat(seat: int, seated_keys: np.ndarray) -> pl.DataFrame:
+        own, opposing = seatings[:, seat], seatings[:, 1 - seat]
+        return pl.DataFrame(
+            {
+                "MatchupKey": seated_keys,
+                "ExampleHole": names[own],
+                "ExampleOpponentHole": names[opposing],
+                "Class": classes[own],
+                "OpponentClass": classes[opposing],
+                "Wins": records[:, seat, WINS],
+                "Ties": records[:, seat, TIES],
+                "Losses": records[:, 1 - seat, WINS],
+                "MatchupEquiv": real_matchups,
+            }
+        )
+
+    # A matchup such as AsKs against AhKh is the same row from either seat.
+    return (
+        pl.concat([from_seat(0, keys), from_seat(1, swapped_keys)])
+        .with_columns(pl.sum("MatchupEquiv").over("MatchupKey"))
+        .unique("MatchupKey", keep="first")
+        .sort("MatchupKey")
+        .with_columns(Equity=(pl.col("Wins") + pl.col("Ties") / 2) / comb(deck.size - 4, 5))
+    )
 
 
 def hole_classes(deck: Deck) -> pl.DataFrame:
@@ -84,8 +100,9 @@ def hole_card_odds(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
 
 
 columns = glossary(
-    Column("MatchupKey", "INTEGER", "The four CardIds as one number in base 52."),
-    Column("OpponentHole", "VARCHAR", "The opponent's two cards."),
+    Column("MatchupKey", "INTEGER", "A row of Matchups. Find that of real cards by matchup_key."),
+    Column("ExampleHole", "VARCHAR", "The player's cards in one of the row's matchups."),
+    Column("ExampleOpponentHole", "VARCHAR", "The opponent's cards in the same one."),
     Column("OpponentClass", "VARCHAR", "The opponent's class."),
     Column("GridRow", "INTEGER", "1 to 13, aces first; suited classes lie above the diagonal."),
     Column("GridColumn", "INTEGER", "1 to 13, aces first."),
@@ -99,9 +116,10 @@ _table = partial(Table, built="on first use", decks="standard")
 TABLES = [
     _table(
         "Matchups",
-        "A heads-up preflop matchup that differs by more than suit names or seat order.",
+        "A player's hole cards against an opponent's, where they differ by more than suit names.",
         columns(
-            "MatchupKey Hole OpponentHole Class OpponentClass Wins Ties Losses Equity MatchupEquiv"
+            "MatchupKey ExampleHole ExampleOpponentHole Class OpponentClass "
+            "Wins Ties Losses Equity MatchupEquiv"
         ),
         references={"Class": "HoleCards", "OpponentClass": "HoleCards"},
         rows=matchups,
@@ -128,7 +146,7 @@ TABLES = [
     ),
     _table(
         "HoleCardOdds",
-        "A class of hole cards and a category: how often five more cards end in it.",
+        "A class of hole cards and a category: how often any one of its holdings ends in it.",
         columns("Class Hand Count Probability"),
         key=("Class", "Hand"),
         references={"Class": "HoleCards", "Hand": "Hands"},

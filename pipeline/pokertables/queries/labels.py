@@ -10,18 +10,19 @@ from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.cards.problems import TEMPLATES
 from pokertables.errors import PokerError
+from pokertables.models import kernel_inputs
 from pokertables.queries import connections
 from pokertables.warehouse import engine
 from pokertables.warehouse.folder import Folder
 
 KINDS = ("Made", "FlushDraw", "StraightDraw")
+COLUMNS = (*KINDS, "Overcards", "BetterKickers", "BetterFlushDraws", "HoleCardsUsed")
 
-_LABELLED = "select Made, FlushDraw, StraightDraw from labelled('spots') order by Row"
-_ORDERED = "select Kind, Label, LabelOrder from ordered_labels()"
+_LABELLED = f"select {', '.join(COLUMNS)} from labelled('spots') order by Row"
 
 
 def labels(holes: HandArray, boards: HandArray, folder: Folder) -> pl.DataFrame:
-    """Made, FlushDraw and StraightDraw for each hand, in order. The cards are checked already.
+    """The labels and their details for each hand, in order. The cards are checked already.
 
     `boards` may be one board for all. The labels are null before the flop, or if a hole card is
     not known.
@@ -40,8 +41,11 @@ def labels(holes: HandArray, boards: HandArray, folder: Folder) -> pl.DataFrame:
 
 def ordered_labels(folder: Folder) -> pl.DataFrame:
     """Kind, Label and LabelOrder (1 is the weakest): each kind's labels, best first."""
-    with _connection(folder).cursor() as cursor:
-        return pl.DataFrame(cursor.sql(_ORDERED).to_arrow_table())
+    listed = kernel_inputs.table(folder, "Labels")
+    return pl.concat(
+        listed.filter(f"Is{kind}").select(pl.lit(kind).alias("Kind"), "Label", "LabelOrder")
+        for kind in KINDS
+    )
 
 
 def check_deck(deck: Deck) -> None:
@@ -52,4 +56,4 @@ def check_deck(deck: Deck) -> None:
 @lru_cache(maxsize=4)
 def _connection(folder: Folder) -> engine.Connection:
     check_deck(folder.deck)
-    return connections.serving(folder, ["labelled", "ordered_labels"])
+    return connections.serving(folder, ["labelled"])

@@ -67,16 +67,33 @@ create macro _class_of(high, low)
 as left(_card_name(high), 1) || left(_card_name(low), 1)
 || case when high // 4 = low // 4 then '' when high % 4 = low % 4 then 's' else 'o' end;
 
+-- The ranks of each suit as a list that sorts: how many there are, then each, highest first.
+create macro _suit_groups(faces)
+as list_transform(
+    list_transform([0, 1, 2, 3], lambda suit: list_filter(faces, lambda f: f % 4 = suit)),
+    lambda suited: [len(suited)] || list_reverse_sort(list_transform(suited, lambda f: f // 4 + 2))
+);
+
+create macro _omaha_class_of(faces)
+as array_to_string(
+    list_transform(list_reverse_sort(_suit_groups(faces)), lambda grouped: format(
+        _if(grouped[1] > 1, '({})', '{}'), coalesce(rank_letters(grouped[2:]), '')
+    )),
+    ''
+);
+
 create macro _class_problem(text, faces)
 as coalesce(
     _cards_problem(text, faces),
-    _hole_size_problem(faces, _holdem()),
+    _hole_size_problem(faces, { 'hole_sizes': [2, 4], 'hole_words': 'two, or four in Omaha' }),
     _if(list_contains(faces, 52), 'a joker belongs to no class', null)
 );
 
--- The class of two hole cards, such as AKs, T9o or 77.
+-- The Class of two hole cards, such as AKs, T9o or 77, or of four Omaha cards, such as (AK)(A5).
 create macro hole_class(hole)
 as list_transform(_reading(hole), lambda _read: case
-    when _refuse(_class_problem(_read.text, _read.faces)) is null and _is_shown(_read.faces)
-        then _class_of(list_max(_read.faces), list_min(_read.faces))
+    when _refuse(_class_problem(_read.text, _read.faces)) is not null then null
+    when _read.text is null or not _is_shown(_read.faces) then null
+    when len(_read.faces) = 2 then _class_of(list_max(_read.faces), list_min(_read.faces))
+    else _omaha_class_of(_read.faces)
 end)[1];

@@ -19,14 +19,34 @@ create macro _label(wanted, hole, board) as (
         from _read_hands('_given', _holdem(), true, true)
     )
 
-    select _outcome(columns(wanted), _bad_cards(Fault)) from labelled('_spots')
+    select _outcome(columns(wanted), _bad_cards(Fault)) from _labellings('_spots')
 );
+
+create macro _labellings(spots) as table
+    select
+        *,
+        case
+            when Made is not null then {
+                'Made': Made,
+                'FlushDraw': FlushDraw,
+                'StraightDraw': StraightDraw,
+                'Overcards': Overcards,
+                'BetterKickers': BetterKickers,
+                'BetterFlushDraws': BetterFlushDraws,
+                'HoleCardsUsed': HoleCardsUsed
+            }
+        end as Labelling
+    from labelled(spots);
+
+-- A struct of Made, FlushDraw, StraightDraw, Overcards, BetterKickers, BetterFlushDraws and
+-- HoleCardsUsed, for two hole cards and a board of three to five.
+create macro labels(hole, board) as _answer(_label('^Labelling$', hole, board));
 
 -- What two hole cards have made of a board of three to five, such as Top Pair, Set or Flush.
 create macro made_hand(hole, board) as _answer(_label('^Made$', hole, board));
 
--- Flush Draw, Backdoor or None.
+-- Flush Draw, Backdoor or No Draw.
 create macro flush_draw(hole, board) as _answer(_label('^FlushDraw$', hole, board));
 
--- Open-Ended, Double Gutshot, Gutshot or None.
+-- Open-Ended, Double Gutshot, Gutshot or No Draw.
 create macro straight_draw(hole, board) as _answer(_label('^StraightDraw$', hole, board));

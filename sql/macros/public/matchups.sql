@@ -1,5 +1,14 @@
 -- Two players' hole cards and a board, and their equity before the flop.
 
+create macro _matchup_problem(text, one, other, shared)
+as coalesce(
+    _one_deck_problem('equity'),
+    _cards_problem(text, one || other || shared),
+    _hole_size_problem(one, _holdem()),
+    _hole_size_problem(other, _holdem()),
+    _board_size_problem(shared, len(shared) > 0)
+);
+
 -- One, Other and Shared as card ids: all null if there is a Problem, or a card is not known.
 create macro _read_deals(given) as table
     with parsed as (
@@ -14,15 +23,7 @@ create macro _read_deals(given) as table
     judged as (
         select
             *,
-            case
-                when Whole is not null then coalesce(
-                    _one_deck_problem('equity'),
-                    _cards_problem(Whole, One || Other || Shared),
-                    _hole_size_problem(One, _holdem()),
-                    _hole_size_problem(Other, _holdem()),
-                    _board_size_problem(Shared, len(Shared) > 0)
-                )
-            end as Problem
+            _if(Whole is null, null, _matchup_problem(Whole, One, Other, Shared)) as Problem
         from parsed
     ),
 
@@ -45,21 +46,28 @@ create macro _renamed(face, suits) as face // 4 * 4 + suits[face % 4 + 1];
 
 create macro _holding(one, other) as 52 * greatest(one, other) + least(one, other);
 
+create macro _renamed_hole(hole, suits)
+as _holding(_renamed(hole[1], suits), _renamed(hole[2], suits));
+
 -- As _matchup_keys in models/preflop.py.
 create macro _matchup_key(first_hole, second_hole)
 as list_min(list_transform(
     _suit_orders(),
-    lambda suits: 52 * 52 * _holding(_renamed(first_hole[1], suits), _renamed(first_hole[2], suits))
-    + _holding(_renamed(second_hole[1], suits), _renamed(second_hole[2], suits))
+    lambda suits: 52 * 52 * _renamed_hole(first_hole, suits) + _renamed_hole(second_hole, suits)
 ));
+
+-- The MatchupKey of real hole cards a against b, to join Matchups.
+create macro matchup_key(a, b)
+as list_transform(_split_reading(a, b), lambda _read: case
+    when _refuse(_matchup_problem(_read.text, _read.own, _read.rest, _faces(''))) is not null
+        then null
+    when _is_shown(_read.own || _read.rest) then _matchup_key(_read.own, _read.rest)::integer
+end)[1];
 
 -- The deal, with its Preflop equity if the board is empty, and the Message to raise, if any.
 create macro _matchups(given) as table
     with keyed as (
-        select
-            *,
-            _if(len(Shared) = 0, _matchup_key(One, Other), null) as Seated,
-            _if(len(Shared) = 0, _matchup_key(Other, One), null) as Swapped
+        select *, _if(len(Shared) = 0, _matchup_key(One, Other), null) as Seated
         from _read_deals(given)
     )
 
@@ -67,13 +75,13 @@ create macro _matchups(given) as table
         One,
         Other,
         Shared,
-        _if(Seated = MatchupKey, Equity, (Losses + Ties / 2) / (Wins + Ties + Losses)) as Preflop,
+        Equity as Preflop,
         coalesce(
             _bad_cards(Problem),
             _if(Seated is not null and MatchupKey is null, _missing('Matchups'), null)
         ) as Message
     from keyed
-    left join main.Matchups on MatchupKey = greatest(Seated, Swapped);
+    left join main.Matchups on Seated = MatchupKey;
 
 create macro _or_unknown(cards)
 as list_transform(_reading(cards), lambda _read: _if(len(_read.faces) = 0, '??', _read.text))[1];

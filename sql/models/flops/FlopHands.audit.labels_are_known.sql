@@ -1,11 +1,7 @@
--- Every label has its place in the order of its kind.
-with used as (
-    select distinct
-        unnest(['Made', 'FlushDraw', 'StraightDraw']) as Kind,
-        unnest([Made, FlushDraw, StraightDraw]) as Label
-    from (select distinct Made, FlushDraw, StraightDraw from FlopHands) as different
-)
-
-select Kind, Label
-from used
-anti join ordered_labels() using (Kind, Label)
+-- Every label has its row in Labels, as one of its kind.
+select Made, FlushDraw, StraightDraw
+from (select distinct Made, FlushDraw, StraightDraw from FlopHands) as used
+left join Labels as hands on Made = hands.Label and hands.IsMade
+left join Labels as flushes on FlushDraw = flushes.Label and flushes.IsFlushDraw
+left join Labels as straights on StraightDraw = straights.Label and straights.IsStraightDraw
+where hands.Label is null or flushes.Label is null or straights.Label is null

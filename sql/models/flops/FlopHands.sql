@@ -7,8 +7,10 @@ with spots as ( -- noqa: ST03
 )
 
 select
+    (52 * 52 * _flop_number(Board1, Board2, Board3) + _holding(Hole1, Hole2))::integer
+        as FlopHandIndex,
     FlopIndex,
-    Hole,
+    Hole as ExampleHole,
     Class,
     FlopHandEquiv,
     Hand,
@@ -16,8 +18,12 @@ select
     Made,
     FlushDraw,
     StraightDraw,
+    Overcards,
+    BetterKickers,
+    BetterFlushDraws,
+    HoleCardsUsed,
     Ahead,
     Equity
 from labelled('spots')
 inner join Holdings on Hole1 = CardId1 and Hole2 = CardId2
-order by FlopIndex, Hole1, Hole2
+order by FlopIndex, FlopHandIndex

@@ -12,7 +12,7 @@ with features as (
 
 select
     FlopIndex,
-    Flop,
+    ExampleFlop,
     FlopEquiv,
     case SuitCount when 3 then 'Rainbow' when 2 then 'Two-Tone' else 'Monotone' end as Suits,
     case RankCount when 3 then 'Unpaired' when 2 then 'Paired' else 'Trips' end as Pairing,

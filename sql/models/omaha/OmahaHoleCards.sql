@@ -1,44 +1,32 @@
 -- OmahaHoleCards: one row per class of four hole cards, with its name and shape, aces first.
 with cards as (
-    select Place, Position, Hole[2 * Position - 1] as Letter, Hole[2 * Position] as Suit
+    select *, _faces(ExampleHole) as Faces
     from OmahaHoldings
-    cross join range(1, 5) as positions (Position)
 ),
 
-suit_groups as (
-    select Place, string_agg(Letter, '' order by Position) as Letters, min(Position) as Position
-    from cards
-    group by Place, Suit
-),
-
-suited as (
+split as (
     select
-        Place,
-        string_agg(
-            if(len(Letters) > 1, '(' || Letters || ')', Letters), ''
-            order by len(Letters) desc, Position asc
-        ) as Class,
-        count(*) as SuitCount,
-        max(len(Letters)) as MostOfASuit
-    from suit_groups
-    group by Place
+        *,
+        list_transform(Faces, lambda face: _rank_of(face)) as FaceRanks,
+        list_transform(Faces, lambda face: face % 4) as FaceSuits
+    from cards
 ),
 
-ranked as (
+shapes as (
     select
-        Place,
-        string_agg(Letter, '' order by Position) as Ranks,
-        count(distinct Letter) as RankCount,
-        list_max(map_values(histogram(Letter))) as MostOfARank
-    from cards
-    group by Place
+        *,
+        list_unique(FaceSuits) as SuitCount,
+        list_max(map_values(list_histogram(FaceSuits))) as MostOfASuit,
+        list_unique(FaceRanks) as RankCount,
+        list_max(map_values(list_histogram(FaceRanks))) as MostOfARank
+    from split
 )
 
 select
-    Class,
-    Hole,
+    _omaha_class_of(Faces) as Class,
+    ExampleHole,
     Combinations,
-    Ranks,
+    rank_letters(FaceRanks) as Ranks,
     case
         when MostOfASuit = 4 then 'Monotone'
         when MostOfASuit = 3 then 'Three-Flush'
@@ -53,7 +41,5 @@ select
         when RankCount = 3 then 'Paired'
         else 'Unpaired'
     end as Pairing
-from OmahaHoldings
-inner join suited using (Place)
-inner join ranked using (Place)
+from shapes
 order by Place desc

@@ -1,13 +1,5 @@
 -- MatchupClasses: one row per class and opposing class, summed over their real matchups.
-with either_seat as (
-    select Class, OpponentClass, Wins, Ties, Losses, MatchupEquiv
-    from Matchups
-    union all
-    select OpponentClass as Class, Matchups.Class as OpponentClass, Losses, Ties, Wins, MatchupEquiv
-    from Matchups
-),
-
-summed as (
+with summed as (
     select
         Class,
         OpponentClass,
@@ -15,7 +7,7 @@ summed as (
         sum(Wins * MatchupEquiv)::bigint as Wins,
         sum(Ties * MatchupEquiv)::bigint as Ties,
         sum(Losses * MatchupEquiv)::bigint as Losses
-    from either_seat
+    from Matchups
     group by Class, OpponentClass
 )
 

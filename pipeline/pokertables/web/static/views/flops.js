@@ -15,7 +15,7 @@ const KINDS = { Made: "Made hand", FlushDraw: "Flush draw", StraightDraw: "Strai
 
 const keyOf = (row) => `${row.Kind}:${row.Label}`;
 const litRow = (rows) => rows.find((row) => row.Count && keyOf(row) === state.get("bar"));
-const named = (row) => (row.Label === "None" ? `No ${KINDS[row.Kind].toLowerCase()}` : row.Label);
+const named = (row) => (row.Label === "No Draw" ? `No ${KINDS[row.Kind].toLowerCase()}` : row.Label);
 
 function bars({ rows }, board) {
   const lit = litRow(rows);
