@@ -3,12 +3,13 @@ from . import video_poker as video_poker
 from .cards.deck import Deck as Deck
 from .errors import PokerError as PokerError
 from .exports.export import export as export
+from .queries.connections import init_script as init_script
 from .queries.statements import connect as connect, sql as sql
 from .queries.tables import build as build, scan as scan, tables as tables
 from .questions.draw import draw as draw
 from .questions.equity import equity as equity
 from .questions.hits import hits as hits
-from .questions.odds import odds as odds
+from .questions.odds import odds as odds, outlook as outlook
 from .questions.predicates import (
     card_ranks as card_ranks,
     card_suits as card_suits,

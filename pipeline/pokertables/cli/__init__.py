@@ -19,17 +19,14 @@ _BAD_INPUT, _INTERRUPTED = 2, 130
 _interrupted = threading.Event()
 
 _MODULES = {
-    **dict.fromkeys(["build", "tables"], "tables"),
-    "sql": "sql",
-    **dict.fromkeys(["score", "showdown", "simulate"], "score"),
-    "odds": "odds",
-    "equity": "equity",
-    "hits": "hits",
-    "draw": "draw",
-    "video-poker": "video_poker",
-    "simplify": "draw",
-    "export": "export",
-    "serve": "serve",
+    **dict.fromkeys(["build", "tables", "sql"], "table_commands"),
+    **dict.fromkeys(["score", "showdown", "simulate"], "hand_commands"),
+    "odds": "odds_commands",
+    **dict.fromkeys(["equity", "hits"], "equity_commands"),
+    "draw": "odds_commands",
+    "video-poker": "video_poker_commands",
+    "simplify": "odds_commands",
+    **dict.fromkeys(["export", "serve"], "table_commands"),
 }
 """The module in this package that defines each command, in the order of the help."""
 

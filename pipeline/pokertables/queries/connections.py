@@ -6,13 +6,8 @@ a second catalog, by its name, so that nothing that the user makes or drops can 
 """
 
 import re
-import signal
-import subprocess
-import sys
-import tempfile
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from pokertables.cards.deck import Deck
 from pokertables.models import catalog
@@ -208,13 +203,3 @@ def init_script(*, deck: Deck | None = None, dir: Dir = None) -> str:
     ]
     statements = [*clear, *setup(Folder.find(dir, deck))]
     return "".join(f"{statement};\n" for statement in statements)
-
-
-def open_shell(script: str) -> int:
-    """Open the DuckDB shell after running this script, and return its exit code."""
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch) / "pokertables.sql"
-        path.write_text(script, encoding="utf-8")
-        process = subprocess.Popen([sys.executable, "-m", "duckdb_cli", "-init", str(path)])
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C belongs to the shell now.
-        return process.wait()

@@ -1,15 +1,16 @@
 """Users' own SQL: on a connection of theirs, or run for them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Literal, overload
 
 import duckdb
 import polars as pl
 
 from pokertables import progress
 from pokertables.cards.deck import Deck
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, in_callers_terms, user_path
 from pokertables.models import catalog
 from pokertables.queries import connections, mentions
 from pokertables.warehouse import engine, macros
@@ -75,49 +76,72 @@ def connect(
     return _with_our_names(connection)
 
 
-def sql(query: str, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:
-    """Run DuckDB SQL over the tables, first building any that it names or that its macros read.
-
-    Of several statements, the last one that returns rows gives the result.
-    """
-    return pl.concat(sql_batches(query, deck=deck, dir=dir))
-
-
-def sql_batches(
+@overload
+def sql(
     query: str,
     *,
+    stream: Literal[False] = ...,
+    replacing: Path | None = ...,
+    deck: Deck | None = ...,
+    dir: Dir = ...,
+) -> pl.DataFrame: ...
+@overload
+def sql(
+    query: str,
+    *,
+    stream: Literal[True],
+    replacing: Path | None = ...,
+    deck: Deck | None = ...,
+    dir: Dir = ...,
+) -> Batches: ...
+def sql(
+    query: str,
+    *,
+    stream: bool = False,
+    replacing: Path | None = None,
     deck: Deck | None = None,
     dir: Dir = None,
-    needs_rows: bool = False,
-    check_inputs: Callable[[list[Path]], None] | None = None,
-) -> Batches:
-    """The result a batch at a time; at least one, even if it is empty.
+) -> pl.DataFrame | Batches:
+    """Run DuckDB SQL over the tables, first building any that it names or that its macros read.
 
-    With `needs_rows`, SQL that has no result is refused. `check_inputs` is given the files that the
-    SQL names before it runs, and after the last batch all that DuckDB opened, however named.
+    Of several statements, the last one that returns rows gives the result. `stream` gives it as a
+    series of frames. If you will write it over a file, name that in `replacing`: SQL that reads the
+    file, or has no result, is then refused.
     """
-    folder = Folder.find(dir, deck)
+    batches = _sql_batches(query, Folder.find(dir, deck), replacing and user_path(replacing))
+    return batches if stream else pl.concat(batches)
+
+
+def _sql_batches(query: str, folder: Folder, replacing: Path | None) -> Batches:
+    """At least one, even if it is empty."""
+    at_risk = replacing if replacing and replacing.exists() else None
     try:
         with engine.connect() as connection:
             if not (statements := connection.extract_statements(query)):
                 raise PokerError("the query is empty")
-            if needs_rows and not any(map(_may_return_rows, statements)):
+            if replacing and not any(map(_may_return_rows, statements)):
                 raise PokerError(_NO_RESULT)
-            if check_inputs:
-                check_inputs(mentions.files(query))
+            if at_risk:
+                _refuse_reading(at_risk, mentions.files(query))
             engine.run(connection, _setup(folder, query))
             connection.execute("set enable_progress_bar = false")  # It would draw on stdout.
-            if check_inputs:
+            if at_risk:
                 connection.execute("call enable_logging('FileSystem', storage = 'memory')")
             batches = _last_result(connection, statements)
-            if needs_rows and batches is None:
+            if replacing and batches is None:
                 raise PokerError(_NO_RESULT)
             yield from batches or [pl.DataFrame()]
-            if check_inputs:
-                opened = (Path(path) for (path,) in connection.execute(_OPENED).fetchall())
-                check_inputs([path for path in opened if path.exists()])
+            if at_risk:  # A name that the SQL computes is known only now.
+                opened = connection.execute(_OPENED).fetchall()
+                _refuse_reading(at_risk, (Path(path) for (path,) in opened))
     except (duckdb.Error, OSError) as error:  # Arrow passes on a mid-stream error as an OSError.
         raise PokerError(_cause(error, query, folder.deck)) from error
+
+
+def _refuse_reading(output: Path, inputs: Iterable[Path]) -> None:
+    if any(path.exists() and output.samefile(path) for path in inputs):
+        option = in_callers_terms(command="-o", python="replacing=")
+        raise PokerError(f"{option} names the input file {output}: choose another name")
 
 
 def _may_return_rows(statement: duckdb.Statement) -> bool:

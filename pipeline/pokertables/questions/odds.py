@@ -53,26 +53,30 @@ def odds(
     AtLeast is the chance of that category or a better one. BestScore is the highest Score still
     possible in it; Score ignores kickers, so compare hands by Strength.
     """
-    return outlook(cards, size, dead, Folder.find(dir, deck), board, games.find(game)).odds
+    return outlook(cards, size, dead, board=board, game=game, deck=deck, dir=dir).odds
 
 
 def outlook(
-    cards: CardText,
-    size: int,
-    dead: CardText,
-    folder: Folder,
+    cards: CardText = "",
+    size: int = 7,
+    dead: CardText = "",
+    *,
     board: CardText = "",
-    game: Game = HOLDEM,
+    game: str = HOLDEM.name,
+    deck: Deck | None = None,
+    dir: Dir = None,
 ) -> Outlook:
+    """`odds`, with the number of deals, the best hand still possible and the cards that improve."""
+    folder, rules = Folder.find(dir, deck), games.find(game)
     deck = folder.deck
-    _check_rules(game, deck, size)
+    _check_rules(rules, deck, size)
     hole, shared, buried = hand_text.parse(cards), hand_text.parse(board), hand_text.parse(dead)
     hand_text.check_dealt_together(deck, hole, shared, buried)
-    to_come = _cards_to_come(game, hole, shared, size)
+    to_come = _cards_to_come(rules, hole, shared, size)
     seen = hole + shared
     check_enough_left(deck.size - len(seen) - len(buried), to_come)
     scorer = kernel_inputs.scorer(folder)
-    if game.must_play:
+    if rules.must_play:
         return _summed_up(scorer, omaha.deals_by_strength(scorer, hole, shared, buried), None)
     counts = deals_by_strength(scorer, seen, cards_left(deck, seen + buried), size)
     return _summed_up(scorer, counts, _improving(scorer, seen, buried) if to_come == 1 else None)

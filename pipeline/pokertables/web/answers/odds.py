@@ -45,7 +45,12 @@ def chances(query: QueryParams, dir: Dir) -> object:
     must_play = _game(query).must_play
     high = next(game for game in map(games.find, SUPPORTED) if game.must_play == must_play)
     found = outlook(
-        query.get("cards"), size, query.get("dead"), Folder.find(dir), query.get("board"), high
+        query.get("cards", ""),
+        size,
+        query.get("dead", ""),
+        board=query.get("board", ""),
+        game=high.name,
+        dir=dir,
     )
     return {
         "rows": found.odds.to_dicts(),

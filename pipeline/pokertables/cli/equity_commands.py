@@ -1,4 +1,4 @@
-"""equity."""
+"""equity and hits."""
 
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,8 @@ from pokertables.cli import options
 from pokertables.cli.options import DeckAndDir
 from pokertables.errors import PokerError
 from pokertables.files.output import Output
-from pokertables.questions.equity import BY, STYLES
+from pokertables.questions.equity import BY, STYLES as EQUITY_STYLES
+from pokertables.questions.hits import STYLES as HITS_STYLES
 
 
 @click.command()
@@ -50,4 +51,23 @@ def equity(
     if file and given and board:
         raise PokerError("give --board or a --file of boards, not both")
     arguments = (given, file) if file and given else (rows, board)
-    out.write(pokertables.equity(*arguments, stream=True, **keywords, **place), STYLES)
+    out.write(pokertables.equity(*arguments, stream=True, **keywords, **place), EQUITY_STYLES)
+
+
+@click.command()
+@click.argument("range", nargs=-1, required=True)
+@options.board
+@options.dead
+@options.output
+@options.no_deck
+def hits(
+    range: tuple[str, ...], board: str | None, dead: str | None, out: Output, dir: Path | None
+) -> None:
+    """How a range hits a board: its made hands and its draws.
+
+    RANGE is two cards, a range such as QQ+,AK,KQo:0.5, or @FILE. With no --board it counts over
+    all flops.
+    """
+    given = options.player(" ".join(range))
+    out.refuse_replacing([given] if isinstance(given, Path) else [])
+    out.write(pokertables.hits(given, board, dead, dir=dir), HITS_STYLES)

@@ -1,4 +1,4 @@
-"""video-poker."""
+"""video-poker, and the commands under it."""
 
 import sys
 from pathlib import Path

@@ -1,0 +1,96 @@
+"""odds, simplify and draw."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+import polars as pl
+
+import pokertables
+from pokertables.cards.games import GAMES
+from pokertables.cli import options
+from pokertables.cli.options import DeckAndDir
+from pokertables.files.output import Output
+from pokertables.files.rounding import percent
+from pokertables.progress import say
+from pokertables.questions.draw import ABOUT_BEATS, ABOUT_SUMMARY, styles as draw_styles
+from pokertables.questions.odds import STYLES as ODDS_STYLES, SUPPORTED
+from pokertables.questions.simplify import STYLES as SIMPLIFY_STYLES
+
+_BAR_WIDTH = 22
+
+
+def _bar(share: float) -> str:
+    eighths = max(round(8 * _BAR_WIDTH * share), share > 0)
+    return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8]
+
+
+@click.command()
+@click.argument("cards", nargs=-1)
+@options.board
+@options.dead
+@options.number("--size", 7, "How many cards the final hand is chosen from.", "5|6|7")
+@options.game(SUPPORTED)
+@options.output
+@options.natural_deck
+def odds(
+    cards: tuple[str, ...], size: int, game: str, out: Output, place: DeckAndDir, **keywords: Any
+) -> None:
+    """The exact chance of each hand, given the cards seen.
+
+    With a --board, and always in Omaha, CARDS are the hole cards. BestScore is the highest Score
+    still possible. Score ignores kickers: compare hands by Strength.
+    """
+    found = pokertables.outlook(cards, size, game=game, **keywords, **place)
+    rows = found.odds
+    if out.is_for_people and sys.stdout.isatty():
+        rows = rows.with_columns(pl.Series("", map(_bar, rows["Probability"])))
+    out.write(rows, ODDS_STYLES)
+    if out.is_for_people:
+        rules = GAMES[game]
+        hand = f"{rules.title}, by the river" if rules.must_play else f"A hand of {size} cards"
+        say(f"\n{hand}; possible deals: {found.deals:,}.")
+        say(f"Best hand still possible: {found.best}.")
+        if found.improving is not None:
+            named = " ".join(found.improving) or "none"
+            say(f"Cards that raise the category, win or lose ({len(found.improving)}): {named}.")
+
+
+@click.command()
+@click.argument("cards", nargs=-1)
+@options.output
+@options.any_deck
+def simplify(cards: tuple[str, ...], out: Output, place: DeckAndDir) -> None:
+    """Count the hands that differ by more than suit names.
+
+    Given five CARDS, it prints their unique hand. Compare hands by Strength: Score ignores kickers.
+    """
+    rows = pokertables.simplify(cards or None, **place)
+    out.write(rows, SIMPLIFY_STYLES)
+    if not cards:
+        hands, deals = rows.select("UniqueHands", "Deals").sum().row(0)
+        say(
+            f"{hands:,} unique hands stand for {deals:,} deals: "
+            f"{percent(1 - hands / deals)} of the work is saved."
+        )
+
+
+@click.command(help=f"Rank the holds of five CARDS in five-card draw.\n\n{ABOUT_BEATS}")
+@click.argument("cards", nargs=-1)
+@options.number("--max-discards", 3, "How many cards may be changed, up to 5.")
+@click.option("--goal", metavar="HAND", help="Rank by the chance of this hand or better.")
+@options.flag("--summary", "Each hand's chance before the draw, and after it under best play.")
+@options.output
+@options.no_deck
+def draw(
+    cards: tuple[str, ...],
+    max_discards: int,
+    goal: str | None,
+    summary: bool,
+    out: Output,
+    dir: Path | None,
+) -> None:
+    rows = pokertables.draw(cards or None, max_discards, goal=goal, summary=summary, dir=dir)
+    out.write(rows, draw_styles(rows))
+    say(ABOUT_SUMMARY if summary else ABOUT_BEATS)

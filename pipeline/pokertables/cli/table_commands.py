@@ -1,0 +1,125 @@
+"""build, tables, sql, export and serve."""
+
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+
+import pokertables
+from pokertables.cli import options
+from pokertables.cli.options import DeckAndDir
+from pokertables.errors import PokerError, user_path
+from pokertables.files.encoding import decode, read_text
+from pokertables.files.output import Output, to_stdout
+from pokertables.progress import say
+from pokertables.queries.tables import STYLES
+from pokertables.warehouse.folder import Folder
+
+
+@click.command()
+@click.argument("tables", nargs=-1, metavar="[TABLE]...")
+@options.flag("--force", "Rebuild fresh tables too.")
+@options.output
+@options.any_deck
+def build(tables: tuple[str, ...], force: bool, out: Output, place: DeckAndDir) -> None:
+    """Build and audit the tables that are stale.
+
+    With no TABLE, it builds the default ones and prints how often each hand is dealt.
+    """
+    rows = pokertables.build(tables, force=force, **place)
+    say(f"The tables are in {Folder.find(**place, building=True).path}")
+    out.write(rows, STYLES)
+
+
+@click.command()
+@click.argument("table", required=False)
+@options.output
+@options.any_deck
+def tables(table: str | None, out: Output, place: DeckAndDir) -> None:
+    """List the tables, or one table's columns and meanings."""
+    rows = pokertables.tables(table, **place)
+    say(f"The tables folder is {Folder.find(**place).path}")
+    out.write(rows, STYLES)
+
+
+# A query may open with --.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("query", required=False)
+@click.option("-f", "--file", type=options.PATH, help="A file of SQL.")
+@click.option(
+    "--init", is_flag=True, help="Print the script that loads the views and macros in any DuckDB."
+)
+@options.output
+@options.any_deck
+def sql(query: str | None, file: Path | None, init: bool, out: Output, place: DeckAndDir) -> None:
+    """Run DuckDB SQL with every table as a view.
+
+    The query is QUERY, a --file, or stdin. With none, on a terminal, it opens the DuckDB shell.
+    """
+    if init:
+        if query is not None or file or out != Output():
+            raise PokerError(
+                "--init prints a script, not rows: give no query, --file, --format or -o"
+            )
+        to_stdout([pokertables.init_script(**place).encode()])
+        return
+    if query is not None and file:
+        raise PokerError("give a query or --file, not both")
+    if file and str(file) != "-":
+        query = read_text(file)
+        out.refuse_replacing([file])
+    elif query is None and not file and sys.stdin.isatty():
+        sys.exit(_open_shell(pokertables.init_script(**place)))
+    elif query is None or query == "-":
+        query = decode(sys.stdin.buffer.read())
+    out.write(pokertables.sql(query, stream=True, replacing=out.path, **place))
+
+
+def _open_shell(script: str) -> int:
+    """Open the DuckDB shell after running this script, and return its exit code."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / "pokertables.sql"
+        path.write_text(script, encoding="utf-8")
+        process = subprocess.Popen([sys.executable, "-m", "duckdb_cli", "-init", str(path)])
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C belongs to the shell now.
+        return process.wait()
+
+
+@click.command()
+@click.argument("kind")
+@click.argument("dest", type=options.PATH)
+@click.option("--tables", multiple=True, metavar="A,B", help="Else those that suit the kind.")
+@options.flag("--force", "Replace an earlier export, unless it was edited.")
+@options.flag("--data-only", "Refresh the data under an edited report.")
+@options.output
+@options.any_deck
+def export(
+    kind: str,
+    dest: Path,
+    tables: tuple[str, ...],
+    force: bool,
+    data_only: bool,
+    out: Output,
+    place: DeckAndDir,
+) -> None:
+    """Export the tables for a BI tool.
+
+    KIND is parquet, csv, powerbi or superset, with a folder as DEST; or xlsx, duckdb or hyper, with
+    a file. It prints a list of the tables, to which --format and -o apply.
+    """
+    if out.path and out.path.resolve().is_relative_to(user_path(dest).resolve()):
+        raise PokerError(f"-o is for the list of tables, and may not be in the export {dest}")
+    listed = pokertables.export(kind, dest, tables, force=force, data_only=data_only, **place)
+    out.write(listed, STYLES)
+
+
+@click.command()
+@options.number("--port", None, "The port on this machine; 0 takes any.  [default: 8052, else any]")
+@options.flag("--no-browser", "Only print the address.")
+@options.no_deck
+def serve(port: int | None, no_browser: bool, dir: Path | None) -> None:
+    """Open the card slicer in a browser."""
+    pokertables.serve(port, browser=not no_browser, dir=dir)
