@@ -1,14 +1,18 @@
 """Where an export may land, and what it may replace."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 import pokertables
 from helpers import refusal, run, snapshot
 from pokertables.exports.bundle import Bundle
+from pokertables.exports.registry import TARGETS
 from pokertables.warehouse import runner
+from pokertables.warehouse.folder import Folder
 
 
 def test_replacing_a_folder(tmp_path):
@@ -121,6 +125,41 @@ def test_data_only_keeps_an_edited_report(tmp_path):
     assert run(*export, "--data-only").exit_code == 0
     assert page.read_text() == "edited" and (tmp_path / "data/Five.parquet").exists()
     assert "has been edited" in refusal(*export, "--force")
+
+
+@pytest.mark.parametrize("kind", ["csv", "parquet", "superset"])
+@pytest.mark.parametrize(
+    ("older", "change"),
+    [
+        (
+            pl.col("Hand").replace("Pair", "One Pair"),
+            "HandCounts.Hand would lose One Pair and gain",
+        ),
+        (pl.col("Count") + 1, None),
+    ],
+)
+def test_data_only_changes_figures_but_no_label(tmp_path, monkeypatch, kind, older, change):
+    """An older release is played by an export of other rows."""
+    path, export = tmp_path / "older.parquet", tmp_path / "is it? [1]"
+    pokertables.scan("HandCounts").with_columns(older).sink_parquet(path)
+    target, file = TARGETS[kind], Folder.file
+
+    def write_older(bundle, staged):
+        with monkeypatch.context() as patch:
+            patch.setattr(
+                Folder, "file", lambda f, t: path if t.name == "HandCounts" else file(f, t)
+            )
+            target.write(bundle, staged)
+
+    monkeypatch.setitem(TARGETS, kind, replace(target, write=write_older))
+    pokertables.export(kind, export, "HandCounts")
+    monkeypatch.setitem(TARGETS, kind, target)
+    before = snapshot(export)
+    if change:
+        assert change in " ".join(refusal("export", kind, export, "--data-only").split())
+    else:
+        pokertables.export(kind, export, data_only=True)
+    assert (snapshot(export) == before) == bool(change)
 
 
 def test_data_only_says_when_a_copied_project_reads_another_folder(tmp_path):

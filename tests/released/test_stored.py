@@ -1,4 +1,4 @@
-"""What version 1 wrote still opens, whole. The files under v1/ were written by that release."""
+"""What a release wrote still opens, whole. Each folder beside this file was written by one."""
 
 import shutil
 
@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import pokertables
-from helpers import ROOT
+from helpers import ROOT, refusal, snapshot
 from pokertables import Deck, PokerError, video_poker
 
 SHORT = Deck(short_deck=True)
@@ -25,6 +25,31 @@ def test_a_tables_folder_gives_the_rows_that_it_held(stored):
     connection = pokertables.connect(deck=SHORT, dir=stored / "tables")
     for name, rows in held.items():
         assert connection.table(name).pl().select(rows.columns).equals(rows), name
+
+
+@pytest.fixture
+def before_example_columns(tmp_path):
+    return shutil.copytree(ROOT / "tests" / "released" / "ba69684", tmp_path / "ba69684")
+
+
+def test_a_tables_folder_gives_its_rows_under_the_new_names(before_example_columns):
+    folder = before_example_columns / "tables"
+    held = {path.stem: pl.read_parquet(path) for path in folder.glob("*.parquet")}
+    assert held.keys() == {"Flops", "Hands", "OmahaHoleCards"}
+    for name, rows in held.items():
+        renamed = rows.rename({"Flop": "ExampleFlop", "Hole": "ExampleHole"}, strict=False)
+        assert pokertables.scan(name, dir=folder).collect().equals(renamed), name
+
+
+def test_a_refresh_that_would_rename_a_column_is_refused(before_example_columns):
+    export = before_example_columns / "parquet"
+    before = snapshot(before_example_columns)
+    said = " ".join(refusal("export", "parquet", export, "--data-only").split())
+    assert "the columns of Flops would lose Flop and gain ExampleFlop" in said
+    assert "Export to a new folder" in said
+    assert snapshot(before_example_columns) == before
+    pokertables.export("parquet", export, "Flops", force=True)
+    assert "ExampleFlop" in pl.read_parquet_schema(export / "Flops.parquet")
 
 
 def test_a_folder_export_is_refreshed_and_replaced(stored):

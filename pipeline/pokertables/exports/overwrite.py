@@ -14,6 +14,7 @@ from typing import Any
 
 from pokertables.atomic import refuse_read_only
 from pokertables.errors import PokerError, option
+from pokertables.exports import refresh
 from pokertables.exports.bundle import FORMAT_VERSION
 
 RECORD = "pokertables.export.json"
@@ -97,6 +98,9 @@ def place_folder(
             cure = f". To refresh the data under an edited report, use {option('data_only', True)}"
             raise _not_ours(destination / name, cure * (has_report and not data_only))
         refuse_read_only(destination / name)
+    if data_only:
+        changed = (name for name in new if new[name] != old.get(name))
+        refresh.check(staged, destination, (n for n in changed if (destination / n).exists()))
     record = {"format_version": FORMAT_VERSION, **about, "files": old | new if data_only else new}
     (staged / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
     if not destination.exists():
