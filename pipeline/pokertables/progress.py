@@ -23,11 +23,38 @@ class Abandoned(Exception):
     pass
 
 
-def say(remark: str) -> None:
-    """The work goes on though nobody listens."""
+_remarks: ContextVar[list[str] | None] = ContextVar("remarks", default=None)
+
+
+def log(line: str) -> None:
+    """A line about the work itself, which goes on though nobody listens."""
     if sys.stderr:
         with suppress(OSError):
-            print(remark, file=sys.stderr, flush=True)
+            print(line, file=sys.stderr, flush=True)
+
+
+def say(remark: str) -> None:
+    """A remark on the input or the answer, for whoever asked."""
+    if (remarks := _remarks.get()) is None:
+        log(remark)
+    else:
+        remarks.append(remark)
+
+
+@contextmanager
+def collected_remarks() -> Iterator[list[str]]:
+    """What this thread says within the block, in place of printing it.
+
+    >>> with collected_remarks() as remarks:
+    ...     say("That line never pays.")
+    >>> remarks
+    ['That line never pays.']
+    """
+    token = _remarks.set(remarks := list[str]())
+    try:
+        yield remarks
+    finally:
+        _remarks.reset(token)
 
 
 @dataclass(eq=False)
@@ -39,6 +66,7 @@ class Task:
     once: bool = False
     """Its result is kept, as a table's is, so it is finished even if nobody waits."""
     done: float = 0
+    thread: int = field(default_factory=threading.get_ident)
     _bar: "Progress | None" = None
     _logged: float = field(default_factory=time.monotonic)
 
@@ -51,7 +79,7 @@ class Task:
             self._bar.update(self._bar.task_ids[0], completed=done, description=self.label)
         elif self.total and time.monotonic() - self._logged > _SECONDS_BETWEEN_LOG_LINES:
             self._logged = time.monotonic()
-            say(f"{self.label}: {min(done / self.total, 1):.0%}")
+            log(f"{self.label}: {min(done / self.total, 1):.0%}")
 
 
 running: list[Task] = []

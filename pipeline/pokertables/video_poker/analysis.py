@@ -44,16 +44,16 @@ def _pay_table(game: GameName, pays: Pays, dir: Dir) -> PayTable:
     if not isinstance(pays, Mapping | None):
         raise PokerError('pays is a dict of lines and their pays, such as {"Flush": 5}')
     machine = _machine(game).with_pays(pays or {})
-    return _analysed(machine, Folder.find(dir, machine.deck))
+    table = _analysed(machine, Folder.find(dir, machine.deck))
+    for oddity in table.oddities:
+        say(oddity)
+    return table
 
 
 @lru_cache(maxsize=2)
 def _analysed(game: Machine, folder: Folder) -> PayTable:
     kernel_inputs.ensure(folder, "UniqueHands", "FiveFits")
-    table = PayTable(game, folder)
-    for oddity in table.oddities():
-        say(oddity)
-    return table
+    return PayTable(game, folder)
 
 
 def games() -> pl.DataFrame:

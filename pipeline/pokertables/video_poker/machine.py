@@ -1,5 +1,6 @@
 """A video poker game: a deck and its pay lines."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -11,6 +12,8 @@ MOST_PAY = 1_000_000
 NOTHING = "Nothing"
 ROYAL = "Royal Flush"
 """The one category that a game file pays apart, with wild cards and without."""
+
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")  # 7,5 is not 75.
 
 
 @dataclass(frozen=True)
@@ -48,11 +51,12 @@ class Machine:
 
 def parse_pay(pay: object, line: str) -> Fraction:
     """
-    >>> parse_pay("7.5", "Flush")
-    Fraction(15, 2)
+    >>> parse_pay("7.5", "Flush"), parse_pay("4,000", "Royal Flush")
+    (Fraction(15, 2), Fraction(4000, 1))
     """
+    text = str(pay).strip()
     try:
-        number = float(str(pay))
+        number = float(text.replace(",", "") if _THOUSANDS.fullmatch(text) else text)
     except ValueError:
         raise PokerError(f"the pay of {quoted(line)} is {quoted(pay)}, not a number") from None
     if number < 0:

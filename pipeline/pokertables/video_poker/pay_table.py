@@ -1,6 +1,5 @@
 """A game's pay lines laid over the hands of its deck."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -85,12 +84,15 @@ class PayTable:
         best: Ints = np.where(self.fits, self.whole_pays[:, None], -1).argmax(axis=0)
         return best[self._five_indexes]
 
-    def oddities(self) -> Iterator[str]:
+    @cached_property
+    def oddities(self) -> list[str]:
         """What the rules allow but the author of a pay table seldom means."""
         used = np.bincount(self.lines, minlength=len(self.pays))
-        for line, count in zip(self.game.lines, used, strict=False):
-            if line.pays and not count:
-                yield f"The line {line.name!r} never pays: its hands all get another line's pay."
+        found = [
+            f"The line {line.name!r} never pays: its hands all get another line's pay."
+            for line, count in zip(self.game.lines, used, strict=False)
+            if line.pays and not count
+        ]
         categories = (
             kernel_inputs.unique_hands(self.folder)
             .with_columns(HasLine=self.lines < len(self.game.lines))
@@ -99,7 +101,9 @@ class PayTable:
             .sort("Strength")
         )
         if len(unpaid := categories.filter(pl.col("HasLine").cum_max(), ~pl.col("HasLine"))):
-            yield f"No line pays for {', '.join(unpaid['Hand'])}, although a lower hand has one."
+            hands = ", ".join(unpaid["Hand"])
+            found.append(f"No line pays for {hands}, although a lower hand has one.")
+        return found
 
     @property
     def _five_indexes(self) -> Ints:

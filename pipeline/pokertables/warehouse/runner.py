@@ -38,7 +38,7 @@ def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> l
         for table in kept:
             folder.check_replaceable(table)
         if plan:
-            progress.say(f"Building in {folder.path}")
+            progress.log(f"Building in {folder.path}")
             files = _stage_and_audit(folder, plan, area)
             folder.publish({table: files[table] for table in kept})
     return kept
@@ -84,12 +84,12 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
             started = time.monotonic()
             staging.write(connection, table, deck, files, task.advance)
             connection.execute(engine.view_statement(table.name, files[table]))
-            progress.say(f"  {table.name:<18}{time.monotonic() - started:5.1f} s")
+            progress.log(f"  {table.name:<18}{time.monotonic() - started:5.1f} s")
         task.update(len(plan), "Auditing")
         started = time.monotonic()
         for table in plan:
             audits.check(connection, table, files, deck)
-        progress.say(f"  {'audits passed':<18}{time.monotonic() - started:5.1f} s")
+        progress.log(f"  {'audits passed':<18}{time.monotonic() - started:5.1f} s")
     return files
 
 
@@ -103,7 +103,7 @@ def locked(path: Path, holder: str = "build") -> Iterator[None]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        progress.say(f"Waiting for another {holder} in {path}")
+        progress.log(f"Waiting for another {holder} in {path}")
         with progress.task(f"Waiting for another {holder}", once=True):
             lock.acquire()
     try:
