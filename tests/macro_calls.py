@@ -10,7 +10,7 @@ from pokertables.cards.deck import STANDARD
 
 @cache
 def connection(deck):
-    """One a deck, since making every macro takes a second. It has the slow tables too."""
+    """One a deck. It has the slow tables too."""
     return pokertables.connect("Matchups,HoleCards,FlopHands" * (deck == STANDARD), deck=deck)
 
 

@@ -141,17 +141,21 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     (Path(paths["purelib"]) / "libraries.pth").write_text(sysconfig.get_path("purelib"))
     (work := tmp_path / "work").mkdir()
     (work / "pipeline.py").write_text("raise SystemExit('a script of the user')")
-    environment = {name: value for name, value in os.environ.items() if name != "POKERTABLES_DIR"}
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in ("POKERTABLES_DIR", "PYTHONPATH")
+    }
 
     def printed(*command):
         return subprocess.check_output(command, cwd=work, env=environment, text=True)
 
     assert str(home) in printed(python, "-c", "import pokertables; print(pokertables.__file__)")
     script = Path(paths["scripts"]) / "pokertables"
-    assert "1,302,540" in printed(script, "build")
-    assert (work / "output/SevenExp.parquet").exists()
+    assert "122,400" in printed(script, "build", "--short-deck")  # High cards, of five.
+    assert (work / "output/short-deck/Seven.parquet").exists()
     assert "Full House" in printed(
-        python, "-m", "pokertables", "sql", "select hand_name('7c7d7h8s8c')"
+        python, "-m", "pokertables", "sql", "select hand_name('7c7d7h8s8c')", "--short-deck"
     )
     assert "deuces-wild" in printed(script, "video-poker", "games")
 

@@ -5,15 +5,15 @@ import pytest
 from pokertables import Deck
 from pokertables.exports.registry import TARGETS
 from pokertables.queries import connections
-from pokertables.warehouse import macros
+from pokertables.warehouse import macros, runner
 from pokertables.warehouse.folder import Folder
 
-ANY_DECK = {"Five", "Cards", "Hands", "HandCounts", "SuitPatterns"}
-LONGER = {"RankLookup", "FlushLookup", "UniqueHands", "FiveFits"}
+ANY_DECK = {"Five", "Cards", "Hands", "HandCounts", "SuitPatterns", "UniqueHands"}
+LOOKUPS = {"RankLookup", "FlushLookup", "FiveFits"}
 PREFLOP = {"MatchupClasses", "HoleCards", "HoleCardOdds"}
 FULL = {"Five_Full", "FiveExp_Full"}
 EXPANDED = FULL | {"FiveExp", "SevenM", "SevenExp"}
-COMPACT = ANY_DECK | LONGER | PREFLOP | {"Seven", "Matchups"}
+COMPACT = ANY_DECK | LOOKUPS | PREFLOP | {"Seven", "Matchups"}
 FOR_MACROS = {table.name for table in connections.required_tables(macros.public(), Deck())}
 FOR_MACROS |= {"Flops", "Labels"}
 
@@ -23,13 +23,13 @@ STANDARD = {
     "superset": COMPACT | FOR_MACROS | {"Flops", "FlopHands"},
     "csv": COMPACT,
     "hyper": COMPACT,
-    "xlsx": ANY_DECK | PREFLOP | {"Seven"},
-    "powerbi": ANY_DECK | PREFLOP | FULL | {"Seven", "Flops", "FlopHands"},  # For the Flops page.
+    "xlsx": COMPACT - LOOKUPS,
+    "powerbi": COMPACT - LOOKUPS | FULL | {"Flops", "FlopHands"},  # For the Flops page.
 }
 
 
 def defaults(kind, deck):
-    return {table.name for table in TARGETS[kind].defaults.built(Folder.find(deck=deck))}
+    return {table.name for table in TARGETS[kind].defaults.candidates(deck)}
 
 
 @pytest.mark.parametrize("kind", STANDARD)
@@ -44,7 +44,16 @@ def test_the_macros_bring_no_slow_table():
 
 @pytest.mark.parametrize("kind", STANDARD)
 def test_other_decks(kind):
-    longer = set() if kind in ("xlsx", "powerbi") else LONGER
-    assert defaults(kind, Deck(wild=2)) == ANY_DECK | longer
-    short = {"Seven", "UniqueHands"} | ({"Labels"} & STANDARD[kind])
-    assert defaults(kind, Deck(short_deck=True)) == ANY_DECK | longer | short
+    wanted = ANY_DECK | (LOOKUPS & STANDARD[kind])
+    assert defaults(kind, Deck(wild=2)) == wanted
+    short = {"Seven"} | ({"Labels"} & STANDARD[kind])
+    assert defaults(kind, Deck(short_deck=True)) == wanted | short
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "powerbi"])
+def test_a_workbook_or_report_leaves_out_a_long_table_that_it_can_spare(kind, monkeypatch):
+    rows = {"Seven": 190_346, "UniqueHands": 134_459, "Matchups": 93_769}
+    monkeypatch.setattr(runner, "ensure", lambda folder, tables: [])
+    monkeypatch.setattr(Folder, "row_count", lambda folder, table: rows.get(table.name, 28_561))
+    held = {table.name for table in TARGETS[kind].defaults.built(Folder.find())}
+    assert STANDARD[kind] - held == {"UniqueHands", "Matchups"}

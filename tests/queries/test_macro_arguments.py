@@ -87,10 +87,13 @@ def test_cards_not_shown_give_null(db):
 
 
 def test_rows_that_the_callers_case_excludes_raise_nothing(db):
-    call = (
-        "case when h != 'junk' then [made_hand(h, b), equity(h, 'KsKc', b || ' 3c 4c')::text] end"
-    )
-    assert on_rows(db, call, [["junk", FLOP], ["AhKh", FLOP]], "h b") == [None, ["Top Pair", "0.0"]]
+    answers = "[hand_name(h, b), made_hand(h, b), equity(h, 'KsKc', b || ' 3c 4c')::text]"
+    calls = f"""case when hand_problem(h, b) is null then {answers} end,
+        rank() over (order by try_hand_strength(h, b) desc)"""
+    assert on_rows(db, calls, [["junk", FLOP], ["AhKh", FLOP]], "h b") == [
+        (None, 2),
+        (["Pair", "Top Pair", "0.0"], 1),
+    ]
 
 
 @pytest.mark.parametrize("call", ["made_hand('AhKh', '{}')", "equity('AhKh', 'QsQd', '{}')"])
@@ -105,15 +108,29 @@ def test_macros_nest(db):
     assert on_rows(db, call, [["AhKh", FLOP], ["7c7d", FLOP]], "h b") == ["Overpair", "Low Pair"]
 
 
+DRAWN = "[b, '5c 6c 7c'][1 + (random() < 0.5)::integer]"
+
+
+@pytest.mark.parametrize("board", ["lag(b) over (order by b)", DRAWN, "unnest([b])"])
 @pytest.mark.parametrize(
-    "board", ["lag(b) over (order by b)", "[b, b][1 + (random() < 0.5)::integer]", "unnest([b])"]
+    "call",
+    [
+        "equity('AhKh', 'QsQd', {})",
+        "made_hand('AhKh', {})",
+        "is_pair('AhKh' || {})",
+        "try_hand_strength('AhKh', {})",
+    ],
 )
-@pytest.mark.parametrize("call", ["equity('AhKh', 'QsQd', {})", "made_hand('AhKh', {})"])
 def test_what_a_subquery_would_get_wrong_is_refused_with_the_cure(call, board):
+    query = f"select {call.format(board)} from (values ('{FLOP}'), ('2c3c4c')) as v (b)"
     with pytest.raises(PokerError, match="Compute it in an inner query"):
-        pokertables.sql(
-            f"select {call.format(board)} from (values ('{FLOP}'), ('2c3c4c')) as v (b)"
-        )
+        pokertables.sql(query)
+
+
+def test_a_random_argument_from_an_inner_query_is_drawn_for_each_row(db):
+    dealt = f"select {DRAWN} as Board from (select '{FLOP}' as b from range(200))"
+    found = db.sql(f"select distinct hand_name('AhKh', Board) from ({dealt})").fetchall()
+    assert sorted(found) == [("High Card",), ("Pair",)]
 
 
 @pytest.mark.parametrize(
@@ -130,42 +147,17 @@ def test_a_long_column_that_the_planner_takes_for_one_row_needs_little_memory(ca
     assert value(db, f"count({call}) from (select unnest(Flops) as Flop from Long)") == count
 
 
-def test_sql_macros_refuse_a_window_function_and_take_an_aggregate(db):
-    cards = "from unnest(['Ah', 'Kh', 'Qh', 'Jh', 'Th']) as cards (Card)"
-    assert db.sql(f"select hand_name(string_agg(Card)) {cards}").fetchall() == [("Royal Flush",)]
-    with pytest.raises(duckdb.Error, match="window functions"):
-        db.sql(f"select hand_name(string_agg(Card) over ()) {cards}").fetchall()
-
-
-@pytest.mark.parametrize("best", ["arg_max(Cards, hand_strength(Cards))", "(select max(Cards))"])
-def test_sql_macros_take_the_best_hand_of_a_group(db, best):
+@pytest.mark.parametrize(
+    "best", ["arg_max(Cards, hand_strength(Cards))", "(select max(Cards))", "max(Cards)"]
+)
+def test_an_argument_may_be_an_aggregate(db, best):
     hands = "from unnest(['Ah Kh Qh Jh Th', '2c 2d 5h 7s 9c']) as hands (Cards)"
     found = db.sql(f"select hand_name({best}), card_ranks({best})[1] {hands}").fetchall()
     assert found == [("Royal Flush", 14)]
 
 
-@pytest.mark.parametrize("call", ["hand_name({})", "try_hand_strength({})", "is_pair({})"])
-def test_sql_macros_refuse_a_random_argument_that_they_would_draw_only_once(db, call):
-    drawn = "['Ah Kh Qh Jh Th', '2c 2d 3h 4s 9c'][1 + (random() < 0.5)::integer]"
-    with pytest.raises(duckdb.Error, match="side effects"):
-        db.sql(f"select {call.format(drawn)} from range(200)").fetchall()
-    dealt = f"select distinct {call.format('Cards')} from (select {drawn} as Cards from range(200))"
-    assert len(db.sql(dealt).fetchall()) == 2
-
-
-def test_sql_macros_spare_rows_that_the_caller_excludes(db):
-    query = """
-        select case when hand_problem(Cards) is null then hand_name(Cards) end,
-               rank() over (order by try_hand_strength(Cards) desc)
-        from (values ('Ah Kh Qh Jh Th'), ('junk')) as hands (Cards) order by 2
-    """
-    assert db.sql(query).fetchall() == [("Royal Flush", 1), (None, 2)]
-
-
-@pytest.mark.parametrize(
-    "name", ["Hand", "Strength", "RankKey", "cards", "token", "face", "faces", "f", "card", "size"]
-)
-def test_sql_macros_take_a_column_of_any_name(db, name):
+@pytest.mark.parametrize("name", ["Hand", "RankKey", "cards", "token", "faces", "f"])
+def test_an_argument_may_have_the_name_of_a_column_parameter_or_lambda_of_ours(db, name):
     calls = f"hand_name({name}), hand_problem({name}), card_ranks({name})[1]"
     query = f"select {calls} from (select 'ah kh qh jh th' as {name})"
     assert db.sql(query).fetchall() == [("Royal Flush", None, 14)]
