@@ -47,7 +47,9 @@ def read(source: Source) -> Iterator[Batch]:
     opening = first_lines[0] if first_lines else text
     separator = declared[1] if declared else _separator_of(opening)
 
-    grid, lines, lengths = _grid(opening, 1, separator, MOST_COLUMNS, name)
+    opening = _regular(opening, separator)
+    lengths = _count_cells(opening, 1, separator, MOST_COLUMNS, name)
+    grid, lines = _grid(opening, 1, separator, max(lengths, default=1))
     found = header.find([row[:length] for row, length in zip(grid.rows(), lengths, strict=True)])
     if found is None:
         raise PokerError(f"{name} is empty")
@@ -110,35 +112,13 @@ def _whole_records(blocks: Iterator[tuple[int, str]], separator: str) -> Iterato
         yield line, text
 
 
-def _grid(
-    text: str, first_line: int, separator: str, most_cells: int, name: str
-) -> tuple[pl.DataFrame, pl.Series, pl.Series]:
-    """Every record's cells, the line on which it starts, and how many cells it has."""
+def _regular(text: str, separator: str) -> str:
+    """Polars refuses `5" chip`, `a, "b"` and runs of spaces, all of which people type."""
     if separator == " ":
         text = pl.Series([text]).str.replace_all("[ \t]+", " ").str.replace_all("(?m)^ | $", "")[0]
-    unquoted = pl.Series([text])
-    if '"' in text:
-        text = _with_stray_quotes_quoted(text, separator)
-        unquoted = pl.Series([text]).str.replace_all('"[^"]*"', "")
-    records = unquoted.str.split("\n").explode()[:-1]
-    lengths = records.str.count_matches(separator, literal=True) + 1
-    lines = pl.int_range(first_line, first_line + len(records), eager=True)
-    widest = int(lengths.to_numpy().max(initial=1))
-    if widest > most_cells:
-        line = lines[lengths.arg_max() or 0]
-        raise PokerError(f"{name}, line {line}: more than the limit of {most_cells:,} columns")
-    names = separator.join(f'"{place}"' for place in range(widest))
-    grid = pl.read_csv(f"{names}\n{text}".encode(), separator=separator, infer_schema=False)
-    if '"' in text and text.count("\n") > len(records):
-        breaks = grid.select(pl.sum_horizontal(pl.all().str.count_matches("\n"))).to_series()
-        lines += breaks.cum_sum().shift(fill_value=0)
-    return grid, lines, lengths
-
-
-def _with_stray_quotes_quoted(text: str, separator: str) -> str:
-    """Polars refuses `5" chip` and `a, "b"`, which people type and spreadsheets read."""
     ends = rf"\n\x{ord(separator):02x}"
-    if pl.Series([text]).str.contains(f'^(?:(?:{_QUOTED}|[^"{ends}]*)[{ends}])*$')[0]:
+    well_quoted = f'^(?:(?:{_QUOTED}|[^"{ends}]*)[{ends}])*$'
+    if '"' not in text or pl.Series([text]).str.contains(well_quoted)[0]:
         return text
     return re.sub(
         f'(?<![^{ends}])(?: *({_QUOTED}) *(?=[{ends}])|([^"{ends}]*"[^{ends}]*))',
@@ -147,32 +127,62 @@ def _with_stray_quotes_quoted(text: str, separator: str) -> str:
     )
 
 
+def _count_cells(text: str, first_line: int, separator: str, most: int, name: str) -> pl.Series:
+    """In each record."""
+    records = pl.Series([text]).str.replace_all('"[^"]*"', "").str.split("\n").explode()[:-1]
+    counts = records.str.count_matches(separator, literal=True) + 1
+    if len(too_many := (counts > most).arg_true()):
+        line = first_line + too_many[0]
+        raise PokerError(f"{name}, line {line}: more than the limit of {most:,} columns")
+    return counts
+
+
+def _grid(text: str, first_line: int, separator: str, width: int) -> tuple[pl.DataFrame, pl.Series]:
+    """Every record's cells, and the line on which it starts."""
+    names = separator.join(f'"{place}"' for place in range(width))
+    data = f"{names}\n{text}".encode()
+    grid = pl.read_csv(data, separator=separator, infer_schema=False, null_values="")
+    lines = pl.int_range(first_line, first_line + grid.height, eager=True)
+    if '"' in text and text.count("\n") > grid.height:
+        breaks = grid.select(pl.sum_horizontal(pl.all().str.count_matches("\n"))).to_series()
+        lines += breaks.cum_sum().shift(fill_value=0)
+    return grid, lines
+
+
 def _batch(text: str, first_line: int, separator: str, found: Header, name: str) -> Batch:
-    width = len(found.names)
-    grid, lines, lengths = _grid(text, first_line, separator, width + _MOST_EXTRA_CELLS, name)
+    text, width = _regular(text, separator), len(found.names)
+    try:
+        grid, lines = _grid(text, first_line, separator, width)
+    except pl.exceptions.ComputeError:  # Some row has more cells than the header.
+        counts = _count_cells(text, first_line, separator, width + _MOST_EXTRA_CELLS, name)
+        grid, lines = _grid(text, first_line, separator, int(counts.to_numpy().max(initial=width)))
     if '"' in text and text.count("\n") > grid.height:
         _refuse_swallowed_rows(text, lines, separator, found, name)
     if len(skipped := header.skipped(grid, found)):
         kept = pl.repeat(True, grid.height, eager=True).scatter(skipped, False)
-        grid, lines, lengths = grid.filter(kept), lines.filter(kept), lengths.filter(kept)
-    columns = [c.replace("", None) if '""' in text else c for c in grid]
-    columns += [columns[0].clear(grid.height)] * (width - grid.width)
-    rows = pl.DataFrame(dict(zip(found.names, columns, strict=False)))
-    extra = [column.str.strip_chars().fill_null("") != "" for column in columns[width:]]
-    if not any(column.any() for column in extra):
+        grid, lines = grid.filter(kept), lines.filter(kept)
+    rows = pl.DataFrame(dict(zip(found.names, grid, strict=False)))
+    if grid.width == width:
         return Batch(rows, lines, "line")
-    # Nobody can tell which cell was cut, so such a row shows no cards, and loses no text.
-    is_long = pl.select(pl.any_horizontal(extra)).to_series()
-    surplus = pl.concat_str(columns[width - 1 :], separator=separator, ignore_nulls=True)
-    last = pl.select(pl.when(is_long).then(surplus).otherwise(columns[width - 1])).to_series()
-    cure = f" cells under {width} columns. Put quotes round a cell that holds {separator!r}"
-    return Batch(
-        rows.with_columns(last.alias(found.names[-1])),
-        lines,
-        "line",
-        marked=pl.DataFrame([column.set(is_long, None) for column in rows]),
-        problems=(lengths.cast(pl.String) + cure).set(~is_long, None),
+    return _with_extra_cells(rows, grid[:, width - 1 :], lines, separator)
+
+
+def _with_extra_cells(
+    rows: pl.DataFrame, last_cells: pl.DataFrame, lines: pl.Series, separator: str
+) -> Batch:
+    """Nobody can tell which cell was cut, so such a row shows no cards. It keeps all its text."""
+    extra = pl.sum_horizontal(pl.exclude(last_cells.columns[0]).str.strip_chars() != "")
+    cure = f" cells under {rows.width} columns. Put quotes round a cell that holds {separator!r}"
+    joined = pl.concat_str(pl.all().fill_null(""), separator=separator).str.strip_chars_end(
+        separator
     )
+    last, problems = last_cells.select(
+        last=pl.when(extra > 0).then(joined).otherwise(pl.first()),
+        problem=pl.when(extra > 0).then((extra + rows.width).cast(pl.String) + cure),
+    )
+    marked = pl.DataFrame([column.set(problems.is_not_null(), None) for column in rows])
+    rows = rows.with_columns(last.alias(rows.columns[-1]))
+    return Batch(rows, lines, "line", marked, problems if problems.count() else None)
 
 
 def _refuse_swallowed_rows(

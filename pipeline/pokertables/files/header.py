@@ -6,7 +6,7 @@ cards are skipped. card_columns.py has the other five.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -64,23 +64,20 @@ def find(rows: Sequence[Row]) -> Header | None:
 
 def skipped(grid: pl.DataFrame, header: Header) -> pl.Series:
     """The places of the blank rows, repeated headers and comments in a grid of text."""
-    columns = grid.get_columns()
-    found = _where_all(columns, lambda cells, _: cells.str.strip_chars().fill_null("") == "")
-    if header.row is not None:
-        headings = [cell or "" for cell in header.cells] + [""] * grid.width
-        found.append(_where_all(columns, lambda cells, n: cells.fill_null("") == headings[n]))
-    marked = columns[0].str.contains(rf"^\s*{COMMENT}").arg_true()
-    is_comment = pl.Series(map(_is_comment, grid[marked].iter_rows()), dtype=pl.Boolean)
-    return found.append(marked.filter(is_comment))
-
-
-def _where_all(columns: list[pl.Series], holds: Callable[[pl.Series, int], pl.Series]) -> pl.Series:
-    """The rows for which it holds in every column. Most are ruled out by the first."""
-    rows = holds(columns[0], 0).arg_true()
-    for place, column in enumerate(columns[1:], 1):
-        if len(rows):
-            rows = rows.filter(holds(column[rows], place))
-    return rows
+    first = grid.to_series()
+    headings = [cell or "" for cell in header.cells] + [""] * grid.width
+    may_be = first.str.contains(rf"^\s*(?:$|{COMMENT})") | (first == headings[0])
+    if (places := may_be.fill_null(True).arg_true()).is_empty():
+        return places
+    rows, cells = grid[places], [pl.nth(place).fill_null("") for place in range(grid.width)]
+    is_blank = pl.all_horizontal(cell.str.strip_chars() == "" for cell in cells)
+    is_header = pl.all_horizontal(cell == name for cell, name in zip(cells, headings, strict=False))
+    is_skipped = rows.select(is_blank | is_header).to_series()
+    marked = rows.to_series().str.contains(rf"^\s*{COMMENT}").arg_true()
+    comments = [
+        row for row, cells in zip(marked, rows[marked].rows(), strict=True) if _is_comment(cells)
+    ]
+    return places.filter(is_skipped.scatter(comments, True))
 
 
 def _filled(row: Row) -> list[int]:

@@ -230,8 +230,11 @@ class _Csv:
         """With an apostrophe before text that a spreadsheet would run."""
         if not self.defuses or column.dtype != pl.String:
             return column
-        rows = column.str.contains(_FORMULA).arg_true()
-        rows = rows.filter(~column[rows].str.contains(_HARMLESS)) if len(rows) else rows
+        # Comparisons rule out digits and letters several times as fast as the pattern would.
+        rows = ((column < "0") | ((column >= "=") & (column < "A"))).arg_true()
+        if len(rows):
+            texts = column[rows]
+            rows = rows.filter(texts.str.contains(_FORMULA) & ~texts.str.contains(_HARMLESS))
         self.defused += len(rows)
         return column.clone().scatter(rows, "'" + column[rows]) if len(rows) else column
 
