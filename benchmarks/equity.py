@@ -2,18 +2,24 @@
 
 import random
 import statistics
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 
 import poker_equity
 import polars as pl
+from phevaluator import evaluate_cards
 from pokerfast.equity import equity as ompeval
 from xiapl import card, simulation
 from xiapl.range import Range
 
 import pokertables
 from benchmarks.timing import Figure, agree, command, medians, timed
+from pokertables.cards.card import spell
+from pokertables.questions.player_range import read_range
+from pokertables.warehouse.folder import Folder
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 FLOP, TWO_RANGES = "Qh7h2c", ["QQ+,AK", "22+,AT+"]
@@ -55,6 +61,43 @@ def _race(
     return [seconds / len(spots) for seconds in medians(ours, theirs, runs=runs)]
 
 
+def _every_flop(players: list[str]) -> Figure:
+    """The peer would take many minutes, so it counts a sample of the flops."""
+    found = pokertables.equity(players, by="flop").filter(Player=1)
+    # The peer does not read a percentage as we do.
+    listed = [",".join(map(spell, read_range(text, Folder.find()), repeat(""))) for text in players]
+    sample, seconds = found.sample(8, seed=1).select("ExampleFlop", "Equity").rows(), []
+    for flop, equity in sample:
+        started = time.perf_counter()
+        theirs = ompeval(listed, flop.replace(" ", ""), "")
+        seconds.append(time.perf_counter() - started)
+        agree(abs(equity - theirs[0]) < 1e-9, True)
+    return Figure(
+        f"`equity {' '.join(players)} --by flop`",
+        *command("equity", *players, "--by", "flop", runs=3),
+        f"OMPEval, from its time for {len(sample)} flops",
+        statistics.mean(seconds) * found.height,
+    )
+
+
+def _table_of_players(
+    players: int, deals: int = 1_000_000, sample: int = 50_000
+) -> Iterator[Figure]:
+    chance, deck = random.Random(1), range(len(DECK))
+
+    def theirs() -> None:
+        for _ in range(sample):
+            cards = chance.sample(deck, 2 * players + 5)
+            board = cards[-5:]
+            min(evaluate_cards(*cards[2 * n : 2 * n + 2], *board) for n in range(players))
+
+    ours, peer = medians(lambda: pokertables.simulate(deals, seed=1, players=players), theirs)
+    against = f"phevaluator, from its time for {sample:,} deals", peer * deals / sample
+    dealing = ["simulate", "--players", players, "--deals", deals]
+    yield Figure(f"`{' '.join(map(str, dealing))}`", *command(*dealing, runs=3), *against)
+    yield Figure("the same in Python", ours, None, *against)
+
+
 def figures(scratch: Path) -> Iterator[Figure]:
     chance = random.Random(1)
     deals = [chance.sample(DECK, 5) for _ in range(300)]
@@ -82,6 +125,9 @@ def figures(scratch: Path) -> Iterator[Figure]:
         if (players, board) == (TWO_RANGES, FLOP):
             ours, peer = _race(spots, _xiapl, runs=5)
             yield Figure("the same", ours, None, "xiapl", peer)
+
+    yield _every_flop(["45%", "60%"])
+    yield from _table_of_players(6)
 
     for game in ("omaha", "omaha-hi-lo"):
         deals = [chance.sample(DECK, 8) for _ in range(3)]

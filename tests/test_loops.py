@@ -112,24 +112,28 @@ def test_a_loop_runs_though_the_disk_fills_as_it_is_saved(compiles):
 def test_no_loop_leaves_its_arrays():
     program = """
 import numpy, pokertables
-from pokertables.kernels import flops
-from pokertables.kernels.equity import runouts
+from pokertables.kernels import pots
+from pokertables.kernels.equity import against_random
 from pokertables.models import kernel_inputs
+from pokertables.models.enumeration import real
 from pokertables.warehouse.folder import Folder
 
 for board in ("", "Ks 2s As", "Ks 2s As 2c 2d"):
     for players in (["AcAd", "3c2h"], ["AA,32s", "KK,AKo", "4s3s"], ["random"] * 9):
         print(pokertables.equity(players, board)["Equity"].sum())
     print(pokertables.equity(["AcAd3c2h", "KhKd4s3s"], board, game="omaha")["Equity"].sum())
-found = flops.against_random(kernel_inputs.scorer(Folder.find()), (51, 47, 0))
+dead = [rank + suit for rank in "3456789" for suit in "cdhs"]
+flops = pokertables.equity(["random", "AA,K2s"], dead=dead, by="flop")
+print(2 * (flops["Equity"] * flops["Deals"]).sum() / flops["Deals"].sum())
+found = against_random(kernel_inputs.scorer(Folder.find()), real.up_to_suit_names(3)[0])
 print(2 * numpy.average(found.equity, weights=found.alike))
 try:
-    runouts.seating_records(numpy.ones((2, 5), numpy.int16), numpy.array([[0, 2]]))
+    pots.records(numpy.ones((1, 2, 5), "int16"), numpy.array([[0, 2]]), numpy.ones(5, "int16"))
 except IndexError:
     print("checked")
 """
     *totals, checked = python(program, NUMBA_BOUNDSCHECK="1").stdout.split()
-    assert (list(map(float, totals)), checked) == (pytest.approx([1] * 13), "checked")
+    assert (list(map(float, totals)), checked) == (pytest.approx([1] * 14), "checked")
 
 
 def test_several_threads_count_at_once():

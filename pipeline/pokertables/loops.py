@@ -29,7 +29,7 @@ _unregistered: list[Callable[..., Any]] = []
 
 
 def inner(function: Function) -> Function:
-    """A helper that loops call. It makes no arrays, and so pays for no reference counts."""
+    """A helper that loops call. It makes and returns no arrays, so it counts no references."""
     _unregistered.append(function)
     return function
 
@@ -117,7 +117,7 @@ def _source_version(own_file: Path) -> str:
 
 @cache
 def _announce_compiling() -> None:
-    progress.say("Compiling the counting loops. It takes some seconds, and only once.")
+    progress.log("Compiling the counting loops. It takes some seconds, and only once.")
 
 
 _A_HANDFUL = 64

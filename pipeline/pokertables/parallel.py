@@ -1,9 +1,9 @@
 """A count in parts, on every core."""
 
 import os
-import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import TypeVar
 
@@ -21,39 +21,25 @@ def in_parts(
 ) -> list[Result]:
     """Each part's result, in order. Keep a part under half a second: Ctrl-C waits for it.
 
-    The caller's thread works too, and every call has threads of its own, so none queues.
+    Every call has threads of its own, so none queues behind another.
     """
-    results: dict[int, Result] = {}
-    waiting, failures = iter(range(len(parts))), list[BaseException]()
-
-    def work_through(after_each: Callable[[], None] = lambda: None) -> None:
-        try:
-            while not failures and (place := next(waiting, None)) is not None:
-                results[place] = work(parts[place])
-                after_each()
-        except BaseException as failure:
-            failures.append(failure)
-
-    helpers = [threading.Thread(target=work_through) for _ in range(min(cores, len(parts)) - 1)]
-    started, shown, abandoned = time.monotonic(), list[progress.Task](), progress.abandoned.get()
+    started, abandoned = time.monotonic(), progress.abandoned.get()
+    results: list[Result] = []
     with ExitStack() as stack:
-
-        def report() -> None:
+        coming: Iterator[Result] = map(work, parts)
+        if min(cores, len(parts)) > 1:
+            threads = ThreadPoolExecutor(cores)
+            stack.callback(threads.shutdown, cancel_futures=True)
+            coming = threads.map(work, parts)
+        shown = None
+        for result in coming:
+            results.append(result)
             if abandoned and abandoned.is_set():
                 raise progress.Abandoned
-            if not shown and time.monotonic() - started > _QUIET_SECONDS:
-                shown.append(stack.enter_context(progress.task(label, len(parts))))
-            for task in shown:
-                task.update(len(results))
-
-        for helper in helpers:
-            helper.start()
-        work_through(report)
-        for helper in helpers:
-            helper.join()
-    if failures:
-        raise failures[0]
-    return [results[place] for place in range(len(parts))]
+            if time.monotonic() - started > _QUIET_SECONDS:
+                shown = shown or stack.enter_context(progress.task(label, len(parts)))
+                shown.update(len(results))
+    return results
 
 
 def spans(count: int, size: int) -> list[slice]:

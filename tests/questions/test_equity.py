@@ -9,7 +9,7 @@ import pytest
 
 import plain
 import pokertables
-from helpers import column, expected, outside, refusal, run
+from helpers import column, expected, outside, refusal
 from pokertables import Deck
 from pokertables.cards.card import NAMES
 from pokertables.cards.ranges import parse_range
@@ -20,7 +20,7 @@ from pokertables.warehouse.folder import MANIFEST
 
 @pytest.fixture(scope="module")
 def holdem():
-    return pokertables.connect(["Matchups", "HoleCardOdds"])
+    return pokertables.connect(["Matchups", "MatchupClasses", "HoleCards", "HoleCardOdds"])
 
 
 @pytest.mark.parametrize("case", expected("equity"), ids=lambda case: " ".join(case["players"]))
@@ -205,13 +205,8 @@ def test_sql_builds_a_table_when_the_query_needs_it(db, tables_folder, tmp_path,
     for name in (MANIFEST, *(f"{table.name}.parquet" for table in catalog.defaults(Deck()))):
         shutil.copy(tables_folder / name, tmp_path)
     monkeypatch.setenv("POKERTABLES_DIR", str(tmp_path))
-    assert "Building" not in run("sql", "with HoleCards as (select 1) from HoleCards").stderr
     assert column("e", "sql", "select preflop_equity('AdAh', 'AcAs') as e") == [0.5]
     assert column("n", "sql", "select count(*) as n from holecardodds") == [1690]
-
-
-def test_a_plus_that_adds_nothing_is_remarked_on():
-    assert "76s+ is 76s alone" in run("equity", "76s+", "AA", "--board", "2c 3d Kh 9s").stderr
 
 
 def test_weights_never_round_past_certainty():

@@ -22,7 +22,7 @@ from pokertables.questions.hits import STYLES as HITS_STYLES
 @click.option(
     "--by",
     type=click.Choice(BY, case_sensitive=False),
-    help="A row for each holding of each range, or for each next card.",
+    help="A row for each holding of each range, for each next card, or for each flop.",
 )
 @options.game(name for name, game in GAMES.items() if game.has_board)
 @options.number("--seed", 0, "For what would take too long to count, and is sampled.")

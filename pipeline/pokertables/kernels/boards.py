@@ -5,6 +5,7 @@ then it also matters which three or more of the ranks are in that suit. Ranks co
 and the ranks of one suit are a mask with a bit for each.
 """
 
+from collections.abc import Iterable
 from functools import cache, lru_cache, reduce
 from math import comb
 from typing import Any, NamedTuple
@@ -44,7 +45,7 @@ class Groups(NamedTuple):
     suited_starts: Array
     other_starts: Array
     joined: Array
-    """The set that `others` and `suited` make together."""
+    """The set that `suited` and `others` make together."""
 
 
 @cache
@@ -64,7 +65,7 @@ def groups() -> Groups:
         rank_counts(np.concatenate(others)).astype(np.uint8),
         np.cumsum([0, *map(len, suited)]),
         np.cumsum([0, *map(len, others)]),
-        set_of(np.add.outer(np.concatenate(others), np.concatenate(suited))),
+        set_of(np.add.outer(np.concatenate(suited), np.concatenate(others))),
     )
 
 
@@ -93,7 +94,7 @@ def lookups(scorer: Scorer) -> Lookups:
     )
 
 
-def bits(cards: Hand) -> int:
+def bits(cards: Iterable[int]) -> int:
     return sum(1 << card for card in cards)
 
 
@@ -141,13 +142,15 @@ def flush_boards(
         on_board |= seen[IN_SUIT, rank] << rank
         allowed |= (seen[IN_SUIT, rank] + left[IN_SUIT, rank]) << rank
     for size in range(fewest - 3, 3):
-        for other in range(every.other_starts[size], every.other_starts[size + 1]):
-            other_ways = _ways(every.others[other], seen[OUTSIDE], left[OUTSIDE])
-            if other_ways == 0:
-                continue
-            start, stop = every.suited_starts[size], every.suited_starts[size + 1]
-            suited, joined = every.suited[start:stop], every.joined[other, start:stop]
-            for place, mask in enumerate(suited):
-                sets[found], masks[found], ways[found] = joined[place], mask, other_ways
-                found += mask & (on_board | ~allowed) == on_board
+        start, stop = every.other_starts[size], every.other_starts[size + 1]
+        other_ways = ways[found : found + stop - start]  # The same for every mask of this size.
+        for other in range(len(other_ways)):
+            other_ways[other] = _ways(every.others[start + other], seen[OUTSIDE], left[OUTSIDE])
+        for place in range(every.suited_starts[size], every.suited_starts[size + 1]):
+            mask, joined = every.suited[place], every.joined[place, start:stop]
+            if mask & (on_board | ~allowed) == on_board:
+                for other in range(len(other_ways)):
+                    group = np.uint64(found + other)
+                    sets[group], masks[group], ways[group] = joined[other], mask, other_ways[other]
+                found += len(other_ways)
     return found

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 import polars as pl
 
 from pokertables.cards import suits
@@ -9,11 +10,10 @@ from pokertables.cards.card import NAMES, as_hands
 from pokertables.cards.deck import Deck
 from pokertables.cards.hand_text import spell_hands
 from pokertables.cards.holdings import HOLDINGS, class_name
-from pokertables.kernels.flops import against_random
+from pokertables.kernels.equity import against_random
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.columns import EQUIV_MEANING, Column, glossary
 from pokertables.models.enumeration import real
-from pokertables.parallel import in_parts
 from pokertables.warehouse.table import Table
 
 _BOARD = ["Board1", "Board2", "Board3"]
@@ -43,23 +43,18 @@ def distinct_flops(deck: Deck) -> pl.DataFrame:
 
 
 def flop_deals(deck: Deck, flops: pl.DataFrame, *lookups: pl.DataFrame) -> pl.DataFrame:
-    scorer = Scorer.from_tables(deck, *lookups)
-
-    def deals_on(row: tuple[int, ...]) -> pl.DataFrame:
-        index, real_flops, found = row[0], row[1], against_random(scorer, row[2:])
-        return pl.DataFrame(
-            {
-                "FlopIndex": index,
-                "Hole1": found.holes[:, 0],
-                "Hole2": found.holes[:, 1],
-                "FlopHandEquiv": found.alike * real_flops,
-                "Ahead": found.ahead,
-                "Equity": found.equity,
-            }
-        )
-
-    rows = flops.select("FlopIndex", "FlopEquiv", *_BOARD).rows()
-    return pl.concat(in_parts(deals_on, rows, "Counting each flop's equities"), rechunk=True)
+    boards = flops.select(_BOARD).to_numpy().astype(np.uint8).T
+    found = against_random(Scorer.from_tables(deck, *lookups), boards)
+    return pl.DataFrame(
+        {
+            "FlopIndex": flops["FlopIndex"].gather(found.flops),
+            "Hole1": found.holes[:, 0],
+            "Hole2": found.holes[:, 1],
+            "FlopHandEquiv": flops["FlopEquiv"].gather(found.flops) * found.alike,
+            "Ahead": found.ahead,
+            "Equity": found.equity,
+        }
+    )
 
 
 columns = glossary(

@@ -8,7 +8,7 @@ from pokertables.cards import cells
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import OMAHA
 from pokertables.cards.hand_text import spell_hands
-from pokertables.kernels.omaha import deals_by_category
+from pokertables.kernels.omaha_boards import deals_by_category
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.columns import Column, glossary
 from pokertables.models.enumeration import real

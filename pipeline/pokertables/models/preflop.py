@@ -1,19 +1,18 @@
 """The preflop tables, counted by the kernels that answer single questions too."""
 
 from functools import partial
-from math import comb
 
 import numpy as np
 import polars as pl
 
 from pokertables.cards import holdings, suits
-from pokertables.cards.card import ACE, JOKER, HandArray, as_hands, rank_of
+from pokertables.cards.card import ACE, JOKER, HandArray, as_hands, rank_of, spell
 from pokertables.cards.deck import Deck
+from pokertables.cards.games import HOLDEM
 from pokertables.cards.hand_text import spell_hands
-from pokertables.kernels.outcomes import by_category, deals_by_strength
+from pokertables.kernels.equity import Rules, of_known_deals
 from pokertables.kernels.pots import TIES, WINS
-from pokertables.kernels.preflop import Preflop
-from pokertables.kernels.rank_sets import cards_left
+from pokertables.kernels.rank_sets import by_category, cards_left, deals_by_strength
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.columns import Column, glossary
 from pokertables.warehouse.table import Table
@@ -30,47 +29,30 @@ def _matchup_keys(holes: HandArray, one: np.ndarray, other: np.ndarray) -> np.nd
 
 def matchups(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
     holes = as_hands(*holdings.HOLDINGS)
-    masks = suits.renamed_masks(holes)[0]
-    one, other = np.nonzero(np.triu(np.bitwise_and.outer(masks, masks) == 0))
-    either_seat = _matchup_keys(holes, one, other), _matchup_keys(holes, other, one)
-    # Each matchup is counted in one seat order, that of its higher key.
-    keys, firsts, real_matchups = np.unique(
-        np.maximum(*either_seat), return_index=True, return_counts=True
-    )
-    swapped_keys = np.minimum(*either_seat)[firsts]
+    masks = suits.renamed_masks(holes)
+    alike = suits.stands_for(masks)  # One holding of each class meets every other.
+    one, other = np.nonzero((np.bitwise_and.outer(masks[0], masks[0]) == 0) & (alike > 0)[:, None])
+    keys, rows = np.unique(_matchup_keys(holes, one, other), return_inverse=True)
     # A key's four digits are the cards of the matchup that stands for the rest.
-    numbers = np.zeros(JOKER**2, dtype=np.int64)
-    numbers[holes[0].astype(np.intp) * JOKER + holes[1]] = range(holes.shape[1])
-    one, other = numbers[keys // JOKER**2], numbers[keys % JOKER**2]
-    count = Preflop(Scorer.from_tables(deck, *lookups), np.array(holdings.HOLDINGS))
-    seatings = np.column_stack([one, other])
-    records = count.sharing(count.terms(seatings), 2)(seatings).round().astype(np.int64)
-    names = spell_hands(holes).str.replace(" ", "")
-    classes = pl.Series(map(holdings.class_name, holdings.HOLDINGS))
-
-    def from_seat(seat: int, seated_keys: np.ndarray) -> pl.DataFrame:
-        own, opposing = seatings[:, seat], seatings[:, 1 - seat]
-        return pl.DataFrame(
-            {
-                "MatchupKey": seated_keys,
-                "ExampleHole": names[own],
-                "ExampleOpponentHole": names[opposing],
-                "Class": classes[own],
-                "OpponentClass": classes[opposing],
-                "Wins": records[:, seat, WINS],
-                "Ties": records[:, seat, TIES],
-                "Losses": records[:, 1 - seat, WINS],
-                "MatchupEquiv": real_matchups,
-            }
-        )
-
-    # A matchup such as AsKs against AhKh is the same row from either seat.
-    return (
-        pl.concat([from_seat(0, keys), from_seat(1, swapped_keys)])
-        .with_columns(pl.sum("MatchupEquiv").over("MatchupKey"))
-        .unique("MatchupKey", keep="first")
-        .sort("MatchupKey")
-        .with_columns(Equity=(pl.col("Wins") + pl.col("Ties") / 2) / comb(deck.size - 4, 5))
+    seats = np.array(np.unravel_index(keys, (JOKER,) * 4), dtype=np.uint8).reshape(2, 2, -1)
+    rules, no_board = Rules(HOLDEM, (Scorer.from_tables(deck, *lookups),)), seats[0, :0]
+    found = of_known_deals(rules, seats, no_board, np.ones((2, len(keys)), dtype=np.bool_))
+    own, opposing = found.records.round().astype(np.int64)
+    names = [spell_hands(hole).str.replace(" ", "") for hole in seats]
+    class_of = {spell(hole, ""): holdings.class_name(hole) for hole in holdings.HOLDINGS}
+    return pl.DataFrame(
+        {
+            "MatchupKey": keys,
+            "ExampleHole": names[0],
+            "ExampleOpponentHole": names[1],
+            "Class": names[0].replace_strict(class_of),
+            "OpponentClass": names[1].replace_strict(class_of),
+            "Wins": own[:, WINS],
+            "Ties": own[:, TIES],
+            "Losses": opposing[:, WINS],
+            "Equity": (own[:, WINS] + own[:, TIES] / 2) / found.deals[0],
+            "MatchupEquiv": np.bincount(rows, alike[one]).astype(np.int64),
+        }
     )
 
 

@@ -7,25 +7,26 @@ from typing import Any, Literal, Unpack, cast, overload
 import numpy as np
 import polars as pl
 
-from pokertables.cards import games, hand_text
+from pokertables.cards import cells, games, hand_text
 from pokertables.cards.card import NAMES, Hand, spell
 from pokertables.cards.deals import Street
-from pokertables.cards.deck import Deck
+from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
 from pokertables.cards.hand_text import CardText
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, choose, option
 from pokertables.files.reading import Names, Reading, Rows, as_rows, check_player_count
-from pokertables.kernels.equity import Spot, Tally, by_next_card, tally
+from pokertables.kernels.equity import Spot, Tally, by_flop, by_next_card, tally
 from pokertables.kernels.pots import TIES, WINS
+from pokertables.models import kernel_inputs
 from pokertables.questions import equity_rows, spots
 from pokertables.questions.player_range import Given, range_text
 from pokertables.questions.rows import Keywords
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 
-By = Literal["holding", "next-card"]
-BY: tuple[By, ...] = ("holding", "next-card")
+By = Literal["holding", "next-card", "flop"]
+BY: tuple[By, ...] = ("holding", "next-card", "flop")
 
 STYLES: Styles = {
     **dict.fromkeys(["Deals", "Wins", "Ties"], "count"),
@@ -36,6 +37,9 @@ STYLES: Styles = {
         for seat in range(max(game.most_players for game in games.GAMES.values()))
     },
 }
+
+_Breakdown = tuple[Tally, np.ndarray, list[pl.Series]]
+"""With each row's seat, and the columns that say what the row is."""
 
 
 class _Keywords(Keywords, total=False):
@@ -87,8 +91,8 @@ def equity(
 
     Each of the `players` is hole cards or "random"; in Hold'em also a range, such as
     "QQ+,AK,KQo:0.5", or the `Path` of a file that holds one. `by` gives each player a row for each
-    Hole of their range, or for each next Card. What would take too long to count is sampled with
-    `seed`, and then the result has a StandardError.
+    Hole of their range, for each next Card or, heads-up, for each row of Flops. What would take too
+    long to count is sampled with `seed`, and then the result has a StandardError.
 
     Given a frame or a file's `Path` with a deal a row, read as by `showdown`, it adds each player's
     Equity and the Deals to every row. So it does for typed players and a `board` of such rows.
@@ -133,17 +137,21 @@ def _of_spot(
     by = None if by is None else choose(by, BY, "breakdown")
     texts = _texts_of(given, game)
     spot = spots.seated(texts, board, dead, game, folder)
-    seats = np.arange(len(texts), dtype=np.int32)
-    if by == "next-card":
+    names = [_name(*player, game) for player in zip(given, texts, strict=True)]
+    if by == "flop":
+        found, seats, more = _by_flop(spot, folder)
+    elif by == "next-card":
         found, seats, more = _by_next_card(spot, seed)
     elif by == "holding":
         found, seats, more = _by_holding(spot, seed)
     else:
-        found, more = tally(spot, seed), {}
+        found, seats, more = tally(spot, seed), np.arange(len(texts)), []
     spots.remark_on(found, texts, seed)
-    names = [_name(*player, game) for player in zip(given, texts, strict=True)]
-    columns = {"Player": seats + 1, "Cards": [names[seat] for seat in seats.tolist()], **more}
-    answer = pl.DataFrame(columns | _figures(found, spot))
+    players = pl.Series("Player", seats.astype(np.int32) + 1)
+    cards = pl.Series("Cards", [names[seat] for seat in seats.tolist()], pl.String)
+    answer = pl.DataFrame([players, cards, *more, *_figures(found, spot)])
+    if by == "flop":
+        return answer.with_columns(pl.when(pl.col("Deals") > 0).then("Equity"))
     return answer.filter(found.deals > 0) if by else answer
 
 
@@ -153,26 +161,40 @@ def _name(given: object, text: str, game: Game) -> str:
     return spell(hole, "") if (hole := spots.known_hole(text, game)) else text.strip()
 
 
-def _by_holding(spot: Spot, seed: int) -> tuple[Tally, np.ndarray, dict[str, list[str]]]:
+def _by_holding(spot: Spot, seed: int) -> _Breakdown:
     if not all(sizes := [len(seat.holes) for seat in spot.seats]):
         raise PokerError(
             f"{option('by', 'holding')} is not supported for a random hand in "
             f"{spot.rules.game.title}: its holdings are too many"
         )
     holes = [spell(hole, "") for seat in spot.seats for hole in seat.holes.tolist()]
-    seats = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
-    return tally(spot, seed, by_holding=True), seats, {"Hole": holes}
+    seats = np.arange(len(sizes)).repeat(sizes)
+    return tally(spot, seed, by_holding=True), seats, [pl.Series("Hole", holes)]
 
 
-def _by_next_card(spot: Spot, seed: int) -> tuple[Tally, np.ndarray, dict[str, list[str]]]:
+def _by_next_card(spot: Spot, seed: int) -> _Breakdown:
     if len(spot.board) == BOARD_SIZE:
         raise PokerError(f"{option('by', 'next-card')} needs a card to come: the board is full")
     cards, found = by_next_card(spot, seed)
-    seats = np.arange(len(spot.seats), dtype=np.int32).repeat(len(cards))
-    return found, seats, {"Card": [NAMES[card] for card in cards] * len(spot.seats)}
+    seats = np.arange(len(spot.seats)).repeat(len(cards))
+    return found, seats, [pl.Series("Card", [NAMES[card] for card in cards] * len(spot.seats))]
 
 
-def _figures(found: Tally, spot: Spot) -> dict[str, np.ndarray]:
+def _by_flop(spot: Spot, folder: Folder) -> _Breakdown:
+    asked = option("by", "flop")
+    if spot.rules.game != HOLDEM or folder.deck != STANDARD:
+        raise PokerError(f"{asked} is supported for Hold'em with the standard deck only")
+    if len(spot.seats) != 2:
+        raise PokerError(f"{asked} takes two players, not {len(spot.seats)}")
+    if spot.board:
+        raise PokerError(f"{asked} deals every flop: leave out {option('board')}")
+    # Deals is the weight here: beside it, FlopEquiv would be a wrong one.
+    flops = kernel_inputs.table(folder, "Flops").drop("FlopEquiv")
+    found = by_flop(spot, cells.read([flops["ExampleFlop"]], None)[0].faces)
+    return found, np.arange(2).repeat(flops.height), flops.vstack(flops).get_columns()
+
+
+def _figures(found: Tally, spot: Spot) -> list[pl.Series]:
     is_sampled = found.standard_errors is not None
     counts = np.array([found.deals, *found.records.T[[WINS, TIES]].clip(0, found.deals)])
     if is_sampled or all(seat.weights.min(initial=1) == 1 for seat in spot.seats):
@@ -181,4 +203,4 @@ def _figures(found: Tally, spot: Spot) -> dict[str, np.ndarray]:
     figures |= spots.equities(found.records, found.deals, spot.rules.game)
     if found.standard_errors is not None:
         figures["StandardError"] = found.standard_errors
-    return figures
+    return [pl.Series(name, column) for name, column in figures.items()]

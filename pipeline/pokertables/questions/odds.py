@@ -12,9 +12,8 @@ from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, GAMES, HAND_SIZE, HOLDEM, Game
 from pokertables.cards.hand_text import CardText
 from pokertables.errors import PokerError, option
-from pokertables.kernels import omaha
-from pokertables.kernels.outcomes import by_category, deals_by_strength
-from pokertables.kernels.rank_sets import cards_left
+from pokertables.kernels import omaha_boards
+from pokertables.kernels.rank_sets import by_category, cards_left, deals_by_strength
 from pokertables.kernels.scorer import Scorer
 from pokertables.models import kernel_inputs
 from pokertables.styles import Styles
@@ -77,7 +76,9 @@ def outlook(
     check_enough_left(deck.size - len(seen) - len(buried), to_come)
     scorer = kernel_inputs.scorer(folder)
     if rules.must_play:
-        return _summed_up(scorer, omaha.deals_by_strength(scorer, hole, shared, buried), None)
+        return _summed_up(
+            scorer, omaha_boards.deals_by_strength(scorer, hole, shared, buried), None
+        )
     counts = deals_by_strength(scorer, seen, cards_left(deck, seen + buried), size)
     return _summed_up(scorer, counts, _improving(scorer, seen, buried) if to_come == 1 else None)
 

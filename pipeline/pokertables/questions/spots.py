@@ -1,24 +1,23 @@
 """Players as they were written, seated for the equity kernels; and what comes back, as figures."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from pokertables import progress
 from pokertables.cards import hand_text, problems, ranges
-from pokertables.cards.card import Hand, HandArray
+from pokertables.cards.card import Hand
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import BOARD_SIZE, GAMES, Game
 from pokertables.errors import MOST_SEED, PokerError, option, quoted, whole_number
 from pokertables.kernels.boards import Array
-from pokertables.kernels.equity import Rules, Seat, Spot, Tally, of_known_deals
+from pokertables.kernels.equity import Rules, Seat, Spot, Tally
 from pokertables.kernels.pots import LOW_PARTS, PARTS, POT, WINS
 from pokertables.questions.best_hands import scorers_of
 from pokertables.questions.odds import check_enough_left
 from pokertables.questions.player_range import read_range
 from pokertables.warehouse.folder import Folder
-
-_ANY_CARDS = ("random", "any")
 
 
 def check_supported(game: Game, deck: Deck, seed: int) -> None:
@@ -38,7 +37,7 @@ def known_hole(text: str, game: Game) -> Hand | None:
     """The hole cards that the text spells, highest first; None if it stands for several."""
     if not game.must_play:
         return ranges.exact_holding(text)
-    if text.strip().lower() in _ANY_CARDS:
+    if text.strip().lower() in ranges.ANY_CARDS:
         return None
     try:
         hole = hand_text.parse(text)
@@ -61,8 +60,8 @@ def seated(texts: Sequence[str], board: Hand, dead: Hand, game: Game, folder: Fo
     seats = []
     for text, hole in zip(texts, holes, strict=True):
         weights = {hole: 1.0} if hole else {} if game.must_play else read_range(text, folder, gone)
-        cards = np.array(list(weights), dtype=np.int64).reshape(-1, size)
-        seats.append(Seat(cards, np.array(list(weights.values()), dtype=np.float64)))
+        cards = np.fromiter(chain.from_iterable(weights), np.int64).reshape(-1, size)
+        seats.append(Seat(cards, np.fromiter(weights.values(), np.float64)))
     left = folder.deck.size - len(board) - len(dead)
     check_enough_left(left, size * len(seats) + BOARD_SIZE - len(board))
     return Spot(rules_of(game, folder), seats, board, dead)
@@ -79,19 +78,6 @@ def remark_on(found: Tally, texts: Sequence[str], seed: int) -> None:
             f"{found.deals.sum() / len(texts):,.0f} deals with {option('seed', seed)}. "
             f"Equity has a standard error of up to {np.nanmax(found.standard_errors):.2%}."
         )
-
-
-def all_in_equities(
-    holes: HandArray, boards: HandArray, in_pot: Array, game: Game, folder: Folder
-) -> Array:
-    """Each player's exact share of each row's pot, and NaN for one who is not in that pot.
-
-    `holes` is by player, place and row, `boards` by place and row, and `in_pot` by player and row.
-    The cards of a player who is not in the pot are dead, as they are for a side pot. Nothing is
-    checked here: a row's cards all differ, and those in its pot hold equally many.
-    """
-    found = of_known_deals(rules_of(game, folder), holes, boards, in_pot)
-    return equities(found.records, found.deals, game)["Equity"]
 
 
 def equities(records: Array, deals: Array, game: Game) -> dict[str, Array]:

@@ -7,14 +7,45 @@ import numpy as np
 from pokertables.cards.card import JOKER, Hand, HandArray
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.kernels.boards import Array
-from pokertables.kernels.equity.seatings import Seat
+from pokertables.kernels.equity.seatings import credit
+from pokertables.kernels.equity.spot import Seat, Spot, Tally
+from pokertables.kernels.pots import PARTS, POT, RECORD
 from pokertables.loops import inner, loop
+from pokertables.parallel import in_parts
 
 _NARROW = 150
 _TRIES_A_DEAL = 12
+_SAMPLES_A_PART = 20_000
 
 
-def sample(
+def sampled(spot: Spot, by_holding: bool, seed: int, samples: int) -> Tally:
+    owners = spot.owners(by_holding)
+
+    def add_up(part_seed: int) -> tuple[int, Array]:
+        sums = np.zeros((2, owners[-1] + 1, RECORD + 1))
+        seated, weights, holes, full_boards = _sample(
+            spot.seats, spot.board, spot.live, _SAMPLES_A_PART, part_seed
+        )
+        if len(weights):
+            records = spot.rules.settle(holes, full_boards, len(weights))
+            credit(seated, weights, records, 1, owners, sums[0])
+            powers = (records[..., PARTS, None] / POT) ** np.arange(RECORD)
+            credit(seated, weights**2, powers, 1, owners, sums[1])
+        return len(weights), sums
+
+    seeds = np.random.default_rng(seed).integers(2**32, size=samples // _SAMPLES_A_PART).tolist()
+    counts, parts = zip(*in_parts(add_up, seeds, "Sampling deals"), strict=True)
+    sums, moments = np.sum(parts, axis=0)
+    weights = sums[:, RECORD]
+    with np.errstate(invalid="ignore", divide="ignore"):
+        mean = sums[:, PARTS] / POT / weights
+        spread = moments[:, 2] - 2 * mean * moments[:, 1] + mean**2 * moments[:, 0]
+        errors = np.sqrt(spread.clip(0)) / weights
+    scale = sum(counts) * len(spot.seats) / weights.sum() if sum(counts) else 0
+    return Tally(weights * scale, sums[:, :RECORD] * scale, errors)
+
+
+def _sample(
     seats: Sequence[Seat], board: Hand, live: int, wanted: int, seed: int
 ) -> tuple[Array, Array, HandArray, HandArray]:
     """Up to `wanted` deals: their seatings and weights, their hole cards, and their boards.

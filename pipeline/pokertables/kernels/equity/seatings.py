@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.boards import Array
+from pokertables.kernels.equity.spot import Seat, TooMuchWork
 from pokertables.kernels.pots import RECORD
 from pokertables.loops import loop
 
@@ -15,18 +16,6 @@ _MOST_TRIED_FOR_A_HALF = 30_000_000
 _MOST_IN_A_HALF = 3_000_000
 _TRIED_AT_A_TIME = 30_000
 _TRIED_FOR_AN_ESTIMATE = 300_000
-
-
-@dataclass(frozen=True)
-class Seat:
-    holes: Array
-    """A row a holding. With no rows, the player gets that many cards at random."""
-    weights: Array
-
-    @property
-    def bits(self) -> Array:
-        bits: Array = (1 << self.holes).sum(axis=1)
-        return bits
 
 
 class Half(NamedTuple):
@@ -52,16 +41,13 @@ class Seatings:
     sizes: list[int]
 
     @classmethod
-    def of(cls, seats: Sequence[Seat]) -> "Seatings | None":
-        """None if even a half is too many."""
+    def of(cls, seats: Sequence[Seat]) -> "Seatings":
         ranges = [(seat.holes.tobytes(), seat.weights.tobytes()) for seat in seats]
         twins, sizes = list(map(ranges.index, ranges)), [len(seat.holes) for seat in seats]
         sides: list[list[int]] = [[], []]
         for player in sorted(range(len(seats)), key=lambda p: -sizes[p]):
-            min(sides, key=lambda side: prod(sizes[p] for p in side)).append(player)
+            min(sides, key=lambda side: (prod(sizes[p] for p in side), len(side))).append(player)
         one, other = (_half(seats, twins, side[::-1]) for side in sides)
-        if one is None or other is None:
-            return None
         left, right = (one, other) if len(one.bits) > len(other.bits) else (other, one)
         return cls(left, right, np.array(twins), sizes)
 
@@ -92,6 +78,8 @@ class Seatings:
     def in_every_order(self, sums: Array, owners: Array) -> Array:
         """From what `credit` gave the first of each set of twins, what each of them has."""
         twins, sizes = self.twins.tolist(), self.sizes
+        if len(set(twins)) == len(twins):
+            return sums
         orders = prod(factorial(twins.count(first)) for first in set(twins))
         whole = np.empty_like(sums)
         for player, first in enumerate(twins):
@@ -100,19 +88,25 @@ class Seatings:
         return whole
 
 
-def _half(seats: Sequence[Seat], twins: list[int], players: list[int]) -> Half | None:
-    half = Half(np.zeros((1, len(seats)), dtype=np.int32), np.zeros(1, dtype=np.int64), np.ones(1))
-    for place, player in enumerate(players):
-        seat, first = seats[player], sum(len(seat.holes) for seat in seats[: twins[player]])
+def _half(seats: Sequence[Seat], twins: list[int], players: list[int]) -> Half:
+    def numbers_of(player: int) -> Array:
+        first = sum(len(seat.holes) for seat in seats[: twins[player]])
+        return np.arange(first, first + len(seats[player].holes))
+
+    seat = seats[players[0]]
+    half = Half(np.zeros((len(seat.holes), len(seats)), dtype=np.int32), seat.bits, seat.weights)
+    half.holdings[:, players[0]] = numbers_of(players[0])
+    for place, player in enumerate(players[1:], 1):
+        seat = seats[player]
         if len(half.bits) * len(seat.holes) > _MOST_TRIED_FOR_A_HALF:
-            return None
-        numbers, bits = first + np.arange(len(seat.holes)), seat.bits
+            raise TooMuchWork
+        numbers, bits = numbers_of(player), seat.bits
         fits = half.bits[:, None] & bits == 0
         for twin in (other for other in players[:place] if twins[other] == twins[player]):
             fits &= (half.holdings[:, twin, None] < numbers) == (twin < player)
         earlier, added = np.nonzero(fits)
         if len(added) > _MOST_IN_A_HALF:
-            return None
+            raise TooMuchWork
         weights = half.weights[earlier] * seat.weights[added]
         half = Half(half.holdings[earlier], half.bits[earlier] | bits[added], weights)
         half.holdings[:, player] = numbers[added]

@@ -24,8 +24,7 @@ from pokertables.kernels.boards import (
     plain_boards,
 )
 from pokertables.kernels.lookup import Lookup
-from pokertables.kernels.outcomes import by_category
-from pokertables.kernels.pots import RECORD, split
+from pokertables.kernels.rank_sets import by_category
 from pokertables.kernels.scorer import Scorer, by_ranks
 from pokertables.loops import loop
 from pokertables.parallel import in_parts
@@ -34,19 +33,20 @@ _FROM_HOLE = OMAHA.must_play or 0
 _FROM_BOARD = HAND_SIZE - _FROM_HOLE
 
 
-def record(scorers: Sequence[Scorer], holes: Sequence[Hand], board: Hand, dead: Hand) -> Array:
-    """By player, over every way to finish the board. There is a scorer for each half of the pot."""
-    high, sets, ways = _outcomes(scorers[0], holes, board, dead)
+def outcomes(
+    scorers: Sequence[Scorer], holes: Sequence[Sequence[int]], board: Sequence[int], live: int
+) -> tuple[Array, Array]:
+    """Strengths by half of the pot, player and group of boards, and the ways to deal each group."""
+    high, sets, ways = _high_outcomes(scorers[0], holes, board, live)
     of_sets, _ = _triples(scorers[0])
-    lows = [[_best(low.plain, hole, of_sets)[sets] for hole in holes] for low in scorers[1:]]
-    records = np.zeros((1, len(holes), RECORD))
-    split(np.array([high, *lows]), ways, np.zeros(len(ways), dtype=np.int64), records)
-    return records.reshape(-1, RECORD)
+    lows = [[_best(low.plain, hole, of_sets).take(sets) for hole in holes] for low in scorers[1:]]
+    return np.array([high, *lows]), ways
 
 
 def deals_by_strength(scorer: Scorer, hole: Hand, board: Hand = (), dead: Hand = ()) -> Ints:
     """How many ways to finish the board give each Strength."""
-    [strengths], _, ways = _outcomes(scorer, [hole], board, dead)
+    live = boards.live_bits(scorer.deck, board + dead)
+    [strengths], _, ways = _high_outcomes(scorer, [hole], board, live)
     return np.bincount(strengths, ways, minlength=scorer.results.height).astype(np.int64)
 
 
@@ -59,8 +59,8 @@ def deals_by_category(scorer: Scorer, holes: HandArray) -> Ints:
     return np.array(in_parts(count, holes.T.tolist(), "Counting each holding's boards"))
 
 
-def _outcomes(
-    scorer: Scorer, holes: Sequence[Hand], board: Hand, dead: Hand
+def _high_outcomes(
+    scorer: Scorer, holes: Sequence[Sequence[int]], board: Sequence[int], live: int
 ) -> tuple[Array, Array, Array]:
     of_sets, of_masks = _triples(scorer)
     plain = np.array([_best(scorer.plain, hole, of_sets) for hole in holes])
@@ -69,7 +69,7 @@ def _outcomes(
         for suit in range(4):
             if len(suited := [card for card in hole if card % 4 == suit]) >= _FROM_HOLE:
                 flush[suit, player, boards.groups().suited] = _best(scorer.flush, suited, of_masks)
-    live = boards.live_bits(scorer.deck, sum(holes, board + dead))
+    live &= ~sum(map(boards.bits, holes))
     suits = np.append(NO_SUIT, np.flatnonzero(flush.any(axis=(1, 2))))
     return _look_up(boards.groups(), plain, flush, suits, boards.bits(board), live)
 
@@ -112,7 +112,7 @@ def _look_up(
     players, most = len(plain), 2 * len(suits) * MOST_GROUPS
     seen, left = np.empty((2, 13), dtype=np.int64), np.empty((2, 13), dtype=np.int64)
     sets, masks = np.empty(most, dtype=np.uint16), np.empty(MOST_GROUPS, dtype=np.uint16)
-    ways, strengths = np.empty(most), np.empty((players, most), dtype=np.int16)
+    ways, strengths = np.empty(most, dtype=np.int32), np.empty((players, most), dtype=np.int16)
     done = 0
     for suit in suits:
         count_by_rank(board, suit, seen)

@@ -1,0 +1,144 @@
+"""What a count takes and gives: a Spot is asked, a method counts a Pool, and a Tally comes back."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import comb
+
+import numpy as np
+
+from pokertables.cards.card import Hand, HandArray
+from pokertables.cards.deck import Deck
+from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, Game
+from pokertables.kernels import pots
+from pokertables.kernels.boards import Array, live_bits
+from pokertables.kernels.scorer import Scorer
+
+
+@dataclass(frozen=True)
+class Rules:
+    game: Game
+    scorers: tuple[Scorer, ...]
+    """One for each half of the pot."""
+
+    @property
+    def deck(self) -> Deck:
+        return self.scorers[0].deck
+
+    def settle(self, holes: HandArray, full_boards: HandArray, deals: int) -> Array:
+        """The records of some deals, whose boards come one deal after another, equally many."""
+        halves = [[self._strengths(s, hole, full_boards) for hole in holes] for s in self.scorers]
+        seatings = np.arange(deals)[:, None] + deals * np.arange(len(holes))
+        strengths: Array = np.array(halves).reshape(len(halves), seatings.size, -1)
+        return pots.records(strengths, seatings, np.ones(strengths.shape[2], dtype=np.int16))
+
+    def _strengths(self, scorer: Scorer, hole: HandArray, board: HandArray) -> Array:
+        if self.game.must_play:
+            return scorer.best_picks(hole, board, self.game.must_play)[1]
+        return scorer.strengths(np.vstack([hole, board]))
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Holdings to seat, on one board or, from the flop on, on several.
+
+    A seating is a row that gives each player a holding of one board. Holdings are numbered
+    through all the boards.
+    """
+
+    rules: Rules
+    players: int
+    holes: Array
+    """By board, holding and card."""
+    boards: Array
+    """By board and card."""
+    live: Array
+    """By board, a bit for each card that is neither on it nor dead: equally many for each."""
+
+    @property
+    def has_flop(self) -> bool:
+        return bool(self.boards.shape[1] >= FLOP_SIZE)
+
+    @property
+    def any_cards_play(self) -> bool:
+        return not self.rules.game.must_play
+
+    @property
+    def runouts(self) -> int:
+        """The ways to finish the board of a seating."""
+        left = int(self.live[0]).bit_count() - self.players * self.holes.shape[2]
+        return comb(left, BOARD_SIZE - self.boards.shape[1])
+
+    def __getitem__(self, boards: Array) -> "Pool":
+        return replace(
+            self, holes=self.holes[boards], boards=self.boards[boards], live=self.live[boards]
+        )
+
+
+Counter = Callable[[Array], Array]
+"""From seatings to their records."""
+
+
+@dataclass(frozen=True)
+class Upcoming:
+    """The seatings that a Counter will be given, for a method that shares work among them."""
+
+    parts: Sequence[Iterable[Array]]
+    most_work: float
+
+
+class TooMuchWork(Exception):
+    """Counting would take too long, so the deals are sampled."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    holes: Array
+    """A row a holding. With no rows, the player gets that many cards at random."""
+    weights: Array
+
+    @property
+    def bits(self) -> Array:
+        bits: Array = (1 << self.holes).sum(axis=1)
+        return bits
+
+
+@dataclass(frozen=True)
+class Spot:
+    """The seats' ranges hold no card of the board, and no dead one."""
+
+    rules: Rules
+    seats: Sequence[Seat]
+    board: Hand
+    dead: Hand
+
+    @property
+    def live(self) -> int:
+        return live_bits(self.rules.deck, self.board + self.dead)
+
+    def pool(self) -> Pool:
+        holes = np.concatenate([seat.holes for seat in self.seats])
+        board, live = np.array([self.board], dtype=np.int64), np.array([self.live])
+        return Pool(self.rules, len(self.seats), holes[None], board, live)
+
+    def after(self, card: int) -> "Spot | None":
+        """With one more card on the board, if that leaves everyone a holding."""
+        kept = [(seat.holes != card).all(axis=1) for seat in self.seats]
+        if not self.live >> card & 1 or any(len(each) and not each.any() for each in kept):
+            return None
+        seats = [Seat(s.holes[k], s.weights[k]) for s, k in zip(self.seats, kept, strict=True)]
+        return replace(self, seats=seats, board=(*self.board, card))
+
+    def owners(self, by_holding: bool) -> Array:
+        """For each holding, the row of the tally that it adds to."""
+        sizes = [max(len(seat.holes), 1) for seat in self.seats]
+        return np.arange(sum(sizes)) if by_holding else np.arange(len(sizes)).repeat(sizes)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A row for each player, or for each holding of each. All are 0 if nothing can be dealt."""
+
+    deals: Array
+    records: Array
+    standard_errors: Array | None = None
+    """Of the equity, if the deals were sampled."""
