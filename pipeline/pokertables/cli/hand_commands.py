@@ -74,8 +74,9 @@ def showdown(
 
 
 @click.command()
-@options.number("--deals", 100_000, "How many hands to deal.")
-@options.size(5)
+@options.number("--deals", 100_000, "How many times to deal.")
+@options.number("--size", None, "How many cards a hand has: five, unless told.", "5|7")
+@options.number("--players", None, "Deal Hold'em to two to ten, and count the winning hands.")
 @options.number("--seed", None, "The same seed repeats the same deals.")
 @options.flag("--raw", "Give the deals themselves.")
 @click.option(
@@ -89,6 +90,7 @@ def simulate(out: Output, place: DeckAndDir, **keywords: Any) -> None:
     """Deal at random, and compare with the exact chances.
 
     Z is a count's distance from Expected in standard deviations, where five or more are expected.
+    With --players, each category gets its Share of the winning hands, and --raw a row a seat.
     Compare --raw deals by Strength: Score ignores kickers.
     """
     out.write(pokertables.simulate(stream=True, **keywords, **place), SIMULATE_STYLES)

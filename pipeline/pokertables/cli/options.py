@@ -77,10 +77,6 @@ def _adding_up(name: str, metavar: str, separator: str, help: str) -> Decorator:
     )
 
 
-def size(default: int) -> Decorator:
-    return number("--size", default, "How many cards a hand has.", "5|7")
-
-
 def _output(format: str | None, path: Path | None, excel: bool | None) -> Output:
     context = click.get_current_context()
     folder = Folder.find(context.params.get("dir"), building=context.command.name == "build")
