@@ -25,7 +25,7 @@ Columns = dict[str, set[str]]
 
 def check(staged: Path, destination: Path, changed: Iterable[str]) -> None:
     """Refuse if one of the `changed` files would break what was built on the old one."""
-    found = []
+    found: list[str] = []
     for file in changed:
         old, new = _tables_in(destination / file), _tables_in(staged / file)
         for table, columns in old.items():
