@@ -1,5 +1,7 @@
 """The SQL macros on long columns of a DuckDB table, with every input check on."""
 
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,6 +27,15 @@ def figures(scratch: Path) -> Iterator[Figure]:
     connection = pokertables.connect()
     connection.from_arrow(columns.to_arrow()).create("dealt")
     connection.execute(f"create table few as from dealt limit {FLOP_DEALS}")
+
+    def python(*arguments: str):
+        return lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+
+    connected, queried = medians(
+        python("-c", "import pokertables; pokertables.connect()"),
+        python("-m", "pokertables", "sql", "select 1"),
+    )
+    yield Figure("`connect()` in a new process", connected, None, '`sql "select 1"`', queried)
 
     def query(text: str):
         return lambda: connection.sql(text).fetchall()[0][0]
