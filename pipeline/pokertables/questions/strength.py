@@ -10,7 +10,9 @@ from pokertables.cards.deals import read_hands
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError
-from pokertables.files.card_columns import by_headings
+from pokertables.files.card_columns import Layout, by_headings
+from pokertables.kernels.lookup import Strengths
+from pokertables.kernels.scorer import Scorer
 from pokertables.questions.best_hands import LOW, best_hands, scorers_of, zero_as_null
 from pokertables.questions.rows import parse, raise_first
 from pokertables.warehouse.folder import Dir, Folder
@@ -49,13 +51,18 @@ def strength(
 
     layout_of = cache(lambda headings: by_headings(headings, notation))
 
-    def of_part(part: dict[str, pl.Series]) -> pl.Series:
-        parsed = parse(part, layout_of(tuple(part)))
+    def of_any_cards(part: dict[str, pl.Series], layout: Layout) -> list[Strengths]:
+        parsed = parse(part, layout)
         read = read_hands(parsed.players[0], parsed.board, None, folder.deck, rules)
         if strict:
             raise_first(read.bad, part.values())
         halves = best_hands(scorers, rules, read.hole, read.board, read.playable)
-        found = [zero_as_null(n, half.strengths) for n, half in zip(names, halves, strict=False)]
+        return [half.strengths for half in halves]
+
+    def of_part(part: dict[str, pl.Series]) -> pl.Series:
+        layout = layout_of(tuple(part))
+        halves = _of_card_numbers(part, layout, rules, scorers) or of_any_cards(part, layout)
+        found = list(map(zero_as_null, names, halves))
         return pl.DataFrame(found).to_struct() if rules.is_split else found[0]
 
     def of_batch(given: Sequence[pl.Series]) -> pl.Series:
@@ -71,6 +78,23 @@ def strength(
     dtype = pl.Struct(dict.fromkeys(names, pl.Int16)) if rules.is_split else pl.Int16()
     mapped = pl.map_batches(inputs, of_batch, return_dtype=dtype, is_elementwise=True)
     return (mapped.struct.unnest() if rules.is_split else mapped.alias(names[0])).cast(pl.Int64)
+
+
+def _of_card_numbers(
+    part: dict[str, pl.Series], layout: Layout, game: games.Game, scorers: list[Scorer]
+) -> list[Strengths]:
+    """The quick way, for columns of integers. It gives nothing if any row needs a closer look."""
+    own, board = (
+        numbers.one_a_card([part[name] for name in names], layout.notation)
+        for names in (*layout.players, layout.board)
+    )
+    if layout.notation is None or own is None or board is None:
+        return []
+    if len(own + board) not in game.hand_sizes or (board and len(own) not in game.hole_sizes):
+        return []
+    held = min(game.hole_sizes, default=0)
+    halves = (scorer.strengths_of_numbers(own + board, layout.notation, held) for scorer in scorers)
+    return [half for half in halves if half is not None]
 
 
 def _named(given: Sequence[pl.Series]) -> tuple[int, dict[str, pl.Series]]:
