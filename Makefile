@@ -43,8 +43,8 @@ bench: $(VENV)/.extra-bench $(VENV)/.extra-browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
 docs: $(VENV)/.installed
-	$(BIN)/python -X utf8 -c "from pokertables.models import catalog; from pokertables.warehouse import reference; \
-		print(reference.markdown(catalog.TABLES.values()), end='')" > docs/tables.md
+	$(BIN)/python -X utf8 -c "from pokertables.queries.tables import EVERY_TABLE; from pokertables.warehouse import reference; \
+		print(reference.markdown(EVERY_TABLE.values()), end='')" > docs/tables.md
 
 # Moves the pins to the newest releases. It needs uv, and records no download address.
 pins:

@@ -18,6 +18,7 @@ def tables_folder(tmp_path_factory):
     is_worker = "PYTEST_XDIST_WORKER" in os.environ
     folder = (scratch.parent if is_worker else scratch) / "Zoë's [odd] n=1 folder"
     os.environ["POKERTABLES_DIR"] = str(folder)
+    os.environ["POKERTABLES_PLAYED"] = str(scratch / "no played hands")  # Never the user's own.
     return folder
 
 

@@ -3,6 +3,8 @@ from . import video_poker as video_poker
 from .cards.deck import Deck as Deck
 from .errors import PokerError as PokerError
 from .exports.export import export as export
+from .played.loading import load as load
+from .played.luck import luck as luck
 from .queries.connections import init_script as init_script
 from .queries.statements import connect as connect, sql as sql
 from .queries.tables import build as build, scan as scan, tables as tables

@@ -11,6 +11,7 @@ import pokertables
 from helpers import ROOT, expected, outside
 from pokertables import Deck
 from pokertables.models import catalog
+from pokertables.queries.tables import EVERY_TABLE
 from pokertables.warehouse import engine, macros, reference
 from reduced_cards import real_cards
 
@@ -183,7 +184,7 @@ def test_deals_made_of_heads_and_tails_are_every_deal(monkeypatch):
 
 
 def test_the_tables_page_is_fresh():
-    page = reference.markdown(catalog.TABLES.values())
+    page = reference.markdown(EVERY_TABLE.values())
     assert (ROOT / "docs/tables.md").read_text(encoding="utf-8") == page, "run make docs"
 
 

@@ -218,6 +218,11 @@ def game(supported: Iterable[str] = GAMES) -> Decorator:
     )
 
 
+played = click.option(
+    "--played",
+    type=PATH,
+    help="The folder of played hands; else POKERTABLES_PLAYED or your data folder.",
+)
 board = _adding_up("--board", "CARDS", " ", "The shared cards.")
 dead = _adding_up("--dead", "CARDS", " ", "Cards that cannot come.")
 

@@ -36,11 +36,12 @@ def build(tables: tuple[str, ...], force: bool, out: Output, place: DeckAndDir) 
 
 @click.command()
 @click.argument("table", required=False)
+@options.played
 @options.output
 @options.any_deck
-def tables(table: str | None, out: Output, place: DeckAndDir) -> None:
+def tables(table: str | None, played: Path | None, out: Output, place: DeckAndDir) -> None:
     """List the tables, or one table's columns and meanings."""
-    rows = pokertables.tables(table, **place)
+    rows = pokertables.tables(table, played=played, **place)
     say(f"The tables folder is {Folder.find(**place).path}")
     out.write(rows, STYLES)
 
@@ -52,9 +53,17 @@ def tables(table: str | None, out: Output, place: DeckAndDir) -> None:
 @click.option(
     "--init", is_flag=True, help="Print the script that loads the views and macros in any DuckDB."
 )
+@options.played
 @options.output
 @options.any_deck
-def sql(query: str | None, file: Path | None, init: bool, out: Output, place: DeckAndDir) -> None:
+def sql(
+    query: str | None,
+    file: Path | None,
+    init: bool,
+    played: Path | None,
+    out: Output,
+    place: DeckAndDir,
+) -> None:
     """Run DuckDB SQL with every table as a view.
 
     The query is QUERY, a --file, or stdin. With none, on a terminal, it opens the DuckDB shell.
@@ -64,7 +73,7 @@ def sql(query: str | None, file: Path | None, init: bool, out: Output, place: De
             raise PokerError(
                 "--init prints a script, not rows: give no query, --file, --format or -o"
             )
-        to_stdout([pokertables.init_script(**place).encode()])
+        to_stdout([pokertables.init_script(played=played, **place).encode()])
         return
     if query is not None and file:
         raise PokerError("give a query or --file, not both")
@@ -72,10 +81,10 @@ def sql(query: str | None, file: Path | None, init: bool, out: Output, place: De
         query = read_text(file)
         out.refuse_replacing([file])
     elif query is None and not file and sys.stdin.isatty():
-        sys.exit(_open_shell(pokertables.init_script(**place)))
+        sys.exit(_open_shell(pokertables.init_script(played=played, **place)))
     elif query is None or query == "-":
         query = decode(sys.stdin.buffer.read())
-    out.write(pokertables.sql(query, stream=True, replacing=out.path, **place))
+    out.write(pokertables.sql(query, stream=True, replacing=out.path, played=played, **place))
 
 
 def _open_shell(script: str) -> int:

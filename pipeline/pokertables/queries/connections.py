@@ -9,8 +9,12 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
+from pokertables import progress
 from pokertables.cards.deck import Deck
+from pokertables.errors import PokerError
 from pokertables.models import catalog
+from pokertables.played import schema
+from pokertables.played.store import Store
 from pokertables.warehouse import engine, macros, runner, sqlfiles
 from pokertables.warehouse.columns import Column
 from pokertables.warehouse.folder import Dir, Folder
@@ -103,6 +107,21 @@ def setup_for(
     ]
 
 
+def played_views(folder: Folder, played: Dir, *, required: bool = False) -> list[View]:
+    """Unless they are `required`, there are none while no hands are loaded or can be read."""
+    store = Store.find(played)
+    if not required and not store.has_hands():
+        return []
+    try:
+        parts = store.open(folder)
+    except PokerError as error:
+        if required:
+            raise
+        progress.say(f"The played hands are left out: {error}")
+        return []
+    return [View(t.name, parts.query(t), t.grain, t.columns) for t in schema.TABLES.values()]
+
+
 def _view_of(table: Table, folder: Folder) -> View:
     rows = f"select * from {engine.parquet_scan(folder.file(table))}"
     return View(table.name, rows, table.grain, table.columns)
@@ -192,7 +211,7 @@ def serving(folder: Folder, names: list[str]) -> engine.Connection:
     return connection
 
 
-def init_script(*, deck: Deck | None = None, dir: Dir = None) -> str:
+def init_script(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None) -> str:
     """The SQL that loads the macros, and a view of each default or built table, in any DuckDB.
 
     The views name their files by absolute path, so it runs from any folder.
@@ -201,5 +220,6 @@ def init_script(*, deck: Deck | None = None, dir: Dir = None) -> str:
     clear = [
         f"drop view if exists {home}.{name}" for home in (_PARTS, HOME) for name in catalog.TABLES
     ]
-    statements = [*clear, *setup(Folder.find(dir, deck))]
+    folder = Folder.find(dir, deck)
+    statements = [*clear, *setup(folder, views=played_views(folder, played))]
     return "".join(f"{statement};\n" for statement in statements)

@@ -12,6 +12,8 @@ from pokertables import progress
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError, in_callers_terms, user_path
 from pokertables.models import catalog
+from pokertables.played import schema
+from pokertables.played.store import Store
 from pokertables.queries import connections, mentions
 from pokertables.warehouse import engine, macros
 from pokertables.warehouse.folder import Dir, Folder
@@ -39,6 +41,7 @@ _CHANGES = (
     duckdb.StatementType.DELETE,
     duckdb.StatementType.MERGE_INTO,
 )
+_PLAYED = {name.lower() for name in schema.TABLES}
 _ONLY_DONE = (["Count"], ["Success"])
 _NO_RESULT = "the SQL returns no rows to write: end it with a select"
 _OPENED = "select distinct path from duckdb_logs_parsed('FileSystem') where op = 'OPEN'"
@@ -64,15 +67,23 @@ def _with_our_names(connection: engine.Connection) -> engine.Connection:
 
 
 def connect(
-    tables: str | Iterable[str] = (), *, deck: Deck | None = None, dir: Dir = None
+    tables: str | Iterable[str] = (),
+    *,
+    played: Dir = None,
+    deck: Deck | None = None,
+    dir: Dir = None,
 ) -> engine.Connection:
     """A DuckDB connection with the macros, and a view of each default or built table.
 
-    Name any others that you need in `tables`, and they are built first.
+    Name any others that you need in `tables`, and they are built first. Once hands are loaded,
+    their tables are there too.
     """
     folder = Folder.find(dir, deck)
+    names = ",".join([tables] if isinstance(tables, str) else tables).split(",")
+    exact = [name for name in names if name.strip().lower() not in _PLAYED]
+    views = connections.played_views(folder, played, required=exact != names)
     connection = engine.connect()
-    engine.run(connection, connections.setup(folder, catalog.find_all(tables, folder.deck)))
+    engine.run(connection, connections.setup(folder, catalog.find_all(exact, folder.deck), views))
     return _with_our_names(connection)
 
 
@@ -82,6 +93,7 @@ def sql(
     *,
     stream: Literal[False] = ...,
     replacing: Path | None = ...,
+    played: Dir = ...,
     deck: Deck | None = ...,
     dir: Dir = ...,
 ) -> pl.DataFrame: ...
@@ -91,6 +103,7 @@ def sql(
     *,
     stream: Literal[True],
     replacing: Path | None = ...,
+    played: Dir = ...,
     deck: Deck | None = ...,
     dir: Dir = ...,
 ) -> Batches: ...
@@ -99,6 +112,7 @@ def sql(
     *,
     stream: bool = False,
     replacing: Path | None = None,
+    played: Dir = None,
     deck: Deck | None = None,
     dir: Dir = None,
 ) -> pl.DataFrame | Batches:
@@ -108,11 +122,13 @@ def sql(
     series of frames. If you will write it over a file, name that in `replacing`: SQL that reads the
     file, or has no result, is then refused.
     """
-    batches = _sql_batches(query, Folder.find(dir, deck), replacing and user_path(replacing))
+    batches = _sql_batches(
+        query, Folder.find(dir, deck), played, replacing and user_path(replacing)
+    )
     return batches if stream else pl.concat(batches)
 
 
-def _sql_batches(query: str, folder: Folder, replacing: Path | None) -> Batches:
+def _sql_batches(query: str, folder: Folder, played: Dir, replacing: Path | None) -> Batches:
     """At least one, even if it is empty."""
     at_risk = replacing if replacing and replacing.exists() else None
     try:
@@ -123,7 +139,7 @@ def _sql_batches(query: str, folder: Folder, replacing: Path | None) -> Batches:
                 raise PokerError(_NO_RESULT)
             if at_risk:
                 _refuse_reading(at_risk, mentions.files(query))
-            engine.run(connection, _setup(folder, query))
+            engine.run(connection, _setup(folder, played, query))
             connection.execute("set enable_progress_bar = false")  # It would draw on stdout.
             if at_risk:
                 connection.execute("call enable_logging('FileSystem', storage = 'memory')")
@@ -135,7 +151,7 @@ def _sql_batches(query: str, folder: Folder, replacing: Path | None) -> Batches:
                 opened = connection.execute(_OPENED).fetchall()
                 _refuse_reading(at_risk, (Path(path) for (path,) in opened))
     except (duckdb.Error, OSError) as error:  # Arrow passes on a mid-stream error as an OSError.
-        raise PokerError(_cause(error, query, folder.deck)) from error
+        raise PokerError(_cause(error, query, folder.deck, played)) from error
 
 
 def _refuse_reading(output: Path, inputs: Iterable[Path]) -> None:
@@ -163,15 +179,17 @@ def _tables_in(query: str, deck: Deck) -> list[Table]:
     return [table for name, table in catalog.TABLES.items() if name.lower() in named]
 
 
-def _setup(folder: Folder, query: str) -> list[str]:
+def _setup(folder: Folder, played: Dir, query: str) -> list[str]:
     """Less what the query cannot notice, for a quicker start."""
-    tables = _tables_in(query, folder.deck)
-    if any(map(_SEES_EVERY_NAME.fullmatch, mentions.names(query))):
-        return connections.setup(folder, tables)
-    return connections.setup_for(folder, _macros_in(query), tables)
+    tables, names = _tables_in(query, folder.deck), mentions.names(query)
+    sees_all = any(map(_SEES_EVERY_NAME.fullmatch, names))
+    views = connections.played_views(folder, played) if sees_all or names & _PLAYED else []
+    if sees_all:
+        return connections.setup(folder, tables, views)
+    return connections.setup_for(folder, _macros_in(query), tables, views)
 
 
-def _cause(error: Exception, query: str, deck: Deck) -> str:
+def _cause(error: Exception, query: str, deck: Deck, played: Dir) -> str:
     message = str(error)
     if raised := _RAISED.search(message):
         return raised[1]
@@ -182,6 +200,8 @@ def _cause(error: Exception, query: str, deck: Deck) -> str:
             catalog.find_all((table.name for table in _tables_in(query, deck)), deck)
         except PokerError as unsupported:
             return f"{message.splitlines()[0]}\n{unsupported}"
+        if mentions.names(query) & _PLAYED and not (store := Store.find(played)).has_hands():
+            return f"{message.splitlines()[0]}\n{store.nothing_loaded}"
     return message
 
 

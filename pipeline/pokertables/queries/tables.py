@@ -5,12 +5,23 @@ from collections.abc import Iterable
 import polars as pl
 
 from pokertables.cards.deck import Deck
+from pokertables.errors import PokerError, choose
 from pokertables.models import catalog
+from pokertables.played import schema
+from pokertables.played.store import Store
 from pokertables.styles import Styles
 from pokertables.warehouse import reference, runner
 from pokertables.warehouse.folder import Dir, Folder
 
+EVERY_TABLE = catalog.TABLES | schema.TABLES
+"""The exact tables, and those of played hands."""
 STYLES: Styles = {**catalog.STYLES, "RowCount": "count"}
+_LISTING = {
+    "TableName": pl.String,
+    "Status": pl.String,
+    "RowCount": pl.Int64,
+    "OneRowIs": pl.String,
+}
 
 
 def build(
@@ -33,12 +44,16 @@ def build(
     return catalog.load(folder, "HandCounts").collect()
 
 
-def tables(table: str | None = None, *, deck: Deck | None = None, dir: Dir = None) -> pl.DataFrame:
+def tables(
+    table: str | None = None, *, played: Dir = None, deck: Deck | None = None, dir: Dir = None
+) -> pl.DataFrame:
     """The deck's tables and their state, or one table's columns and meanings. It builds nothing."""
     folder = Folder.find(dir, deck)
     if table is None:
-        return _listing(folder)
-    return reference.dictionary([catalog.find(table, folder.deck)]).drop("TableName", "OneRowIs")
+        return pl.concat([_listing(folder), _played_listing(Store.find(played))])
+    name = choose(table, EVERY_TABLE, "table")
+    found = schema.TABLES.get(name) or catalog.find(name, folder.deck)
+    return reference.dictionary([found]).drop("TableName", "OneRowIs")
 
 
 def _listing(folder: Folder) -> pl.DataFrame:
@@ -47,15 +62,31 @@ def _listing(folder: Folder) -> pl.DataFrame:
         fresh = folder.is_fresh(table)
         status = "built" if fresh else "stale" if table.name in folder.entries() else "not built"
         rows.append((table.name, status, folder.row_count(table) if fresh else None, table.grain))
-    schema = {
-        "TableName": pl.String,
-        "Status": pl.String,
-        "RowCount": pl.Int64,
-        "OneRowIs": pl.String,
-    }
-    return pl.DataFrame(rows, schema, orient="row")
+    return pl.DataFrame(rows, _LISTING, orient="row")
 
 
-def scan(table: str, *, deck: Deck | None = None, dir: Dir = None) -> pl.LazyFrame:
+def _played_listing(store: Store) -> pl.DataFrame:
+    try:
+        status = "not loaded" if not store.has_hands() else "built" if store.is_fresh() else "stale"
+    except PokerError:  # Whatever asks for these tables is told why.
+        status = "unreadable"
+    rows = [
+        (
+            table.name,
+            status,
+            store.tables.row_count(table) if status == "built" else None,
+            table.grain,
+        )
+        for table in schema.TABLES.values()
+    ]
+    return pl.DataFrame(rows, _LISTING, orient="row")
+
+
+def scan(
+    table: str, *, played: Dir = None, deck: Deck | None = None, dir: Dir = None
+) -> pl.LazyFrame:
     """One table as a Polars LazyFrame, built first if need be."""
-    return catalog.load(Folder.find(dir, deck), table)
+    folder, name = Folder.find(dir, deck), choose(table, EVERY_TABLE, "table")
+    if name in schema.TABLES:
+        return Store.find(played).open(folder).scan(schema.TABLES[name])
+    return catalog.load(folder, name)

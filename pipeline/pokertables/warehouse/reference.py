@@ -29,7 +29,8 @@ def markdown(tables: Collection[Table]) -> str:
     parts = [
         "# Tables and macros",
         "<!-- Written from the catalog by `make docs`. -->",
-        "Each table is the file `<Table>.parquet` in the tables folder, and a view in SQL. "
+        "Each table is a view in SQL, and the file `<Table>.parquet` in the tables folder. Those "
+        "built by `load` are kept with the [played hands](played.md#the-store) instead. "
         "`pokertables tables` gives the row counts.",
         _grid(
             ["Table", "One row is", "Built", "Decks"],

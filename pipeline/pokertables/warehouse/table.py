@@ -10,7 +10,9 @@ from pokertables.cards.deck import STANDARD, Deck
 from pokertables.warehouse import macros, sqlfiles
 from pokertables.warehouse.columns import Column
 
-Built = Literal["always", "with the standard deck", "on first use", "by name", "as a step"]
+Built = Literal[
+    "always", "with the standard deck", "on first use", "by name", "by load", "as a step"
+]
 """A step is built for the tables that read it, and is never published."""
 
 

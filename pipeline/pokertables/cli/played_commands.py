@@ -1,0 +1,44 @@
+"""load and luck."""
+
+from pathlib import Path
+
+import click
+
+import pokertables
+from pokertables.cli import options
+from pokertables.files.output import Output
+from pokertables.played.histories import Histories
+from pokertables.played.luck import STYLES
+from pokertables.played.store import Store
+from pokertables.progress import say
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@options.played
+@options.output
+@options.no_deck
+def load(paths: tuple[str, ...], played: Path | None, out: Output, dir: Path | None) -> None:
+    """Load your PokerStars and GGPoker hand histories.
+
+    A PATH is a file, a folder, a glob or a zip. Loading again adds only what is new.
+    """
+    out.refuse_replacing(Histories.at(paths).files if out.path else [])
+    counts = pokertables.load(paths, played=played, dir=dir)
+    say(f"The hands are kept in {Store.find(played).path}")
+    if counts["Problems"].item():
+        say('To see why some were set aside: pokertables sql "from PlayedProblems"')
+    out.write(counts, dict.fromkeys(counts.columns, "count"))
+
+
+@click.command()
+@click.option("--player", metavar="NAME", help="A screen name.  [default: every hero]")
+@options.played
+@options.output
+@options.no_deck
+def luck(player: str | None, played: Path | None, out: Output, dir: Path | None) -> None:
+    """How your all-ins, hole cards and flops came, beside their exact chances.
+
+    Z is the distance from Expected in standard deviations. Among thirty rows, expect one beyond 2.
+    """
+    out.write(pokertables.luck(player, played=played, dir=dir), STYLES)

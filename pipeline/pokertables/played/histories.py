@@ -1,0 +1,172 @@
+"""From a user's files, folders, globs and zips to batches of hands' texts: File, Line and Text."""
+
+import glob
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+import polars as pl
+
+from pokertables import progress
+from pokertables.errors import PokerError, user_path
+from pokertables.files.encoding import decoded
+from pokertables.played.sites import SITES
+
+MOST_HAND_CHARACTERS = 2**16
+MOST_UNZIPPED_BYTES = 2**32
+BATCH_CHARACTERS = 2**24
+
+_BLOCK_CHARACTERS = 2**20
+_START = "(?m)" + "|".join(site.start for site in SITES)
+_LOOKS_LIKE_HANDS = re.compile("(?i)(small|big) ?blind")
+_TEXT_SUFFIXES = (".txt", ".log")
+# What zipfile raises for a member that is damaged, encrypted, or packed in a way that it lacks.
+_UNREADABLE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError)
+
+Block = tuple[str, int, str]
+"""Whole hands: their file, the number of their first line, and their text."""
+
+
+@dataclass
+class Histories:
+    """The files to read, and afterwards what became of them."""
+
+    files: list[Path]
+    read: int = 0
+    passed_over: int = 0
+    not_read: list[str] = field(default_factory=list)
+    """For each, a sentence that says why."""
+
+    @classmethod
+    def at(cls, paths: Iterable[object]) -> "Histories":
+        return cls(list(dict.fromkeys(file for path in paths for file in _files_at(path))))
+
+    def batches(self) -> Generator[pl.DataFrame, None, None]:
+        """Each of about BATCH_CHARACTERS."""
+        waiting: list[Block] = []
+        size = 0
+        with progress.task("Loading hands", sum(map(_size, self.files))) as task:
+            for block in self._blocks(task):
+                waiting.append(block)
+                if (size := size + len(block[2])) >= BATCH_CHARACTERS:
+                    yield _texts(waiting)
+                    waiting, size = [], 0
+            if waiting:
+                yield _texts(waiting)
+
+    def _blocks(self, task: progress.Task) -> Iterator[Block]:
+        for file in self.files:
+            done, size = task.done, _size(file)
+            with ExitStack() as stack:
+                members = self._members(file, stack)
+                unpacked = sum(length for _, _, length in members) or 1
+                for name, opener, _ in members:
+                    for block in self._blocks_of(name, opener):
+                        yield block
+                        task.advance(len(block[2]) * size / unpacked)
+            task.update(done + size)
+
+    def _members(
+        self, file: Path, stack: ExitStack
+    ) -> list[tuple[str, Callable[[], IO[bytes]], int]]:
+        """The file itself, or those in a zip, which are read where they are."""
+        name = str(file).encode(errors="replace").decode()
+        if file.suffix.lower() != ".zip":
+            return [(name, lambda: file.open("rb"), _size(file))]
+        try:
+            archive = stack.enter_context(zipfile.ZipFile(file))
+        except (*_UNREADABLE, ValueError) as error:
+            self.not_read.append(f"{name} cannot be opened as a zip: {error}")
+            return []
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        # zipfile unpacks no more than a member declares.
+        if sum(member.file_size for member in members) > MOST_UNZIPPED_BYTES:
+            limit = f"the limit of {MOST_UNZIPPED_BYTES >> 30} GiB"
+            self.not_read.append(f"{name} unpacks to more than {limit}: unzip it first")
+            return []
+        return [(f"{name}/{m.filename}", partial(archive.open, m), m.file_size) for m in members]
+
+    def _blocks_of(self, name: str, opener: Callable[[], IO[bytes]]) -> Iterator[Block]:
+        if name.lower().endswith(".zip"):
+            self.not_read.append(f"{name} is a zip within a zip: unzip the outer one first")
+            return
+        has_hands = False
+        try:
+            with opener() as stream:
+                for line, text in _cut_between_hands(decoded(stream, name, None)):
+                    if not (has_hands := has_hands or bool(re.search(_START, text))):
+                        self._note_no_hands(name, text)
+                        return
+                    yield name, line, text
+            self.read += 1
+        except PokerError as error:
+            if has_hands or name.lower().endswith(_TEXT_SUFFIXES):
+                self.not_read.append(str(error))
+            else:
+                self.passed_over += 1
+        except _UNREADABLE as error:
+            self.not_read.append(f"cannot read {name}: {getattr(error, 'strerror', None) or error}")
+
+    def _note_no_hands(self, name: str, text: str) -> None:
+        if _LOOKS_LIKE_HANDS.search(text):
+            sites = " or ".join(site.name for site in SITES)
+            self.not_read.append(f"{name} was not read: no hand in it begins as {sites} hands do")
+        else:
+            self.passed_over += 1
+
+
+def _files_at(given: object) -> list[Path]:
+    path = user_path(given)
+    matches = glob.iglob(str(path), recursive=True)  # noqa: PTH207  It may be absolute.
+    found = [path] if path.exists() else sorted(map(Path, matches))
+    if not found or given == "":
+        raise PokerError(f"there is no file or folder {given}")
+    return [
+        file.absolute()
+        for each in found
+        for file in (sorted(filter(Path.is_file, each.rglob("*"))) if each.is_dir() else [each])
+    ]
+
+
+def _size(file: Path) -> int:
+    return file.stat().st_size if file.exists() else 0
+
+
+def _cut_between_hands(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Blocks of bounded size, each with the number of its first line."""
+    line, text = 1, ""
+    for piece in pieces:
+        text += piece
+        if len(text) > _BLOCK_CHARACTERS:
+            tail = len(text) - MOST_HAND_CHARACTERS
+            # With no start in the tail, the last hand is too long however it is cut.
+            starts = [found.start() for found in re.compile(_START).finditer(text, tail)]
+            cut = starts[0] if starts else max(text.rfind("\n") + 1, tail)
+            yield line, text[:cut]
+            line, text = line + text.count("\n", 0, cut), text[cut:]
+    yield line, text
+
+
+def _texts(blocks: list[Block]) -> pl.DataFrame:
+    text, lines = pl.col("Text"), pl.col("Text").str.count_matches("\n", literal=True)
+    marked = text.str.replace_all("\0", "", literal=True).str.replace_all(_START, "\0$0")
+    return (
+        pl.LazyFrame(blocks, {"File": pl.String, "Line": pl.Int64, "Text": pl.String}, orient="row")
+        .with_row_index("Block")
+        .with_columns(marked.str.split("\0"))
+        .explode("Text")
+        .with_columns(Lines=lines.cast(pl.Int64))
+        .with_columns(
+            Line=pl.col("Line") + pl.col("Lines").cum_sum().over("Block") - pl.col("Lines")
+        )
+        # What comes before a file's first hand matters only if it is the end of another.
+        .filter(~pl.col("Block").is_first_distinct() | text.str.contains("*** ", literal=True))
+        .select("File", "Line", text.str.strip_chars_end().str.head(MOST_HAND_CHARACTERS + 1))
+        .collect(engine="in-memory")
+    )

@@ -1,0 +1,167 @@
+"""Adding hands to the store, and remaking its tables when the code that made them has changed."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from itertools import chain
+
+import polars as pl
+
+from pokertables import progress
+from pokertables.errors import PokerError
+from pokertables.parallel import CORES
+from pokertables.played.derivation import Derivation, best_texts, derivation
+from pokertables.played.histories import Histories
+from pokertables.played.history_parser import PLACE, identified
+from pokertables.played.schema import HANDS, PROBLEMS, TEXTS
+from pokertables.played.sites import SITES
+from pokertables.played.store import Draft, Parts, Store
+from pokertables.warehouse.folder import Dir, Folder
+
+_MOST_REMARKS = 10
+_THREADS = min(CORES, 3)
+"""Each holds a batch in memory."""
+_HASH = pl.col("HandKey").hash().alias("Hash")
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+
+def load(*paths: Paths, played: Dir = None, dir: Dir = None) -> pl.DataFrame:
+    """Add the hands in these files, folders, globs and zips to the store, and count them.
+
+    Loaded hands are new to the tables. Problems were set aside in PlayedProblems, and the rest
+    were AlreadyLoaded. The store is `played`, else POKERTABLES_PLAYED, else in your data folder.
+    """
+    given = [p for path in paths for p in (path if isinstance(path, list | tuple) else [path])]
+    histories, store = Histories.at(given), Store.find(played)
+    with closing(histories.batches()) as batches:
+        if (first := next(batches, None)) is None:
+            raise PokerError(_nothing_read(histories))
+        counts = _add(chain([first], batches), store, Folder.find(dir))
+    for remark in _first_few(histories.not_read):
+        progress.say(remark)
+    files = {
+        "FilesRead": histories.read,
+        "FilesNotRead": len(histories.not_read),
+        "FilesPassedOver": histories.passed_over,
+    }
+    return pl.DataFrame([counts | files])
+
+
+def remake(store: Store, folder: Folder) -> None:
+    """Make a stale store's tables again from its texts."""
+    _add([], store, Folder.find(folder.root))
+
+
+def _add(batches: Iterable[pl.DataFrame], store: Store, folder: Folder) -> dict[str, int]:
+    if store.has_hands():
+        store.is_fresh()  # One that we cannot read is refused before anything is written.
+    with store.locked(), derivation(folder, draft := store.draft()) as models:
+        if store.has_hands() and not store.is_fresh():
+            _draft_hands(_stored_texts(store.tables), models)
+        else:
+            draft.keep(store.tables)
+        before = draft.row_count(HANDS)
+        met = _draft_hands(batches, models)
+        loaded = draft.row_count(HANDS) - before
+        problems = draft.scan(PROBLEMS).select(_HASH.is_in(met.implode()).sum()).collect().item()
+        if draft.names() != store.tables.names():
+            draft.join_small_parts()
+            models.write_stats()
+            store.commit(draft)
+    return {"Loaded": loaded, "AlreadyLoaded": len(met) - loaded - problems, "Problems": problems}
+
+
+def _draft_hands(batches: Iterable[pl.DataFrame], models: Derivation) -> pl.Series:
+    """Add the texts that are new or better to the draft, and give the hashes of all their keys.
+
+    Each batch becomes a part in a thread of its own. Then, in order, it is settled with the rest.
+    """
+    draft, met = models.draft, [pl.Series(dtype=pl.UInt64)]
+    index = _Index(draft)
+    waiting: deque[tuple[Future[None], str, pl.DataFrame]] = deque()
+
+    def settle_oldest() -> None:
+        written, name, keys = waiting.popleft()
+        written.result()
+        index.settle(name, keys)
+
+    with ThreadPoolExecutor(_THREADS) as threads:
+        for texts in map(identified, batches):
+            met.append(texts.select(_HASH).to_series())
+            if len(waiting) == _THREADS:
+                settle_oldest()
+            stored = index.texts(texts["HandKey"])
+            new = texts.join(stored, on=["HandKey", "Text"], how="anti", maintain_order="left")
+            if new.height:
+                name, keys = draft.new_name(), new.select("HandKey", Place=PLACE)
+                waiting.append((threads.submit(models.write_part, new, name), name, keys))
+        while waiting:
+            settle_oldest()
+    return pl.concat(met)
+
+
+class _Index:
+    """Which of a draft's parts holds each hand. Only a hash of each HandKey stays in memory."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._hashes = {name: self._hashes_of(name) for name in draft.names()}
+
+    def _hashes_of(self, name: str) -> pl.Series:
+        return self._draft.scan(TEXTS, [name]).select(_HASH).collect().to_series()
+
+    def texts(self, keys: pl.Series) -> pl.DataFrame:
+        """Those that have these keys, each with its Part."""
+        names = list(self._hashes)
+        known = (
+            hashes.to_frame().with_columns(Part=place)
+            for place, hashes in enumerate(self._hashes.values())
+        )
+        wanted = pl.col("Hash").is_in(keys.hash().implode())
+        places = pl.concat(known).filter(wanted)["Part"].unique().to_list() if names else []
+        nothing = TEXTS.schema.to_frame().with_columns(Part=pl.lit(""))
+        return pl.concat([nothing, *(self._texts_in(names[place], keys) for place in places)])
+
+    def _texts_in(self, name: str, keys: pl.Series) -> pl.DataFrame:
+        texts = self._draft.scan(TEXTS, [name]).filter(pl.col("HandKey").is_in(keys.implode()))
+        return texts.with_columns(Part=pl.lit(name)).collect()
+
+    def settle(self, name: str, keys: pl.DataFrame) -> None:
+        """Take in a new part. Where another has a text of the same hand, the worse one goes."""
+        # A text that was cut off in its first line is known only by its place.
+        rivals = self.texts(pl.concat([keys["HandKey"], keys["Place"]]))
+        self._hashes[name] = self._hashes_of(name)
+        if rivals.is_empty():
+            return
+        both = pl.concat([rivals, self._texts_in(name, rivals["HandKey"])]).with_row_index(
+            "TextIndex"
+        )
+        winners = best_texts(both.join(keys, on="HandKey", how="semi"))
+        for (part,), losers in both.join(winners, on="TextIndex", how="anti").group_by("Part"):
+            del self._hashes[part]
+            rewritten = self._draft.rewrite([part], without=losers["HandKey"])
+            self._hashes[rewritten] = self._hashes_of(rewritten)
+
+
+def _stored_texts(tables: Parts) -> Iterator[pl.DataFrame]:
+    names = tables.names()
+    progress.say("Remaking the tables of played hands from their stored texts.")
+    with progress.task("Remaking the played hands", len(names), once=True) as task:
+        for name in names:
+            yield tables.scan(TEXTS, [name]).select("File", "Line", "Text").collect()
+            task.advance()
+
+
+def _nothing_read(histories: Histories) -> str:
+    sites = " or ".join(site.name for site in SITES)
+    files = histories.passed_over + len(histories.not_read)
+    found = f"found no hand from {sites} in {files:,} file{'s' * (files != 1)}"
+    return "\n".join([found, *_first_few(histories.not_read)])
+
+
+def _first_few(remarks: list[str]) -> list[str]:
+    more = len(remarks) - _MOST_REMARKS
+    return remarks[:_MOST_REMARKS] + [f"{more:,} more files were not read."] * (more > 0)
