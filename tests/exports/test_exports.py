@@ -85,6 +85,11 @@ def test_csv(tmp_path):
         assert pl.read_csv(tmp_path / f"{name}.csv", schema=table.schema).equals(table)
 
 
+def test_csv_with_the_exact_text(tmp_path):
+    pokertables.export("csv", tmp_path, "Hands", excel=False)
+    assert (tmp_path / "Hands.csv").read_bytes().startswith(b"Hand")
+
+
 def test_xlsx(tmp_path):
     listed = pokertables.export("xlsx", path := tmp_path / "poker.xlsx", deck=Deck(wild=2))
     book = openpyxl.load_workbook(path)

@@ -53,6 +53,15 @@ def test_a_row_whose_first_cell_starts_like_a_comment():
     assert column("note", "score", "-f", FAULTS / "hash_two_lines.csv") == ["two\nlines", "y"]
 
 
+def test_a_note_may_have_a_line_like_a_row(saved):
+    assert hands(saved(f'cards,note\n{ROYAL},"Bo had\n{BOAT}, and\nlost"\n{BOAT},x')) == BOTH
+
+
+def test_a_row_with_cards_is_never_a_title(saved):
+    file = saved(f"{ROYAL},,\n,{BOAT},2\n,{BOAT},3")
+    assert hands(file, "--columns", "1") == ["Royal Flush", None, None]
+
+
 def test_a_merged_cell_holds_in_each_of_its_rows():
     found = column("Equity1", "equity", "-f", FAULTS / "merged_board.xlsx")
     assert found == pytest.approx([0.2556, 0.5444], abs=5e-5)
@@ -75,6 +84,8 @@ def test_json_values_of_mixed_types_keep_their_text(saved):
     for file in (document, lines):
         found = pokertables.score(file).select("id", "x").rows()
         assert found == [("9007199254740993", "true"), ("1.5", "2")]
+    row = {"won": True, "all": {"won": 3}, "cards": ROYAL}
+    assert row.items() <= pokertables.score(saved(json.dumps(row))).row(0, named=True).items()
 
 
 @pytest.mark.parametrize("cells", [("15%", "22%"), ("AKs", "AKs"), ("3x", "2x"), ("AA", "went")])

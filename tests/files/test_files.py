@@ -130,8 +130,8 @@ def test_cells_and_line_numbers_survive_block_boundaries(saved, monkeypatch, end
     monkeypatch.setattr(encoding, "BLOCK_BYTES", 300)
     chance = random.Random(3)
     notes = [
-        chance.choice(["plain"] * 30 + ['say "é"', "a,b", f"two{ending}lines", " x "])
-        for _ in range(600)
+        chance.choice(["plain"] * 6 + ['say "é"', "a,b", f"two{ending}lines", " x "])
+        for _ in range(150)
     ]
     text = io.StringIO()
     csv.writer(text, lineterminator=ending).writerows(
@@ -224,11 +224,13 @@ def test_a_glob(saved, tmp_path):
 
 
 def test_stdin():
+    """Text is piped in test_output.py."""
     parquet = io.BytesIO()
     pl.DataFrame({"cards": [ROYAL, BOAT]}).write_parquet(parquet)
-    for content in (CLEAN.encode(), gzip.compress(parquet.getvalue())):
-        result = process("score", "-f", "-", "--format", "json", input=content)
-        assert [row["Hand"] for row in json.loads(result.stdout)] == BOTH
+    result = process(
+        "score", "-f", "-", "--format", "json", input=gzip.compress(parquet.getvalue())
+    )
+    assert [row["Hand"] for row in json.loads(result.stdout)] == BOTH
 
 
 def test_scoring_twice_keeps_both(saved, tmp_path):

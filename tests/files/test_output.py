@@ -113,7 +113,12 @@ def test_json_is_unrounded_row_objects():
     assert rows("sql", "-- a = b\nselect map {1: 2} as m") == [{"m": "{1=2}"}]
     assert first_cells(run("sql", 'select 1 as "^x$"', "--excel").stdout)[1] == "1"
     assert rows("sql", "select 1 where false") == []
-    assert len(rows("sql", "from range(250000)")) == 250_000
+
+
+def test_json_of_several_batches_is_one_list(capsys):
+    frame = pl.DataFrame({"n": [1, 2]})
+    Output("json").write([frame.clear(), frame, frame.clear(), frame])
+    assert json.loads(capsys.readouterr().out) == frame.to_dicts() * 2
 
 
 @pytest.mark.parametrize(("style", "cases"), expected("percent").items())
@@ -218,8 +223,7 @@ def test_standard_input_is_never_overwritten(risky):
 def test_piped_input_replaces_no_file_unless_forced(risky):
     before = risky.read_bytes()
     arguments, head = ["score", "-f", "-", "-o", risky], b"".join(before.splitlines(True)[:2])
-    refused = process(*arguments, input=head)
-    assert (refused.returncode, b"--force" in refused.stderr) == (2, True)
+    assert "--force" in refusal(*arguments)
     assert risky.read_bytes() == before
     assert process(*arguments, "--force", input=head).returncode == 0
     assert len(risky.read_text().splitlines()) == 2

@@ -44,6 +44,19 @@ def test_a_board_that_typed_players_cannot_meet_is_its_rows_problem():
     assert found["Problem"][1].startswith("Ah is repeated")
 
 
+@pytest.mark.parametrize("heading", ["flop", "x"])
+def test_a_players_cards_are_not_part_of_a_board(heading):
+    spots = pl.DataFrame({"hero": ["AhKh"], heading: ["Qh 7h 2c"]})
+    with pytest.raises(pokertables.PokerError, match=r"hero.*board_columns="):
+        pokertables.equity(["QQ", "JJ"], spots)
+
+
+def test_a_named_board_overrules_a_heading(saved):
+    file = saved("hero,villain,board,dealt\nAhKh,QsQd,Q72r,Qh 7h 2c")
+    [row] = rows("equity", "-f", file, "--board-columns", "dealt")
+    assert row["Equity1"] == pytest.approx(253 / 990)
+
+
 def test_the_help_lists_only_the_games_that_are_taken():
     assert "[holdem|omaha]" in run("odds", "--help").stdout
     assert "[holdem|omaha|omaha-hi-lo]" in run("equity", "--help").stdout

@@ -34,6 +34,8 @@ class Bundle:
     destination: Path
     """Where the export will lie once it is whole."""
     task: progress.Task
+    excel: bool = True
+    """Whether CSV files are for Excel, or have the exact text."""
 
     def each_table(self) -> Iterator[Table]:
         """The tables, with progress by their rows."""

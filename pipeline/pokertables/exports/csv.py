@@ -24,12 +24,12 @@ def write(bundle: Bundle, folder: Path) -> None:
             say(f"{name} has all {rows:,} rows, but Excel would open only {xlsx.MOST_ROWS:,}.")
         batches = map(pl.DataFrame, bundle.batches(table))
         first = _telling_rows_first(next(batches))
-        Output(path=folder / name, excel=True).write(chain([first], batches))
+        Output(path=folder / name, excel=bundle.excel).write(chain([first], batches))
     write_dictionary(bundle, folder)
 
 
 def write_dictionary(bundle: Bundle, folder: Path) -> None:
-    Output(path=folder / "DataDictionary.csv", excel=True).write(bundle.dictionary)
+    Output(path=folder / "DataDictionary.csv", excel=bundle.excel).write(bundle.dictionary)
 
 
 def _telling_rows_first(rows: pl.DataFrame) -> pl.DataFrame:

@@ -28,6 +28,7 @@ def export(
     *,
     force: bool = False,
     data_only: bool = False,
+    excel: bool = True,
     deck: Deck | None = None,
     dir: Dir = None,
 ) -> pl.DataFrame:
@@ -35,6 +36,7 @@ def export(
 
     `force` replaces an earlier export, but never a file that is the user's or was edited.
     `data_only` refreshes a folder's data and leaves the rest, such as an edited report.
+    CSV files have a BOM, and their formulas escaped; if not for `excel`, they have the exact text.
     """
     kind = choose(kind, TARGETS, "kind of export")
     target, folder = TARGETS[kind], Folder.find(dir, deck)
@@ -56,7 +58,7 @@ def export(
         progress.say(f"Exporting to {destination}")
         staged = scratch / "export"
         write = (data_only and target.write_data) or target.write
-        write(Bundle(folder, chosen, destination, task), staged)
+        write(Bundle(folder, chosen, destination, task, excel), staged)
         if target.endings:
             overwrite.place_file(staged, destination, folder.root)
         else:

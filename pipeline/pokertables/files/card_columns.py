@@ -11,7 +11,7 @@ Rule 6, on the rows that are skipped, is header.py.
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, chain, islice, pairwise
@@ -128,8 +128,8 @@ class Layout:
     flattening: Flattening = field(default_factory=Flattening)
     sample: Sample | None = None
     """Kept for rule 5, which does not apply if the user named the columns."""
-    describing: Collection[str] = ()
-    """Columns that only describe the ones in use."""
+    excused: Collection[str] = ()
+    """From rule 5: these only describe the columns in use, or the user overruled them."""
 
     @property
     def columns(self) -> list[str]:
@@ -156,15 +156,17 @@ def find(rows: pl.DataFrame, reading: Reading, holds: Holds) -> Layout:
         return Layout(players, board, sample.notation, flattening)
 
     names = [name for name in _card_columns(sample) if name not in board]
+    overruled = [name for name in names if board and clues.is_street(name)]
+    names = [name for name in names if name not in overruled]
     names, describing = _without_descriptions(sample, names, board, reading)
     if holds == "board":
-        players, board = (), _checked_board(sample, names)
+        players, board = (), _board_alone(sample, names)
     elif holds == "hand":
         players, board = _hand(sample, names, board)
         _check_one_hand(sample, players[0], board)
     else:
         players, board = _deal(sample, names, board)
-    return Layout(players, board, sample.notation, flattening, sample, describing)
+    return Layout(players, board, sample.notation, flattening, sample, [*overruled, *describing])
 
 
 def by_headings(names: Sequence[str], notation: Notation | None) -> Layout:
@@ -352,16 +354,14 @@ def _card_columns(sample: Sample) -> list[str]:
 
 
 def _is_card_column(sample: Sample, name: str) -> bool:
-    column, is_label, is_alone = (
-        sample.cells[name],
-        clues.names_a_label(name),
-        len(sample.cells) == 1,
-    )
+    column, is_label = sample.cells[name], clues.names_a_label(name)
+    is_alone = len(sample.cells) == 1
     if clues.is_street(name) or (clues.names_only_cards(name) and not column):
         return True
     if sample.notation:
         return False
-    cards = [cell for cell in column if cell.is_cards and not _is_by_chance(sample, cell.text)]
+    chance = _by_chance(sample, name)
+    cards = [c for c in column if c.is_cards and not (c.text.isalpha() and chance(c.text))]
     if is_alone or clues.names_only_cards(name):
         cards = [cell for cell in column if cell.is_cards or len(cell.faces) > 1]
     if cards and (is_alone or (clues.mentions_cards(name) and not is_label)):
@@ -375,13 +375,20 @@ def _is_card_column(sample: Sample, name: str) -> bool:
     return bool(cards) and 2 * len(cards) >= len(column) and not (is_lone and is_label)
 
 
-def _is_by_chance(sample: Sample, text: str) -> bool:
-    """A name such as Asad, or initials or a position spelt unlike the file's cards."""
-    if re.fullmatch("[A-Za-z]{2}", text):
-        return _spelling(text) != sample.spelling
-    return bool(re.fullmatch("[A-Z][a-z]{2,}", text)) or (
-        text.isalpha() and not re.match(clues.TWO_CARDS, text) and len(contents(text).faces) > 1
-    )
+def _by_chance(sample: Sample, name: str) -> Callable[[str], bool]:
+    """Tells what only spells cards by chance in this column: Asad, HJ, or Th for Thursday."""
+    others = [cell.text for cell in sample.cells.get(name, []) if not cell.is_cards]
+    is_label = clues.names_a_label(name)
+    has_initials = any(re.fullmatch("[A-Z]{2,3}", text) for text in others)
+
+    def is_by_chance(text: str) -> bool:
+        if not re.fullmatch("[A-Za-z0-9]{2,3}", text):
+            is_word = re.fullmatch("[A-Z][a-z]+", text) or not re.match(clues.TWO_CARDS, text)
+            return bool(is_word) and text.isalpha() and text.isascii()
+        is_expected = (is_label or has_initials) if text.isalpha() else (is_label and bool(others))
+        return is_expected or _spelling(text) != sample.spelling
+
+    return is_by_chance
 
 
 def _spelling(card: str) -> tuple[bool, bool, bool]:
@@ -394,8 +401,8 @@ def _spelling(card: str) -> tuple[bool, bool, bool]:
 def _is_sibling(sample: Sample, name: str, found: Sequence[str]) -> bool:
     """Whether it belongs with these, though the sample shows no cards in it."""
     if clues.is_made_up(name):
-        marks = [cell.is_misspelt_card or cell.is_cards for cell in sample.cells[name]]
-        return len(found) > 1 and not sample.notation and _most(marks)
+        marks = [cell.is_misspelt_card for cell in sample.cells[name]]
+        return len(found) > 1 and not sample.notation and bool(marks) and all(marks)
     family, *families = (re.sub(r"[ _.]?\d+", "#", n.strip().lower()) for n in (name, *found))
     return "#" in family and family in families
 
@@ -537,6 +544,13 @@ def _checked_board(sample: Sample, board: Sequence[str]) -> Group:
     return _as_dealt(board)
 
 
+def _board_alone(sample: Sample, names: Sequence[str]) -> Group:
+    board = _headed_board(sample, names)
+    if not board and any(sample.size(*group) in HOLDEM.hole_sizes for group in grouped(names)):
+        raise sample.unclear(f"{', '.join(names)} may hold a player's cards, and not only a board")
+    return board or _checked_board(sample, names)
+
+
 def _hand(sample: Sample, names: Sequence[str], board: Group) -> tuple[tuple[Group, ...], Group]:
     """The hole cards and the board, or else one whole hand."""
     game, size = sample.game, sample.size
@@ -620,7 +634,7 @@ def _deal(sample: Sample, names: Sequence[str], shared: Group) -> tuple[tuple[Gr
     if not shared and size(*own) == 2 * HAND_SIZE and is_run and game.hand_sizes:
         return (tuple(own),), ()
     if len(own) < 2:
-        raise sample.unclear(f"only {', '.join(names or shared)} holds cards, and not two players'")
+        raise sample.unclear(f"there are not two players in {', '.join(names or shared)}")
     raise sample.unclear(
         f"it is not clear whose the cards are in {', '.join(names)}{_other_game(sample, groups)}"
     )
@@ -647,14 +661,14 @@ def check_left_over(
 ) -> None:
     if (sample := layout.sample) is None:
         return
-    for name in (name for name in fields if name not in (*layout.columns, *layout.describing)):
+    for name in (name for name in fields if name not in (*layout.columns, *layout.excused)):
         column, seen = fields[name].alias(""), sample.cells.get(name, [])
         kind = getattr(column.dtype, "inner", column.dtype)
         is_text = kind in (pl.String, pl.Categorical, pl.Enum)
         if not (is_text or kind.is_numeric()):
             continue
         rows = _rows_with_new_cards(sample, name, as_text(column), used) if is_text else []
-        if not clues.names_a_label(name):
+        if clues.names_a_player(name) or not clues.names_a_label(name):
             if sample.notation and not seen:
                 rows += as_text(column).str.contains(r"^\W*\d{1,3}\b").arg_true()[:1]
             if sample.holds.startswith("deal") and not sample.notation:
@@ -682,18 +696,10 @@ def _rows_with_new_cards(
     is_new = faces <= JOKER
     for place in (place for each in used for place in each.faces):
         is_new &= faces != place[at]
-    is_label, seen = clues.names_a_label(name), sample.cells.get(name, [])
-    has_other_text = not all(cell.is_cards for cell in seen)
-
-    def is_harmless(cards: str) -> bool:
-        if not re.fullmatch("[A-Za-z0-9]{2,3}", cards):
-            return _is_by_chance(sample, cards)
-        is_labelled = is_label and (has_other_text or cards.isalpha())
-        return is_labelled or _spelling(cards) != sample.spelling
-
+    is_by_chance = _by_chance(sample, name)
     new = pl.DataFrame({"row": rows, "cards": leading}).filter(np.any(is_new, axis=0))
     firsts = new.unique("cards", keep="first", maintain_order=True).iter_rows()
-    return list(islice((row for row, cards in firsts if not is_harmless(cards)), 1))
+    return list(islice((row for row, cards in firsts if not is_by_chance(cards)), 1))
 
 
 def _rows_with_ranges(

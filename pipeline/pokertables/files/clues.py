@@ -34,8 +34,8 @@ _PLAYERS = {"player", "p", "hero", "villain", "opponent", "range", "oop", "ip"}
 _LABELS = {
     *("name", "initial", "player", "user", "who", "by", "dealer", "winner", "class", "type"),
     *("position", "pos", "seat", "table", "venue", "room", "time", "duration", "day", "weekday"),
-    *("id", "no", "number", "index", "pot", "bet", "stack", "label", "weight"),
 }
+_NUMBERS = {"id", "no", "number", "index", "pot", "bet", "stack", "label", "weight"}
 
 
 class Contents(NamedTuple):
@@ -101,16 +101,18 @@ def words(heading: str) -> frozenset[str]:
     found = re.findall(
         r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", re.sub("(?i)pre.?flop", " preflop ", heading)
     )
-    return frozenset(re.sub(r"(?<=.)cards?$|(?<!river)(?<!s)s$", "", w.lower()) for w in found)
+    return frozenset(
+        re.sub(r"(?<=.)cards?$|(?<=...)(?<!river)(?<!s)s$", "", w.lower()) for w in found
+    )
 
 
 def is_street(heading: str) -> bool:
     """`board` or `flop_card2`, and nothing more: not `river_bet`."""
-    return bool(words(heading) & _BOARD) and words(heading) <= {"card", *_BOARD}
+    return bool(words(heading) & _BOARD) and words(heading) <= {"card", "final", "table", *_BOARD}
 
 
 def mentions_board(heading: str) -> bool:
-    """`final_board` or `table_cards`, but not `table_name`."""
+    """`hero_board` or `table_cards`, but not `table_name`."""
     return bool(words(heading) & _BOARD) or words(heading) - {"card", "on", "the"} == {"table"}
 
 
@@ -133,9 +135,10 @@ def names_a_player(heading: str) -> bool:
 
 def names_a_label(heading: str) -> bool:
     """Who, where, when or how much: JD, 7c and 22 are no cards there. Not `seat2`."""
-    is_numbered = words(heading) <= {"player", "seat", "table"} and "#" in stem(heading)
-    has_cards = words(heading) & {"card", "c", *_HOLE, *_BOARD}
-    return bool(words(heading) & _LABELS) and not has_cards and not is_numbered
+    found = words(heading)
+    if "card" in found or (found <= {"player", "seat", "table"} and "#" in stem(heading)):
+        return False
+    return bool(found & _NUMBERS or (found & _LABELS and not found & {"c", *_HOLE, *_BOARD}))
 
 
 def names_out_of_play(heading: str) -> bool:

@@ -69,7 +69,7 @@ def _separator_of(text: str) -> str:
     """
     text = re.sub(
         rf"(?<![^{_MARKS}\n]){_QUOTED}(?![^{_MARKS}\n])",
-        lambda cell: "♠" if re.match(_CELL_OF_CARDS, cell[0][1:2000]) else "text",
+        lambda cell: "♠." if re.match(_CELL_OF_CARDS, cell[0][1:2000]) else "text",
         text,
     )
     text = re.sub(_CELL_OF_CARDS, "♠", "\n".join(line[:2000] for line in text.split("\n")))
@@ -188,12 +188,13 @@ def _with_extra_cells(
 def _refuse_swallowed_rows(
     text: str, starts: pl.Series, separator: str, found: Header, name: str
 ) -> None:
-    """A ditto mark opens a quoted cell, which runs on to the next one and takes in whole rows."""
+    """A ditto mark opens a quoted cell, which runs on to the next: from one row into another."""
     cells = pl.Series([text]).str.split("\n").explode().str.split(separator)
     cards = cells.list.gather(found.card_places, null_on_oob=True).list.join(" ")
     is_row = (cells.list.len() >= max(len(found.names), 2)) & cards.str.contains(TWO_CARDS)
-    records = starts.search_sorted(is_row.arg_true().cast(pl.Int64) + starts[0], side="right") - 1
-    if len(swallowing := records.filter(records.is_duplicated())):
+    firsts = starts - starts[0]
+    lasts = firsts.shift(-1, fill_value=text.count("\n")) - 1
+    if len(swallowing := ((firsts < lasts) & is_row[firsts] & is_row[lasts]).arg_true()):
         raise PokerError(
             f"{name}, line {starts[swallowing[0]]}: a quote mark opens a cell that takes in the "
             "next rows. Remove it, and write out what a ditto mark stands for"

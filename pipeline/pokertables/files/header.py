@@ -104,7 +104,9 @@ def _first_cards(rows: Sequence[Row], places: list[int]) -> tuple[int | None, li
         # A heading can spell cards by chance, but not where the data has its cards.
         uses = Counter(cell for cells in found.values() for cell in cells)
         for place, cells in found.items():
-            if len(found) == 1 or any(uses[cell] > 1 for cell in cells):
+            held = (contents(rows[place][cell]) for cell in cells)
+            is_plain = any(len(each.faces) > 1 and not each.others for each in held)
+            if is_plain or any(uses[cell] > 1 for cell in cells):
                 return place, cells
         if found:
             return next(iter(found.items()))

@@ -154,7 +154,9 @@ def _parsed(lines: Callable[[], Iterable[Batch]], name: str) -> Iterator[Batch]:
         schema = pl.concat(shapes, how="diagonal_relaxed").schema
     except pl.exceptions.PolarsError as error:
         raise PokerError(f"{name}: a key changes its type between rows: {error}") from error
-    keys = [(json.JSONDecoder().raw_decode(text)[0], text.endswith("e")) for text in exact]
+    # Each such key, and whether its value was true or false.
+    keys = {(json.JSONDecoder().raw_decode(text)[0], text.endswith("e")) for text in exact}
+    keys -= {(key, True) for key in _boolean_keys("", pl.Struct(schema))}  # A namesake's values.
     schema = pl.Schema({key: _exact_type(key, dtype, keys) for key, dtype in schema.items()})
     for batch in lines():
         with _naming_the_line(batch, name) as data:
@@ -164,7 +166,15 @@ def _parsed(lines: Callable[[], Iterable[Batch]], name: str) -> Iterator[Batch]:
         yield Batch(rows[: batch.rows.height], batch.numbers, batch.unit)
 
 
-def _exact_type(key: str, dtype: Any, keys: list[tuple[str, bool]]) -> Any:
+def _boolean_keys(key: str, dtype: Any) -> list[str]:
+    if isinstance(dtype, pl.Struct):
+        return [each for f in dtype.fields for each in _boolean_keys(f.name, f.dtype)]
+    if isinstance(dtype, pl.List):
+        return _boolean_keys(key, dtype.inner)
+    return [key] * (dtype == pl.Boolean)
+
+
+def _exact_type(key: str, dtype: Any, keys: set[tuple[str, bool]]) -> Any:
     """Text for numbers mixed with true or false, and for fractions mixed with long integers."""
     if isinstance(dtype, pl.Struct):
         return pl.Struct({f.name: _exact_type(f.name, f.dtype, keys) for f in dtype.fields})
