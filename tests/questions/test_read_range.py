@@ -50,6 +50,19 @@ def test_two_holdings_are_told_from_four_cards():
             read(text)
 
 
+def test_a_cell_is_read_and_refused_as_a_typed_range_is():
+    def typed(text):
+        try:
+            return pokertables.equity(["KhKd", text], "2c 7d 9h")["Equity"][0], None
+        except PokerError as error:
+            return None, str(error)
+
+    texts = ["Ax", "As??", "(AK)", "5%-15%", "AsKs,AdKc", "76s+", "AA@0.5", "QQ+,AKx"]
+    deals = pl.DataFrame({"hero": "KhKd", "villain": texts, "board": "2c 7d 9h"})
+    found = pokertables.equity(deals, strict=False)
+    assert found.select("Equity1", "Problem").rows() == list(map(typed, texts))
+
+
 def test_a_frame_is_no_range():
     with pytest.raises(PokerError, match="a frame is not cards"):
         read(pl.DataFrame({"Range": ["AA"]}))

@@ -72,7 +72,9 @@ def _are_ranges(texts: pl.Series, reading: Reading) -> Mask:
     if reading.game.must_play:
         is_any = texts.str.strip_chars().str.to_lowercase().is_in(ranges.ANY_CARDS)
         return is_any.fill_null(False).to_numpy()
-    return ranges.are_ranges(texts).to_numpy()
+    # A cell that begins as a range is one too, so that the parser names its mistyped term.
+    first_terms = texts.str.extract(ranges.PATTERNS["term"], 0)
+    return (ranges.are_ranges(texts) | ranges.are_ranges(first_terms)).to_numpy()
 
 
 def _deals(
