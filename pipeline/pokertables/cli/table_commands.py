@@ -121,7 +121,9 @@ def export(
     """
     if out.path and out.path.resolve().is_relative_to(user_path(dest).resolve()):
         raise PokerError(f"-o is for the list of tables, and may not be in the export {dest}")
-    listed = pokertables.export(kind, dest, tables, force=force, data_only=data_only, **place)
+    listed = pokertables.export(
+        kind, dest, tables, force=force, data_only=data_only, excel=out.excel is not False, **place
+    )
     out.write(listed, STYLES)
 
 

@@ -17,7 +17,7 @@ from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, option
 from pokertables.files.card_columns import Layout
 from pokertables.files.reading import Names, Reading, Rows
-from pokertables.questions.best_hands import best_hands, result_columns, scorers_of, zero_as_null
+from pokertables.questions.made_hands import best_hands, result_columns, scorers_of, zero_as_null
 from pokertables.questions.rows import (
     Answers,
     Keywords,

@@ -17,7 +17,7 @@ from pokertables.errors import PokerError, option
 from pokertables.files.card_columns import Layout
 from pokertables.files.reading import Names, Reading, Rows, check_player_count
 from pokertables.kernels import pots
-from pokertables.questions.best_hands import best_hands, result_columns, scorers_of
+from pokertables.questions.made_hands import best_hands, result_columns, scorers_of
 from pokertables.questions.rows import Answers, Keywords, Parsed, Question, answered
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder

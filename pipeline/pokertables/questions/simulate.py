@@ -19,7 +19,7 @@ from pokertables.kernels import pots
 from pokertables.kernels.lookup import Strengths
 from pokertables.kernels.scorer import Scorer
 from pokertables.models import kernel_inputs
-from pokertables.questions.best_hands import BestHands
+from pokertables.questions.made_hands import BestHands
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 

@@ -14,7 +14,7 @@ from pokertables.errors import MOST_SEED, PokerError, option, quoted, whole_numb
 from pokertables.kernels.boards import Array
 from pokertables.kernels.equity import Rules, Seat, Spot, Tally
 from pokertables.kernels.pots import LOW_PARTS, PARTS, POT, WINS
-from pokertables.questions.best_hands import scorers_of
+from pokertables.questions.made_hands import scorers_of
 from pokertables.questions.odds import check_enough_left
 from pokertables.questions.player_range import read_range
 from pokertables.warehouse.folder import Folder

@@ -13,7 +13,7 @@ from pokertables.errors import PokerError
 from pokertables.files.card_columns import Layout, by_headings
 from pokertables.kernels.lookup import Strengths
 from pokertables.kernels.scorer import Scorer
-from pokertables.questions.best_hands import LOW, best_hands, scorers_of, zero_as_null
+from pokertables.questions.made_hands import LOW, best_hands, scorers_of, zero_as_null
 from pokertables.questions.rows import parse, raise_first
 from pokertables.warehouse.folder import Dir, Folder
 
