@@ -26,7 +26,7 @@ test: $(VENV)/.extra-test $(VENV)/.duckdb1
 test-browser test-spark test-tableau: test-%: $(VENV)/.extra-test $(VENV)/.extra-%
 	$(BIN)/python -m pytest -m $* $(ARGS)
 
-test-powerbi: $(VENV)/.extra-test $(VENV)/.powerbi
+test-powerbi: $(VENV)/.extra-test $(VENV)/.powerbi $(VENV)/.dax
 	$(BIN)/python -m pytest -m powerbi $(ARGS)
 
 test-superset: $(VENV)/.extra-test $(VENV)/.extra-browser $(VENV)/.superset
@@ -78,6 +78,12 @@ $(VENV)/.powerbi: $(VENV)/.installed
 	npm install --prefix $(VENV)/powerbi --no-package-lock --no-audit --no-fund --ignore-scripts \
 		@microsoft/powerbi-report-authoring-cli@0.1.4 @microsoft/powerbi-core-visual-schema@0.1.1 \
 		@microsoft/powerquery-parser@0.18.4
+	@touch $@
+
+# A third party's DAX engine. It imports none of the packages that its server depends on.
+$(VENV)/.dax: | $(VENV)/.installed
+	$(PYTHON) -m venv --clear $(VENV)/dax
+	$(subst $(VENV),$(VENV)/dax,$(PIP)) --no-deps pbix-mcp==0.9.149
 	@touch $@
 
 # Superset needs older libraries than ours, so it gets an environment of its own.

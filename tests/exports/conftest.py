@@ -1,6 +1,7 @@
 import pytest
 
 import pokertables
+from exports.pbip import dax_engine
 
 
 @pytest.fixture(scope="session")
@@ -9,3 +10,9 @@ def powerbi_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("powerbi") / "Zoë's #(report)"
     pokertables.export("powerbi", folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def dax():
+    with dax_engine() as engine:
+        yield engine

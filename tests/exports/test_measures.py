@@ -1,112 +1,161 @@
-"""Each DAX measure's SQL twin, run on the exported data, against figures found another way."""
+"""The exported DAX, run in a third party's engine, against figures found another way."""
 
+import copy
 import random
-import re
-from pathlib import Path
+from collections import Counter
 
-import duckdb
 import polars as pl
 import pytest
 
 import pokertables
+from exports.pbip import Project
 from helpers import expected
 from pokertables import Deck
-from pokertables.exports.powerbi.measures import MEASURES
 
-TWINS = {path.stem: path.read_text() for path in Path(__file__).with_name("measures").iterdir()}
-WILD = Deck(wild="J", jokers=1)
-SLICERS = ("picked", "suits", "YourHole", "Opponent1Hole", "Opponent2Hole", "BoardCards")
+pytestmark = pytest.mark.powerbi
 
-
-def twin_name(measure):
-    return measure.lower().replace(" ", "_")
-
-
-def twin(project, measure, **picks):
-    """The measure's values by what it is grouped by, with blanks left out as Power BI does."""
-    connection = duckdb.connect()
-    for path in project.glob("data/*.parquet"):
-        connection.read_parquet(str(path)).create_view(path.stem)
-    for slicer in SLICERS:
-        connection.execute(f"set variable {slicer} = ?::varchar[]", [picks.get(slicer, "").split()])
-
-    def create(name):
-        for source in set(re.findall(r"from (\w+)", TWINS[name])) & TWINS.keys():
-            create(source)
-        connection.execute(f"create or replace view {name} as {TWINS[name]}")
-
-    create(twin_name(measure))
-    rows = connection.table(twin_name(measure)).fetchall()
-    return {" ".join(groups): value for *groups, value in rows if value is not None}
+SHORT, WILD = Deck(short_deck=True), Deck(wild="J", jokers=1)
+HAND, PLAYER = ("Hands.Hand",), ("Players.Player",)
+SEATS = {"You": "YourHole", "Opponent 1": "Opponent1Hole", "Opponent 2": "Opponent2Hole"}
+FIVE, SEVEN = (case["counts"] for case in expected("hand_counts")[:2])
+AFTER_AKS = expected("odds")[2]["counts"]
 
 
-def test_every_measure_has_a_twin():
-    assert TWINS.keys() - {"search_patterns"} == {twin_name(measure.name) for measure in MEASURES}
+@pytest.fixture(scope="module")
+def project(powerbi_folder):
+    return Project(powerbi_folder)
+
+
+@pytest.fixture(scope="module")
+def project_of(project, tmp_path_factory):
+    projects = {Deck(): project}
+    for deck in (SHORT, WILD):
+        pokertables.export("powerbi", folder := tmp_path_factory.mktemp("deck"), "Cards", deck=deck)
+        projects[deck] = Project(folder)
+    projects[WILD].pages = project.pages  # It has the measures, for a page of the user's own.
+    return projects
 
 
 def shares(counts):
-    return {hand: count / sum(counts.values()) for hand, count in counts.items()}
+    return {label: count / sum(counts.values()) for label, count in counts.items()}
 
 
-def flop_counts(hole, each):
-    kinds = expected("boards")["flops_by_hole"][hole].items()
-    return {f"{kind} {label}": n * each for kind, counts in kinds for label, n in counts.items()}
+def classes(*names):
+    return {"HoleCards.Class": list(names)}
 
 
-FIVE, SEVEN = (case["counts"] for case in expected("hand_counts")[:2])
-AFTER_7C_8D, _, AFTER_AKS, *_ = (case["counts"] for case in expected("odds"))
+def of_flops(measure, kind, picks, wanted):
+    """The engine gets the rows of five classes, of which the slicer must pick its own."""
+    rows = {"FlopHands": pl.col("Class").is_in(["AA", "77", "AKo", "JTs", "72o"])}
+    return "Flops", measure, (f"{kind}Labels.Label",) if kind else (), picks, rows, wanted
+
+
+def flops(hole, kind, each=1):
+    counts = expected("boards")["flops_by_hole"][hole][kind]
+    return {label: count * each for label, count in counts.items()}
+
+
+KNOWN = [
+    # The page, the measure, its grouping, the picks, the rows that the engine gets, the figures.
+    ("HandFrequencies", "Sum Five Equiv", HAND, {}, {}, FIVE),
+    ("HandFrequencies", "Sum Seven Equiv", HAND, {}, {}, SEVEN),
+    ("HandFrequencies", "Share of Five Card Hands", HAND, {}, {}, shares(FIVE)),
+    ("HandFrequencies", "Share of Seven Card Hands", HAND, {}, {}, shares(SEVEN)),
+    ("HoleCards", "Hole Card Deals", HAND, {}, {}, {hand: 21 * n for hand, n in SEVEN.items()}),
+    ("HoleCards", "Chance by the River", HAND, {}, {}, shares(SEVEN)),
+    ("HoleCards", "Chance by the River", HAND, classes("AKs"), {}, shares(AFTER_AKS)),
+    ("HoleCards", "Equity Against Random", (), {}, {}, {"": 0.5}),
+    ("HoleCards", "Equity Against Random", (), classes("AA"), {}, {"": 0.852037133}),
+    of_flops("Flop Deals", "Made", classes("77"), flops("7c 7d", "Made", 6)),
+    of_flops("Flop Deals", "FlushDraw", classes("AKo"), flops("Ah Kd", "FlushDraw", 12)),
+    *(
+        of_flops("Share of Flop Deals", kind, classes("JTs"), shares(flops("Js Ts", kind)))
+        for kind in ("Made", "FlushDraw", "StraightDraw")
+    ),
+    # Three of the eleven spades that are left, or of thirteen in another suit.
+    of_flops(
+        "Flop Deals", "", classes("JTs") | {"Flops.Suits": ["Monotone"]}, {"": 4 * (165 + 858)}
+    ),
+    of_flops(  # Three of the four kings.
+        "Flop Deals",
+        "",
+        classes("AA") | {"Flops.Pairing": ["Trips"], "Flops.HighRank": [13]},
+        {"": 6 * 4},
+    ),
+    of_flops(
+        "Share of Flop Deals",
+        "StraightDraw",
+        classes("AA") | {"Flops.Pairing": ["Trips"], "Flops.StraightPossible": [False]},
+        {"No Draw": 1},
+    ),
+    of_flops("Mean Flop Equity", "", classes("AA"), {"": 0.852037133}),
+    ("Flops", "Mean Flop Equity", (), {}, {"FlopHands": pl.col("FlopIndex") % 50 == 0}, {"": 0.5}),
+]
+
+
+@pytest.mark.parametrize("case", KNOWN, ids=lambda case: case[1])
+def test_known_figures(dax, project, case):
+    *question, wanted = case
+    assert dax.values(project, *question) == pytest.approx(wanted)
 
 
 @pytest.mark.parametrize(
-    ("measure", "picked", "wanted"),
+    ("measure", "right", "wrong"),
     [
-        ("Sum Five Equiv", "", FIVE),
-        ("Sum Seven Equiv", "", SEVEN),
-        ("Share of Five Card Hands", "", shares(FIVE)),
-        ("Share of Seven Card Hands", "", shares(SEVEN)),
-        ("Hole Card Deals", "AKs", {hand: 4 * count for hand, count in AFTER_AKS.items()}),
-        ("Chance by the River", "", shares(SEVEN)),
-        ("Chance by the River", "AKs", shares(AFTER_AKS)),
-        ("Equity Against Random", "", {"": 0.5}),
-        ("Equity Against Random", "AA", {"": 0.852037133}),
-        ("Hands With Picked Cards", "", FIVE),
-        ("Hands With Picked Cards", "7c 8d", AFTER_7C_8D),
-        ("Chance With Picked Cards", "7c 8d", shares(AFTER_7C_8D)),
-        ("Flop Deals", "77", flop_counts("7c 7d", 6)),
-        ("Flop Deals", "AKo", flop_counts("Ah Kd", 12)),
-        ("Share of Flop Deals", "JTs", flop_counts("Js Ts", 1 / 19_600)),
-        ("Mean Flop Equity", "", {"": 0.5}),
-        ("Mean Flop Equity", "AA", {"": 0.852037133}),
+        ("Hole Card Deals", " * RELATED", " + RELATED"),
+        ("Equity Against Random", "SUM(HoleCards[Combinations])", "COUNTROWS(HoleCards)"),
+        ("Mean Flop Equity", " * FlopHands[FlopHandEquiv]", " * 24"),
+        ("Share of Five Card Hands", "REMOVEFILTERS()", "REMOVEFILTERS(Five[Type])"),
     ],
 )
-def test_known_figures(powerbi_folder, measure, picked, wanted):
-    assert twin(powerbi_folder, measure, picked=picked) == pytest.approx(wanted)
+def test_wrong_arithmetic_gives_a_figure_and_fails(dax, project, measure, right, wrong):
+    broken = copy.deepcopy(project)
+    broken.measures[measure] = project.measures[measure].replace(right, wrong)
+    *question, wanted = next(case for case in KNOWN if case[1] == measure)
+    found = dax.values(broken, *question)
+    assert found.keys() == wanted.keys() and found != pytest.approx(wanted)
 
 
-def test_a_texture_weighs_its_flops(powerbi_folder):
-    deals = twin(powerbi_folder, "Flop Deals", suits="Monotone")
-    assert sum(n for label, n in deals.items() if label.startswith("Made")) == 1_144 * 1_176
-
-
-def test_the_grid_of_opponents(powerbi_folder):
-    grid = twin(powerbi_folder, "Equity Against Class", picked="AKs 22")
+def test_the_grid_of_opponents(dax, project):
+    by = ("OpponentClasses.RowRank", "OpponentClasses.ColumnRank")
+    grid = dax.values(project, "HoleCards", "Equity Against Class", by, classes("AKs", "22"))
     assert len(grid) == 169
     for cell, opponent in [("QQ", "QQ"), ("A5", "A5s"), ("5A", "A5o")]:
         assert grid[cell] == pytest.approx(pokertables.equity(["AKs,22", opponent])["Equity"][0])
 
 
-@pytest.fixture(scope="module")
-def project_of(powerbi_folder, tmp_path_factory):
-    projects = {Deck(): powerbi_folder}
-    for deck in (Deck(short_deck=True), WILD):
-        projects[deck] = tmp_path_factory.mktemp(deck.name)
-        pokertables.export("powerbi", projects[deck], "Cards", deck=deck)
-    return projects
+def counts_by_odds(seen, size, deck=None):
+    """The best hand comes first."""
+    chances = pokertables.odds(seen, size=size, deck=deck).filter(pl.col("Count") > 0)
+    return dict(chances.select("Hand", "Count").rows())
 
 
-def best_by_odds(seen, size, deck):
-    chances = pokertables.odds(seen, size=size, deck=deck)
-    return chances.filter(pl.col("Count") > 0)["Hand"][0]
+def of_five_cards(dax, project, measure, seen, by=(), **rows):
+    picks = {"Cards.Card": seen.split()} if seen else {}
+    return dax.values(project, "FiveCardSlicer", measure, by, picks, rows)
+
+
+@pytest.mark.parametrize("seen", ["7c 8d 8h", "Th Jh Qh Kh", "2c 3c 4c 5c 6c 7c"])
+def test_the_hands_that_hold_the_picked_cards(dax, project, seen):
+    """The engine gets every such hand, and a thousand others."""
+    holds = pl.all_horizontal(pl.col("Cards").str.contains(card) for card in seen.split())
+    hands = project.scan("Five_Full").filter(holds | (pl.col("FiveFullIndex") % 2_500 == 0))
+    is_kept = pl.col("FiveFullIndex").is_in(hands.collect()["FiveFullIndex"].implode())
+    counts, chances = (
+        of_five_cards(dax, project, measure, seen, HAND, Five_Full=is_kept, FiveExp_Full=is_kept)
+        for measure in ("Hands With Picked Cards", "Chance With Picked Cards")
+    )
+    wanted = counts_by_odds(seen, 5) if len(seen.split()) <= 5 else {}
+    assert counts == wanted and chances == pytest.approx(shares(wanted))
+
+
+def test_with_no_card_picked_every_hand_counts(dax, project):
+    is_kept = pl.col("FiveFullIndex") % 500 == 0
+    hands = project.scan("Five_Full").filter(is_kept).collect()["Cards"]
+    found = of_five_cards(
+        dax, project, "Hands With Picked Cards", "", HAND, Five_Full=is_kept, FiveExp_Full=is_kept
+    )
+    assert found == Counter(pokertables.score(hands.to_list())["Hand"])
 
 
 def dealt(deck, count, seed):
@@ -114,52 +163,89 @@ def dealt(deck, count, seed):
     return random.Random(seed).sample(cards, count)
 
 
-@pytest.mark.parametrize("deck", [Deck(), Deck(short_deck=True)], ids=lambda deck: deck.name)
-@pytest.mark.parametrize("seed", range(6))
-def test_the_holdem_slicer_agrees_with_odds(project_of, deck, seed):
-    cards = dealt(deck, 11, seed)
-    holes, board = [" ".join(cards[at : at + 2]) for at in (0, 2, 4)], " ".join(cards[6 : 6 + seed])
-    picks = dict(zip(SLICERS[2:], [*holes, board], strict=True))
-    assert twin(project_of[deck], "Best Possible Hand", **picks) == {
-        player: best_by_odds(f"{hole} {board}", 7, deck)
-        for player, hole in zip(("You", "Opponent 1", "Opponent 2"), holes, strict=True)
-    }
-
-
-def test_the_five_card_slicer_agrees_with_odds(powerbi_folder):
-    for seen in (" ".join(dealt(Deck(), 1 + seed % 5, seed)) for seed in range(10)):
-        found = twin(powerbi_folder, "Best Possible Hand of Five Cards", picked=seen)
-        assert found == {"": best_by_odds(seen, 5, Deck())}, seen
-
-
-@pytest.mark.parametrize("seen", ["2h 7h Jh 9h", "2h 7d Jc Js", "3c 3d Jk Ks", "Jk Jc Jd 4c"])
-def test_the_five_card_slicer_with_wild_cards(project_of, seen):
-    left = set(dealt(WILD, WILD.size, 0)) - set(seen.split())
-    best = pokertables.score([f"{seen} {card}" for card in left], deck=WILD)["Strength"].max()
-    assert twin(project_of[WILD], "Best Possible Strength of Five Cards", picked=seen) == {"": best}
-
-
-def test_best_possible_scores(powerbi_folder):
-    picks = {"YourHole": "7c 8d", "Opponent1Hole": "7d 7h", "BoardCards": "9c Kc 2h 2s"}
-    # A jack or a ten fills no straight, and four clubs are no flush; sevens can be full.
-    scores = {"You": 600 + 2, "Opponent 1": 1200 + 7, "Opponent 2": 1600 + 13}
-    assert twin(powerbi_folder, "Best Possible Score", **picks) == scores
-    assert twin(powerbi_folder, "Slicer Message", **picks) == {"": ""}
-    for picked, score in [("", 1614), ("7c 8d", 1408), ("7c 8c", 1611), ("2c 7c 9c Kc", 1014)]:
-        assert twin(powerbi_folder, "Best Possible Score of Five Cards", picked=picked) == {
-            "": score
-        }
-
-
-def test_the_short_decks_best_score_is_that_of_its_strongest_hand(project_of):
-    picks = {"YourHole": "6h 6c", "BoardCards": "7h 7c Kh Qh"}  # A flush beats a full house here.
-    scores = twin(project_of[Deck(short_deck=True)], "Best Possible Score", **picks)
-    assert scores["You"] == 1000 + 14
+def as_good_as(project, hand):
+    """A search for the best needs no rows of a weaker category, and the engine's is slow."""
+    weakest = project.scan("Five").filter(Hand=hand).select(pl.min("Strength"))
+    return pl.col("Strength") >= weakest.collect().item()
 
 
 @pytest.mark.parametrize(
-    ("picks", "message"),
+    ("seen", "hand", "score"),
     [
+        ("", "Royal Flush", 1614),
+        ("7c 8d", "Four of a Kind", 1408),
+        ("7c 8c", "Straight Flush", 1611),
+        ("2c 7c 9c Kc", "Flush", 1014),
+    ],
+)
+def test_the_best_of_five_cards(dax, project, seen, hand, score):
+    assert next(iter(counts_by_odds(seen, 5))) == hand
+    rows = as_good_as(project, hand)
+    for column, wanted in [("Hand", hand), ("Score", score)]:
+        measure = f"Best Possible {column} of Five Cards"
+        assert of_five_cards(dax, project, measure, seen, Five=rows) == {"": wanted}
+
+
+@pytest.mark.parametrize("seen", ["2h 7h Jh 9h", "2h 7d Jc Js", "3c 3d Jk Ks", "Jk Jc Jd 4c"])
+def test_the_best_of_five_cards_with_wild_ones(dax, project_of, seen):
+    left = set(dealt(WILD, WILD.size, 0)) - set(seen.split())
+    best = pokertables.score([f"{seen} {card}" for card in left], deck=WILD)["Strength"].max()
+    ranks = [card[0] for card in seen.split() if card[0] != "J"]
+    rows = (pl.col("Strength") >= best) & (holds("Five", ranks) | (pl.col("FiveIndex") % 20 == 0))
+    measure = "Best Possible Strength of Five Cards"
+    assert of_five_cards(dax, project_of[WILD], measure, seen, Five=rows) == {"": best}
+
+
+def holds(table, ranks):
+    """Whether a reduced hand has these ranks, in whatever suits."""
+    return pl.all_horizontal(
+        pl.col(f"{table}Cards").str.count_matches(rf"\b0?{'23456789TJQKA'.index(rank) + 2}[NS]")
+        >= n
+        for rank, n in Counter(ranks).items()
+    )
+
+
+def in_holdem(dax, project, measure, holes, board, deck=None):
+    """Of Seven, the engine gets the rows that could be someone's best, and two hundred others."""
+    rows = pl.col("SevenIndex") % 1_000 == 0
+    for seen in (f"{hole} {board}" for hole in holes):
+        best = next(iter(counts_by_odds(seen, 7, deck)))
+        rows |= as_good_as(project, best) & holds("Seven", [card[0] for card in seen.split()])
+    picked = dict(zip([*SEATS.values(), "BoardCards"], [*holes, board], strict=True))
+    picks = {f"{table}.Card": cards.split() for table, cards in picked.items() if cards}
+    return dax.values(project, "HoldemSlicer", measure, PLAYER, picks, {"Seven": rows})
+
+
+@pytest.mark.parametrize(("deck", "size"), [(Deck(), 2), (Deck(), 5), (SHORT, 4)])
+def test_the_holdem_slicer_agrees_with_odds(dax, project_of, deck, size):
+    cards = dealt(deck, 6 + size, seed=size)
+    holes, board = [" ".join(cards[at : at + 2]) for at in (0, 2, 4)], " ".join(cards[6:])
+    assert in_holdem(dax, project_of[deck], "Best Possible Hand", holes, board, deck) == {
+        player: next(iter(counts_by_odds(f"{hole} {board}", 7, deck)))
+        for player, hole in zip(SEATS, holes, strict=True)
+    }
+
+
+def test_best_possible_scores_and_strengths(dax, project):
+    deal = ["7c 8d", "7d 7h", "Qc Jc"], "9c Kc 2h 2s"
+    # A jack or a ten fills no straight, and four clubs are no flush; sevens can be full.
+    scores = in_holdem(dax, project, "Best Possible Score", *deal)
+    assert list(map(scores.get, SEATS)) == [600 + 2, 1200 + 7, 1600 + 13]
+    best = pokertables.score(["2h 2s 2d Kc 9c", "7d 7h 7s 2h 2s", "9c Tc Jc Qc Kc"])["Strength"]
+    strengths = in_holdem(dax, project, "Best Possible Strength", *deal)
+    assert list(map(strengths.get, SEATS)) == best.to_list()
+
+
+def test_the_short_decks_best_score_is_that_of_its_strongest_hand(dax, project_of):
+    deal = ["6h 6c", "As Ad", "Ts Td"], "7h 7c Kh Qh"  # A flush beats a full house here.
+    assert in_holdem(dax, project_of[SHORT], "Best Possible Score", *deal, SHORT)["You"] == 1014
+
+
+@pytest.mark.parametrize(
+    ("picked", "message"),
+    [
+        ({}, ""),
+        ({"YourHole": "Ah Kh", "BoardCards": "2c 3c 4c 5c 6c"}, ""),
         ({"YourHole": "Ah Kh Qh"}, "Pick at most 2 hole cards (You)"),
         ({"Opponent2Hole": "Ah Kh Qh"}, "Pick at most 2 hole cards (Opponent 2)"),
         ({"BoardCards": "2c 3c 4c 5c 6c 7c"}, "Pick at most 5 board cards"),
@@ -167,13 +253,26 @@ def test_the_short_decks_best_score_is_that_of_its_strongest_hand(project_of):
         ({"Opponent1Hole": "Ah", "Opponent2Hole": "Ah"}, "A card is picked twice"),
     ],
 )
-def test_wrong_picks_show_a_message_and_no_figure(powerbi_folder, picks, message):
-    assert twin(powerbi_folder, "Slicer Message", **picks) == {"": message}
-    assert any(f'"{message}"' in measure.dax for measure in MEASURES)
-    assert twin(powerbi_folder, "Best Possible Score", **picks) == {}
+def test_wrong_picks_show_a_message_and_no_figure(dax, project, picked, message):
+    picks = {f"{table}.Card": cards.split() for table, cards in picked.items()}
+    assert dax.values(project, "HoldemSlicer", "Slicer Message", (), picks) == {"": message}
+    rows = {"Seven": pl.col("SevenCards") == "10S|11S|12S|13S|14N|14N|14S"}
+    scores = dax.values(project, "HoldemSlicer", "Best Possible Score", PLAYER, picks, rows)
+    assert scores == ({} if picked else dict.fromkeys(SEATS, 1614))
 
 
-def test_six_cards_in_the_five_card_slicer(powerbi_folder):
-    six = "2c 3c 4c 5c 6c 7c"
-    assert twin(powerbi_folder, "Five Card Message", picked=six) == {"": "Pick at most 5 cards"}
-    assert twin(powerbi_folder, "Best Possible Hand of Five Cards", picked=six) == {}
+@pytest.mark.parametrize(
+    ("seen", "message"), [("2c 3c 4c 5c 6c", ""), ("2c 3c 4c 5c 6c 7c", "Pick at most 5 cards")]
+)
+def test_too_many_cards_in_the_five_card_slicer(dax, project, seen, message):
+    assert of_five_cards(dax, project, "Five Card Message", seen) == {"": message}
+    rows = as_good_as(project, "Straight Flush")
+    best = of_five_cards(dax, project, "Best Possible Hand of Five Cards", seen, Five=rows)
+    assert best == ({} if message else {"": "Straight Flush"})
+
+
+def test_no_measure_was_left_out(dax, project, request):
+    """It comes last, and is for a run of the whole file."""
+    if request.config.option.keyword or any("::" in each for each in request.config.args):
+        pytest.skip("only some of the tests were run")
+    assert dax.measures_run >= project.measures.keys()

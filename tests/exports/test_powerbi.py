@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from types import SimpleNamespace
 
 import jsonschema
 import polars as pl
@@ -11,6 +10,7 @@ import pytest
 import referencing
 
 import pokertables
+from exports.pbip import Project, fields
 from helpers import outside
 from pokertables import Deck
 from pokertables.exports.powerbi.relationships import relationships
@@ -19,35 +19,9 @@ from pokertables.models import catalog
 PREFIX = "https://developer.microsoft.com/json-schemas/"
 
 
-def read_project(folder):
-    model = folder / "Poker.SemanticModel/definition"
-    tables = {path.stem: path.read_text(encoding="utf-8") for path in (model / "tables").iterdir()}
-    links = re.findall(
-        r"relationship \w+\n(\tisActive: false\n)?"
-        r"\tfromColumn: (\w+)\.(\w+)\n\ttoColumn: (\w+)\.(\w+)",
-        (model / "relationships.tmdl").read_text(),
-    )
-    return SimpleNamespace(
-        folder=folder,
-        model=model,
-        tables=tables,
-        columns={
-            t: dict(re.findall(r"\tcolumn (\w+)\n((?:\t\t.*\n)+)", text))
-            for t, text in tables.items()
-        },
-        measures={
-            t: dict(re.findall(r"\tmeasure '(.+)' =\n((?:\t\t\t.*\n)+)", text))
-            for t, text in tables.items()
-        },
-        links=links,
-        active=[(many, one) for inactive, many, _, one, _ in links if not inactive],
-        visuals=[json.loads(path.read_text()) for path in folder.rglob("visual.json")],
-    )
-
-
 @pytest.fixture(scope="module")
 def standard(powerbi_folder):
-    return read_project(powerbi_folder)
+    return Project(powerbi_folder)
 
 
 @pytest.fixture(scope="module", params=["standard", "wild"])
@@ -55,7 +29,7 @@ def project(request, tmp_path_factory):
     if request.param == "standard":
         return request.getfixturevalue("standard")
     pokertables.export("powerbi", folder := tmp_path_factory.mktemp("wild"), deck=Deck(wild=2))
-    return read_project(folder)
+    return Project(folder)
 
 
 def test_microsofts_schemas(project):
@@ -80,20 +54,11 @@ def test_microsofts_schemas(project):
         )
 
 
-def fields(part):
-    if isinstance(part, dict):
-        for kind in {"Column", "Measure"} & part.keys():
-            yield kind, part[kind]["Expression"]["SourceRef"]["Entity"], part[kind]["Property"]
-    for child in (
-        part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
-    ):
-        yield from fields(child)
-
-
 def test_every_field_resolves(project):
-    assert list(fields(project.visuals))
-    for kind, table, name in fields(project.visuals):
-        assert name in (project.columns if kind == "Column" else project.measures)[table]
+    columns = {f"{table}.{name}" for table, names in project.columns.items() for name in names}
+    measures = {f"{table}.{name}" for name, table in project.homes.items()}
+    assert set() < set(fields(project.visuals)) <= columns
+    assert set() < set(fields(project.visuals, "Measure")) <= measures
     assert {v["visual"]["visualType"] for v in project.visuals} <= {
         "clusteredBarChart",
         "pivotTable",
@@ -101,12 +66,10 @@ def test_every_field_resolves(project):
         "cardVisual",
         "textbox",
     }
-    names = [name for measures in project.measures.values() for name in measures]
-    assert len(set(names)) == len(names) and "Sum Five Equiv" in names
-    for dax in (dax for measures in project.measures.values() for dax in measures.values()):
+    for dax in project.measures.values():
         assert dax.count("(") == dax.count(")")
         for table, member in re.findall(r"(\w*)\[(.+?)\]", dax):
-            assert member in (project.columns[table] if table else names)
+            assert member in (project.columns[table] if table else project.measures)
         assert (
             set(re.findall(r"(?:COUNTROWS|REMOVEFILTERS|ISFILTERED|SUMX)\((\w+)[,)]", dax))
             <= project.tables.keys()
@@ -173,13 +136,13 @@ def test_the_measures_relationships_are_active_for_any_tables_in_any_order():
 def test_named_tables_bring_those_that_their_pages_need(tmp_path):
     listed = pokertables.export("powerbi", tmp_path, "Seven,HoleCardOdds")
     assert set(listed["TableName"]) == {"Five", "Seven", "Hands", "HoleCardOdds", "HoleCards"}
-    assert ("Five", "Hands") in read_project(tmp_path).active
+    assert ("Five", "Hands") in Project(tmp_path).active
     assert (tmp_path / "Poker.Report/definition/pages/HoleCards").is_dir()
 
 
 def test_the_other_games_tables_come_with_their_meanings_and_relationships(tmp_path):
     pokertables.export("powerbi", tmp_path, "OmahaHoleCardOdds,FiveLows,Six,Holdings")
-    project = read_project(tmp_path)
+    project = Project(tmp_path)
     assert set(project.active) >= {
         ("OmahaHoleCardOdds", "OmahaHoleCards"),
         ("OmahaHoleCardOdds", "Hands"),
@@ -193,19 +156,14 @@ def test_the_other_games_tables_come_with_their_meanings_and_relationships(tmp_p
 
 
 def test_the_slicers_of_holdem_do_not_filter_each_other(standard):
-    slicers = {
-        table
-        for visual in standard.visuals
-        if visual["name"].startswith("HoldemSlicer") and visual["visual"]["visualType"] == "slicer"
-        for _, table, _ in fields(visual)
-    }
+    slicers = {field.partition(".")[0] for field in standard.slicers("HoldemSlicer")}
     assert len(slicers) == 4 and not slicers & {table for link in standard.active for table in link}
 
 
 def test_hand_is_hidden_only_where_hands_gives_the_same_category(tmp_path):
     short = Deck(short_deck=True)
     pokertables.export("powerbi", tmp_path, "SevenM,FiveFits,Five_Full,UniqueHands", deck=short)
-    project = read_project(tmp_path)
+    project = Project(tmp_path)
     data = {table: pl.read_parquet(tmp_path / f"data/{table}.parquet") for table in project.tables}
     hidden = set()
     for inactive, many, column, one, key in project.links:

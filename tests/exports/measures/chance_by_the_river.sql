@@ -1,6 +1,0 @@
--- The twin of the measure Chance by the River, by Hand, for the classes in the variable picked.
-select Hand, sum(Count * Combinations) / sum(sum(Count * Combinations)) over () as Value
-from HoleCardOdds
-inner join HoleCards using (Class)
-where len(getvariable('picked')) = 0 or list_contains(getvariable('picked'), Class)
-group by Hand
