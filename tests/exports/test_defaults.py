@@ -3,7 +3,7 @@
 import pytest
 
 from pokertables import Deck
-from pokertables.exports.registry import TARGETS
+from pokertables.exports.export import TARGETS
 from pokertables.queries import connections
 from pokertables.warehouse import macros, runner
 from pokertables.warehouse.folder import Folder

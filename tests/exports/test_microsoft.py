@@ -107,6 +107,12 @@ def test_the_deserializer_refuses_a_broken_model(broken, file, right, wrong, sai
     assert done.returncode != 0 and said in done.stderr
 
 
+def test_the_validator_reads_the_theme(broken):
+    theme = "Poker.Report/StaticResources/RegisteredResources/Poker.json"
+    found = validate_report(broken(theme, '"gridlineColor"', '"gridColour"'))
+    assert "PBIR_THEME_VISUAL_PROP_UNKNOWN" in found["diagnostics"]
+
+
 def test_the_m_parser_refuses_a_broken_query(broken):
     parses = m_parses(broken(f"{MODEL}/tables/Five.tmdl", '.parquet"))', '.parquet")'))
     assert [name for name, is_parsed in parses.items() if not is_parsed] == ["Five"]

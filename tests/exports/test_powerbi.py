@@ -1,5 +1,6 @@
 """All that can be checked of a Power BI project without Power BI."""
 
+import itertools
 import json
 import random
 import re
@@ -13,7 +14,7 @@ import pokertables
 from exports.pbip import Project, fields
 from helpers import outside
 from pokertables import Deck
-from pokertables.exports.powerbi.relationships import relationships
+from pokertables.exports.powerbi.model import relationships
 from pokertables.models import catalog
 
 PREFIX = "https://developer.microsoft.com/json-schemas/"
@@ -45,6 +46,7 @@ def test_microsofts_schemas(project):
         if p.name == ".platform" or p.suffix in (".json", ".pbip", ".pbir", ".pbism")
     ]
     paths.remove(project.folder / "pokertables.export.json")
+    paths.remove(project.folder / "Poker.Report/StaticResources/RegisteredResources/Poker.json")
     assert len(paths) >= 11
     for path in paths:
         content = json.loads(path.read_bytes().decode("utf-8"))
@@ -75,6 +77,32 @@ def test_every_field_resolves(project):
             <= project.tables.keys()
         )
         assert not set(re.findall(r"VAR (\w+)", dax)) & project.tables.keys()
+
+
+def setting(visual, group, name):
+    [settings] = visual["objects"][group]
+    return settings["properties"][name]["expr"]["Literal"]["Value"]
+
+
+def test_the_visuals_follow_microsofts_guidance(project):
+    for placed in project.visuals:
+        visual = placed["visual"]
+        if visual["visualType"] == "slicer" and setting(visual, "data", "mode") == "'Basic'":
+            assert setting(visual, "general", "responsive") == "true"
+        if visual["visualType"] == "cardVisual":
+            frame = {"objects": visual["visualContainerObjects"]}
+            has_title = setting(frame, "title", "show") == "true"
+            assert placed["position"]["height"] >= (129 if has_title else 108)
+            assert setting(visual, "value", "labelDisplayUnits") == "1D"
+
+
+def test_no_visual_covers_another(project):
+    def overlap(a, b, start, length):
+        return a[start] < b[start] + b[length] and b[start] < a[start] + a[length]
+
+    for page in project.pages.values():
+        for a, b in itertools.combinations((visual["position"] for visual in page), 2):
+            assert not (overlap(a, b, "x", "width") and overlap(a, b, "y", "height")), (a, b)
 
 
 def test_the_model_matches_its_data(project):

@@ -1,1 +1,1 @@
-"""Exports for BI tools: one module a target, listed in registry.py."""
+"""Exports for BI tools: one module a target, listed in export.py."""

@@ -6,9 +6,8 @@ from pathlib import Path
 import polars as pl
 import polars.selectors as cs
 
-from pokertables.exports import defaults
 from pokertables.exports.bundle import Bundle
-from pokertables.exports.target import Target
+from pokertables.exports.target import COMPACT, Target
 from pokertables.files import xlsx
 from pokertables.files.output import Output
 from pokertables.progress import say
@@ -47,4 +46,4 @@ def _telling_rows_first(rows: pl.DataFrame) -> pl.DataFrame:
     return rows.sort(pl.int_range(pl.len()).is_in(firsts), descending=True, maintain_order=True)
 
 
-TARGET = Target(write, defaults.COMPACT)
+TARGET = Target(write, COMPACT)

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from pokertables.exports import defaults
 from pokertables.exports.bundle import Bundle, under_a_plain_name
-from pokertables.exports.target import Target
+from pokertables.exports.target import WHOLE_MODEL, Target
 from pokertables.queries import connections
 from pokertables.warehouse import engine, macros
 
@@ -34,6 +33,4 @@ def write(bundle: Bundle, path: Path) -> None:
         connection.execute("checkpoint")
 
 
-TARGET = Target(
-    write, replace(defaults.WHOLE_MODEL, with_macros=True), endings=(".duckdb", ".db", ".ddb")
-)
+TARGET = Target(write, replace(WHOLE_MODEL, with_macros=True), endings=(".duckdb", ".db", ".ddb"))

@@ -5,9 +5,8 @@ from pathlib import Path
 import polars as pl
 
 from pokertables.errors import PokerError
-from pokertables.exports import defaults
 from pokertables.exports.bundle import SIZE_WORDS, Bundle
-from pokertables.exports.target import Target
+from pokertables.exports.target import CORE, FOR_READING, Defaults, Target
 from pokertables.files import xlsx
 from pokertables.models import catalog
 from pokertables.warehouse.table import Table
@@ -88,7 +87,7 @@ def _check_length(table: Table, rows: int) -> None:
 
 TARGET = Target(
     write,
-    defaults.Defaults(defaults.CORE, if_small=defaults.FOR_READING),
+    Defaults(CORE, if_small=FOR_READING),
     endings=(".xlsx",),
     check_length=_check_length,
 )

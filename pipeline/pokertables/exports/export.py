@@ -11,14 +11,23 @@ from pokertables import progress
 from pokertables.atomic import scratch_beside
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError, choose, option, user_path, writing_to
-from pokertables.exports import overwrite
+from pokertables.exports import csv, database, excel, hyper, overwrite, parquet, powerbi, superset
 from pokertables.exports.bundle import Bundle
-from pokertables.exports.registry import TARGETS
 from pokertables.exports.target import Target
 from pokertables.models import catalog
 from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.table import Table
+
+TARGETS = {
+    "parquet": parquet.TARGET,
+    "csv": csv.TARGET,
+    "xlsx": excel.TARGET,
+    "duckdb": database.TARGET,
+    "powerbi": powerbi.TARGET,
+    "superset": superset.TARGET,
+    "hyper": hyper.TARGET,
+}
 
 
 def export(

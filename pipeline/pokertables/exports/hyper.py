@@ -5,9 +5,9 @@ from itertools import chain, islice
 from pathlib import Path
 
 from pokertables.errors import PokerError, as_os_error
-from pokertables.exports import defaults, parquet
+from pokertables.exports import parquet
 from pokertables.exports.bundle import Bundle, under_a_plain_name
-from pokertables.exports.target import Target
+from pokertables.exports.target import COMPACT, Target
 
 _SETTINGS = {"log_config": "", "memory_limit": "900m"}
 _BATCHES_A_PART = 32
@@ -58,4 +58,4 @@ def _load(part: Path, path: Path, schema: str, name: str, *, is_first: bool) -> 
         connection.execute_command(f"{into} select * from external({file})")
 
 
-TARGET = Target(write, defaults.COMPACT, endings=(".hyper",), check_installed=_check_installed)
+TARGET = Target(write, COMPACT, endings=(".hyper",), check_installed=_check_installed)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from pokertables.cards.deck import Deck
-from pokertables.exports import csv, defaults
+from pokertables.exports import csv
 from pokertables.exports.bundle import Bundle
-from pokertables.exports.target import Target
+from pokertables.exports.target import WHOLE_MODEL, Target
 from pokertables.progress import say
 from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.table import Table
@@ -56,4 +56,4 @@ def write(bundle: Bundle, folder: Path) -> None:
         (folder / "score_hands.sql").write_text(query, encoding="utf-8")
 
 
-TARGET = Target(write, defaults.WHOLE_MODEL)
+TARGET = Target(write, WHOLE_MODEL)

@@ -4,11 +4,12 @@ import json
 import uuid
 from pathlib import Path
 
-from pokertables.exports import defaults, parquet
+from pokertables.exports import parquet
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.powerbi import model, pickers, report
-from pokertables.exports.powerbi.schemas import Json, document
-from pokertables.exports.target import Target
+from pokertables.exports.powerbi.report import document
+from pokertables.exports.powerbi.visuals import Json
+from pokertables.exports.target import CORE, FOR_READING, Defaults, Target
 from pokertables.models import catalog
 from pokertables.progress import say
 
@@ -54,7 +55,7 @@ def write(bundle: Bundle, folder: Path) -> None:
     held = model.of(bundle)
     definition = model.files(held, NAME, bundle.destination / DATA)
     files |= {f"{the_model}/definition/{name}": text for name, text in definition.items()}
-    files |= {f"{the_report}/definition/{name}": part for name, part in report.files(held).items()}
+    files |= {f"{the_report}/{name}": part for name, part in report.files(held).items()}
     for name, content in files.items():
         text = content if isinstance(content, str) else json.dumps(content, indent=2) + "\n"
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -82,10 +83,10 @@ def _with_referred(names: list[str]) -> list[str]:
 
 TARGET = Target(
     write,
-    defaults.Defaults(
-        defaults.CORE,
+    Defaults(
+        CORE,
         if_standard_deck=("Five_Full", "FiveExp_Full", "Flops", "FlopHands"),
-        if_small=defaults.FOR_READING,
+        if_small=FOR_READING,
     ),
     write_data=write_data,
     complete=_complete,

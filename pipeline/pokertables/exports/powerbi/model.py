@@ -1,15 +1,16 @@
 """The semantic model, as TMDL."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from graphlib import TopologicalSorter
 from pathlib import Path
 from textwrap import indent
 
 from pokertables.cards.deck import Deck
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.powerbi import pickers
-from pokertables.exports.powerbi.dax import PERCENT, WHOLE, Measure
-from pokertables.exports.powerbi.measures import MEASURES
-from pokertables.exports.powerbi.relationships import Relationship, relationships
+from pokertables.exports.powerbi.measures import MEASURES, PERCENT, WHOLE, Measure
+from pokertables.exports.powerbi.pickers import Picker
 from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
@@ -34,6 +35,14 @@ _WITH_THEIR_PARENTS_HAND = ("Five_Full", "Seven_Full", "UniqueHands")
 
 
 @dataclass(frozen=True)
+class Relationship:
+    many: Table
+    column: str
+    one: Table
+    is_active: bool
+
+
+@dataclass(frozen=True)
 class Model:
     deck: Deck
     tables: list[Table]
@@ -48,6 +57,31 @@ def of(bundle: Bundle) -> Model:
     names = {table.name for table in tables}
     measures = [measure for measure in MEASURES if names.issuperset(measure.tables)]
     return Model(bundle.folder.deck, tables, relationships(bundle.tables, picked), measures)
+
+
+def relationships(tables: Iterable[Table], pickers: Iterable[Picker] = ()) -> list[Relationship]:
+    """Every reference. One that would give a filter a second way to reach a table is inactive.
+
+    Of a table's references, the one that it declares first wins.
+    """
+    by_name = {table.name: table for table in tables}
+    references = {
+        table: {column: by_name[one] for column, one in table.references.items() if one in by_name}
+        for table in by_name.values()
+    }
+    for picker in pickers:
+        if picker.filters:
+            name, column = picker.filters
+            references[by_name[name]][column] = picker.table
+    parents = {table: ones.values() for table, ones in references.items()}
+    found, filtered_by = [], {}
+    for many in TopologicalSorter(parents).static_order():
+        filtered_by[many] = {many}
+        for column, one in references.get(many, {}).items():
+            if is_active := filtered_by[many].isdisjoint(filtered_by[one]):
+                filtered_by[many] |= filtered_by[one]
+            found.append(Relationship(many, column, one, is_active))
+    return found
 
 
 def files(model: Model, name: str, data: Path) -> dict[str, str]:

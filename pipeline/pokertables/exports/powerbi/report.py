@@ -1,28 +1,48 @@
 """The report's pages. Each is right with nothing picked, and is there if its measures are."""
 
+import json
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 from pokertables.exports.powerbi.model import Model
 from pokertables.exports.powerbi.pickers import BOARD, SEATS
-from pokertables.exports.powerbi.schemas import Json, document
-from pokertables.exports.powerbi.visuals import bars, card, heat_map, matrix, note, slicer
+from pokertables.exports.powerbi.visuals import (
+    Json,
+    bars,
+    card,
+    heading,
+    heat_map,
+    matrix,
+    note,
+    slicer,
+)
 
 _DEFINITION = "item/report/definition"
+_THEME = Path(__file__).with_name("theme.json")
+_VERSIONS = {"report": "3.0.0", "page": "2.0.0", "visual": "2.4.0"}
+"""Of the schemas."""
 _HAND = "Hands.Hand"
+
+
+def document(schema: str, **content: Any) -> Json:
+    """Each JSON file of a project names its schema."""
+    address = f"https://developer.microsoft.com/json-schemas/fabric/{schema}/schema.json"
+    return {"$schema": address, **content}
 
 
 def _hand_frequencies(measures: set[str]) -> Iterator[Json]:
     sizes = [table for table in ("Five", "Seven") if f"Sum {table} Equiv" in measures]
     shares = [f"Share of {table} Card Hands" for table in sizes]
     counts = [f"Sum {table} Equiv" for table in sizes]
-    yield bars("Share of all hands", (20, 20, 620, 680), _HAND, *shares)
-    yield matrix("How often each hand is dealt", (660, 20, 600, 680), _HAND, *counts, *shares)
+    yield bars("Share of all hands", (20, 60, 620, 640), _HAND, *shares)
+    yield matrix("How often each hand is dealt", (650, 60, 610, 640), _HAND, *counts, *shares)
 
 
 def _hole_cards(measures: set[str]) -> Iterator[Json]:
-    yield slicer("Pick hole cards", (20, 20, 480, 680), "HoleCards.Class")
-    yield card("Equity against a random hand", (520, 20, 200, 120), "Equity Against Random")
-    yield bars("The hand by the river", (740, 20, 520, 290), _HAND, "Chance by the River")
+    yield slicer("Pick hole cards", (20, 60, 490, 640), "HoleCards.Class")
+    yield card("Equity against a random hand", (520, 60, 220, 250), "Equity Against Random")
+    yield bars("The hand by the river", (750, 60, 510, 250), _HAND, "Chance by the River")
     if "Equity Against Class" in measures:
         yield heat_map(
             "Equity against each class: suited ones lie above the diagonal",
@@ -36,13 +56,13 @@ def _hole_cards(measures: set[str]) -> Iterator[Json]:
 def _five_card_slicer(measures: set[str]) -> Iterator[Json]:
     best = ("Best Possible Hand of Five Cards", "Best Possible Score of Five Cards")
     chance = "Chance With Picked Cards"
-    yield slicer("Pick up to five cards", (20, 20, 1240, 220), "Cards.Card")
-    yield card("", (20, 250, 620, 100), *best)
-    yield card("", (660, 250, 600, 100), "Five Card Message")
-    yield bars("What five cards can become", (20, 360, 620, 340), _HAND, chance)
+    yield slicer("Pick up to five cards", (20, 60, 1240, 190), "Cards.Card")
+    yield card("", (20, 260, 620, 110), *best)
+    yield card("", (650, 260, 610, 110), "Five Card Message")
+    yield bars("What five cards can become", (20, 380, 620, 320), _HAND, chance)
     yield matrix(
         "Hands that hold every picked card",
-        (660, 360, 600, 340),
+        (650, 380, 610, 320),
         _HAND,
         "Hands With Picked Cards",
         chance,
@@ -51,36 +71,36 @@ def _five_card_slicer(measures: set[str]) -> Iterator[Json]:
 
 def _holdem_slicer(measures: set[str]) -> Iterator[Json]:
     for place, (player, table) in enumerate(SEATS.items()):
-        yield slicer(f"{player}: hole cards", (20 + 420 * place, 20, 400, 320), f"{table}.Card")
-    yield slicer("The board", (20, 360, 400, 340), f"{BOARD}.Card")
+        yield slicer(f"{player}: hole cards", (20 + 417 * place, 60, 406, 300), f"{table}.Card")
+    yield slicer("The board", (20, 370, 406, 330), f"{BOARD}.Card")
     yield matrix(
         "The best hand still possible",
-        (440, 360, 820, 170),
+        (437, 370, 823, 145),
         "Players.Player",
         "Best Possible Hand",
         "Best Possible Score",
         "Best Possible Strength",
         totals=False,
     )
-    yield card("", (440, 540, 820, 80), "Slicer Message")
+    yield card("", (437, 525, 823, 110), "Slicer Message")
     yield note(
         "Each player's search ignores the cards that the others hold, so a hand may need one of "
         "them. Score ignores kickers: compare hands by Strength.",
-        (440, 630, 820, 70),
+        (437, 640, 823, 60),
     )
 
 
 def _flops(measures: set[str]) -> Iterator[Json]:
     share = "Share of Flop Deals"
-    yield slicer("Pick hole cards", (20, 20, 480, 680), "HoleCards.Class")
-    yield slicer("The flop's suits", (520, 20, 270, 100), "Flops.Suits")
-    yield slicer("Its pairing", (800, 20, 260, 100), "Flops.Pairing")
-    yield slicer("A straight is possible", (1070, 20, 190, 100), "Flops.StraightPossible")
-    yield slicer("Its highest rank (14 is an ace)", (520, 130, 740, 100), "Flops.HighRank")
-    yield bars("Made hands", (520, 240, 380, 460), "MadeLabels.Label", share)
-    yield card("Mean equity against a random hand", (910, 240, 350, 100), "Mean Flop Equity")
-    yield bars("Flush draws", (910, 350, 350, 160), "FlushDrawLabels.Label", share)
-    yield bars("Straight draws", (910, 520, 350, 180), "StraightDrawLabels.Label", share)
+    yield slicer("Pick hole cards", (20, 60, 490, 640), "HoleCards.Class")
+    yield slicer("The flop's suits", (520, 60, 270, 90), "Flops.Suits")
+    yield slicer("Its pairing", (800, 60, 260, 90), "Flops.Pairing")
+    yield slicer("A straight is possible", (1070, 60, 190, 90), "Flops.StraightPossible")
+    yield slicer("Its highest rank (14 is an ace)", (520, 160, 740, 90), "Flops.HighRank")
+    yield bars("Made hands", (520, 260, 380, 440), "MadeLabels.Label", share)
+    yield card("Mean equity against a random hand", (910, 260, 350, 130), "Mean Flop Equity")
+    yield bars("Flush draws", (910, 400, 350, 135), "FlushDrawLabels.Label", share)
+    yield bars("Straight draws", (910, 545, 350, 155), "StraightDrawLabels.Label", share)
 
 
 _PAGES = [
@@ -94,28 +114,56 @@ _PAGES = [
 
 
 def files(model: Model) -> dict[str, Json]:
+    """By their paths in the report's folder."""
     measures = {measure.name for measure in model.measures}
     parts, order = {}, []
     for page, title, needed, visuals in _PAGES:
-        if needed not in measures:
-            continue
-        order.append(page)
-        parts[f"pages/{page}/page.json"] = document(
-            f"{_DEFINITION}/page/2.0.0",
-            name=page,
+        if needed in measures:
+            order.append(page)
+            parts |= _page(page, title, [*visuals(measures), heading(title, (20, 6, 1240, 48))])
+    return (
+        parts
+        | _themed_report()
+        | {
+            "definition/version.json": document(
+                f"{_DEFINITION}/versionMetadata/1.0.0", version="2.0.0"
+            ),
+            "definition/pages/pages.json": document(
+                f"{_DEFINITION}/pagesMetadata/1.0.0", pageOrder=order, activePageName=order[0]
+            ),
+        }
+    )
+
+
+def _page(name: str, title: str, visuals: list[Json]) -> dict[str, Json]:
+    parts = {
+        f"definition/pages/{name}/page.json": document(
+            f"{_DEFINITION}/page/{_VERSIONS['page']}",
+            name=name,
             displayName=title,
             displayOption="FitToPage",
             width=1280,
             height=720,
         )
-        for number, visual in enumerate(visuals(measures), 1):
-            parts[f"pages/{page}/visuals/{page}{number}/visual.json"] = document(
-                f"{_DEFINITION}/visualContainer/2.4.0", name=f"{page}{number}", **visual
-            )
-    return parts | {
-        "version.json": document(f"{_DEFINITION}/versionMetadata/1.0.0", version="2.0.0"),
-        "report.json": document(f"{_DEFINITION}/report/3.0.0", themeCollection={}),
-        "pages/pages.json": document(
-            f"{_DEFINITION}/pagesMetadata/1.0.0", pageOrder=order, activePageName=order[0]
+    }
+    for number, visual in enumerate(visuals, 1):
+        parts[f"definition/pages/{name}/visuals/{name}{number}/visual.json"] = document(
+            f"{_DEFINITION}/visualContainer/{_VERSIONS['visual']}", name=f"{name}{number}", **visual
+        )
+    return parts
+
+
+def _themed_report() -> dict[str, Json]:
+    theme = json.loads(_THEME.read_bytes())
+    file, package = theme["name"], "RegisteredResources"
+    items = [{"name": file, "path": file, "type": "CustomTheme"}]
+    return {
+        f"StaticResources/{package}/{file}": theme,
+        "definition/report.json": document(
+            f"{_DEFINITION}/report/{_VERSIONS['report']}",
+            themeCollection={
+                "customTheme": {"name": file, "reportVersionAtImport": _VERSIONS, "type": package}
+            },
+            resourcePackages=[{"name": package, "type": package, "items": items}],
         ),
     }

@@ -1,18 +1,22 @@
 """The kinds of visual that the report uses, as PBIR. A field is a measure or a Table.Column."""
 
+from typing import Any
+
 from pokertables.exports.powerbi.measures import MEASURES
-from pokertables.exports.powerbi.schemas import Json
 
 _HOMES = {measure.name: measure.tables[0] for measure in MEASURES}
 _BEST_FIRST = ("Hand", "Class", "Card", "Label", "HighRank")
 _SHADES = {"min": "#E8A87C", "mid": "#FFFFFF", "max": "#5FB38A"}
+_IN_FULL = 1
+"""Of the display units. By default, 1614 may print as 1.61K."""
 
+Json = dict[str, Any]
 Box = tuple[int, int, int, int]
 """Left, top, width and height, on a page of 1280 by 720."""
 
 
 def bars(title: str, box: Box, category: str, *measures: str) -> Json:
-    objects = {"labels": [_setting(show=True)]}
+    objects = {"labels": [_setting(show=True, labelDisplayUnits=_IN_FULL)]}
     return _chart("clusteredBarChart", title, box, objects, Category=[category], Y=list(measures))
 
 
@@ -45,26 +49,36 @@ def heat_map(title: str, box: Box, rows: str, columns: str, measure: str) -> Jso
 
 
 def card(title: str, box: Box, *measures: str) -> Json:
+    """It needs a height of 108, or of 129 with a title."""
     every = {"selector": {"id": "default"}}
     objects = {
-        "value": [_setting(fontSize=16) | every],
+        "value": [_setting(fontSize=16, labelDisplayUnits=_IN_FULL) | every],
         "label": [_setting(show=len(measures) > 1) | every],
     }
     return _chart("cardVisual", title, box, objects, Data=list(measures))
 
 
 def slicer(title: str, box: Box, column: str) -> Json:
-    """Tiles, of which a plain click picks several."""
+    """Tiles, of which a plain click picks several. They wrap only if it is responsive."""
     objects = {
         "data": [_setting(mode="Basic")],
-        "general": [_setting(orientation=1)],
+        "general": [_setting(orientation=1, responsive=True)],
+        "header": [_setting(show=False)],
         "selection": [_setting(singleSelect=False)],
     }
     return _chart("slicer", title, box, objects, Values=[column])
 
 
+def heading(text: str, box: Box) -> Json:
+    return _text(text, box, fontSize="18pt", fontFamily="Segoe UI Semibold", color="#1F6F4A")
+
+
 def note(text: str, box: Box) -> Json:
-    paragraphs = [{"textRuns": [{"value": text, "textStyle": {"fontSize": "11pt"}}]}]
+    return _text(text, box, fontSize="11pt", color="#55625B")
+
+
+def _text(text: str, box: Box, **style: str) -> Json:
+    paragraphs = [{"textRuns": [{"value": text, "textStyle": style}]}]
     return _placed(
         "textbox", box, objects={"general": [{"properties": {"paragraphs": paragraphs}}]}
     )

@@ -4,11 +4,11 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from pokertables.exports import database, defaults
+from pokertables.exports import database
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.superset import charts, dashboard, datasets
-from pokertables.exports.superset.assets import DATABASE, VERSION, Asset, asset
-from pokertables.exports.target import Target
+from pokertables.exports.superset.datasets import DATABASE, VERSION, Asset, asset
+from pokertables.exports.target import COMPACT, Defaults, Target
 from pokertables.progress import say
 
 
@@ -65,7 +65,7 @@ def _complete(names: list[str]) -> list[str]:
 
 TARGET = Target(
     write,
-    defaults.Defaults((*defaults.COMPACT.always, "Flops", "FlopHands"), with_macros=True),
+    Defaults((*COMPACT.always, "Flops", "FlopHands"), with_macros=True),
     write_data=write_data,
     complete=_complete,
 )

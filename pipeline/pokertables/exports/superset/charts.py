@@ -6,7 +6,7 @@ from typing import Any
 
 from pokertables.cards.deck import Deck
 from pokertables.exports.bundle import SIZE_WORDS
-from pokertables.exports.superset.assets import Asset, asset, identity
+from pokertables.exports.superset.datasets import Asset, asset, identity
 
 _MOST_ROWS = 1_000
 

@@ -1,8 +1,8 @@
 """The dashboard: where its charts lie, and its filters."""
 
 from pokertables.cards.deck import Deck
-from pokertables.exports.superset.assets import DATABASE, Asset, asset, identity
 from pokertables.exports.superset.charts import Chart, Row, listed
+from pokertables.exports.superset.datasets import DATABASE, Asset, asset, identity
 
 _WIDTH, _HEIGHT, _GAP = 12, 62, 2
 """Of a row, in Superset's units."""

@@ -3,20 +3,37 @@
 Their saved metrics are weighted sums. None has Superset's usual count of rows, which would mislead.
 """
 
+import uuid
 from dataclasses import dataclass
+from typing import Any
 
 from pokertables.cards.card import RANK_LETTERS
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.exports.bundle import GRID_RANKS, SIZE_WORDS, Bundle
-from pokertables.exports.superset.assets import DATABASE, Asset, asset, identity
 from pokertables.models import catalog
 from pokertables.queries import labels
 from pokertables.warehouse.columns import Column
 from pokertables.warehouse.macros import literal
 from pokertables.warehouse.table import Table
 
+VERSION = "1.0.0"
+"""Of Superset's import format."""
+DATABASE = "poker"
+
+Asset = dict[str, Any]
+"""What Superset calls each thing that it imports, and knows again by its UUID."""
+
 WHOLE, PERCENT, FINE_PERCENT = ",d", ".1%", ".4%"
 _SHARE = "The weighted sum, as a share of all that the chart's filters let through."
+
+
+def identity(deck: Deck, kind: str, name: str) -> str:
+    """The same in every export of a deck, so that a second import makes no copies."""
+    return str(uuid.uuid5(uuid.NAMESPACE_URL, f"pokertables:{deck.name}/{kind}/{name}"))
+
+
+def asset(deck: Deck, kind: str, name: str, **content: Any) -> Asset:
+    return {**content, "uuid": identity(deck, kind, name), "version": VERSION}
 
 
 @dataclass(frozen=True)
