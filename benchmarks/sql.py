@@ -3,16 +3,18 @@
 import subprocess
 import sys
 from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
 
 import polars as pl
-from phevaluator import evaluate_cards
+from phevaluator import Card, evaluate_cards
 
 import pokertables
 from benchmarks.timing import Figure, agree, medians
 
 HANDS = 2_000_000
 FLOP_DEALS = 10_000
+FLUSH_RANKS = range(323, 1600)
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
@@ -60,3 +62,28 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
     [seconds] = medians(query("select avg(equity(Hole, Opponent, Flop)) from few"))
     yield Figure(f"SQL `equity`, 10,000 flops: {FLOP_DEALS / seconds:,.0f} a second", seconds)
+
+    yield _odds(connection, 5, 2_000)
+    yield _odds(connection, 6, 20_000)
+
+
+def _odds(connection, size: int, rows: int) -> Figure:
+    seen = f"select left(Cards, {3 * size}) as Cards from dealt limit {rows}"
+    connection.execute(f"create or replace table seen as {seen}")
+    hands = [hand for (hand,) in connection.table("seen").fetchall()]
+    counted = "select sum(Count) filter (Hand = 'Flush') from seen, odds(Cards)"
+    flushes: set[int] = set()
+    ours, peer = medians(
+        lambda: flushes.add(connection.sql(counted).fetchall()[0][0]),
+        lambda: flushes.add(sum(map(_flushes, hands))),
+    )
+    agree(len(flushes), 1)
+    work = f"SQL `odds`, {rows:,} rows of {size} cards: {rows / ours:,.0f} a second"
+    return Figure(work, ours, None, "phevaluator, dealing each runout", peer)
+
+
+def _flushes(hand: str) -> int:
+    """How many runouts end in a flush, by the peer's ranks."""
+    seen = [Card.to_id(card) for card in hand.split()]
+    runouts = combinations(set(range(52)).difference(seen), 7 - len(seen))
+    return sum(evaluate_cards(*seen, *runout) in FLUSH_RANKS for runout in runouts)

@@ -1,11 +1,13 @@
 from math import comb
 
+import polars as pl
 import pytest
 
 import pokertables
 from helpers import ROOT
 
 FLOPS = comb(50, 3)
+EXAMPLES = {path.stem for path in ROOT.glob("sql/examples/*.sql")}
 # An example's row, counted from 0, and how it starts.
 KNOWN = {
     "best_and_worst_flops": (-1, "AhKd", "6s 5s 4s", "No Pair"),
@@ -16,9 +18,11 @@ KNOWN = {
     "how_often_or_better": (0, "Royal Flush", 4324 / 133_784_560),
     "jacks_or_better": (0, 536_100),
     "median_hand": (0, "High Card, ace high", "AKQJ6"),
+    "median_of_seven": (0, "Pair, jacks", "JJAT8"),
     "never_best_of_seven": (0, "Pair", 2860 - 1470),
     "nuts_on_a_board": (0, "Four of a Kind, sevens", "7s7d"),
     "overcards_to_kings": (0, 1 - comb(46, 3) / FLOPS),
+    "playing_the_board": (1, "Pair", 1 / 21),  # One pair has just one best five.
     "range_on_a_flop": (2, "Top Pair", 12 + 3),  # AK, and KQs.
     "sets_flopped": (3, "Set", 2112 / FLOPS),
     "side_bets": (0, "Trips", 3.4979),
@@ -35,10 +39,16 @@ def example(monkeypatch):
     return lambda name: pokertables.sql((ROOT / f"sql/examples/{name}.sql").read_text("utf-8"))
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in ROOT.glob("sql/examples/*.sql")))
+@pytest.mark.parametrize("name", sorted(EXAMPLES - {"range_for_the_turn"}))
 def test_an_example_gives_its_known_figure(example, name):
     row, *wanted = KNOWN[name]
     assert list(example(name).row(row)[: len(wanted)]) == pytest.approx(wanted)
+
+
+def test_the_range_for_the_turn_is_read_as_a_range(example):
+    counts = pokertables.hits(example("range_for_the_turn").item(), "Kh 7h 2c")
+    held = dict(counts.filter(pl.col("Count") > 0)["Label", "Count"].rows())
+    assert (held["Top Pair"], held["No Pair"], held["Flush Draw"]) == (15, 2, 2)  # AhQh and AhJh.
 
 
 def test_the_six_card_bonus(example):

@@ -9,7 +9,9 @@ import plain_labels
 from helpers import expected
 from pokertables import Deck, PokerError
 from pokertables.cards.card import UNKNOWN, as_hands
+from pokertables.cards.hand_text import parse
 from pokertables.queries.labels import COLUMNS, KINDS, labels, ordered_labels
+from pokertables.questions.player_range import read_range
 from pokertables.warehouse.folder import Folder
 
 
@@ -92,6 +94,17 @@ def test_a_join_to_the_labels_keeps_each_row_once(db, kind):
         select count(*) from range_holdings('random', dead := 'Kh 7h 2c')
         inner join Labels on Label = labels(Hole, 'Kh 7h 2c').{kind}"""
     assert db.sql(joined).fetchall() == [(1176,)]
+
+
+def test_a_range_on_a_board_has_its_labels_and_reads_back_from_text(db):
+    board, given = "Kh 7h 2c 7d", "TT+,AK:0.5,A5s:0.00001"
+    rows = db.sql("from range_on_board(?, ?)", params=[given, board]).pl()
+    for hole, strength, *found in rows.select("Hole", "Strength", *COLUMNS).rows():
+        own = [hole[:2], hole[2:]]
+        assert strength == plain.strength(own + board.split())
+        assert tuple(found) == plain_labels.labels(own, board.split())
+    [(text,)] = db.from_arrow(rows.to_arrow()).aggregate("range_text(Hole, Weight)").fetchall()
+    assert read_range(text, Folder.find()) == read_range(given, Folder.find(), parse(board))
 
 
 def test_no_labels_before_the_flop_or_without_both_hole_cards():

@@ -32,12 +32,15 @@ ANSWERS = {
     "ace_to_five_strength('Ah 2h 3h 4h 5h Kd')": 6175,
     "deuce_to_seven_strength('7h 2h 3h 4h 5d')": 7462,
     "(select min(Count) from odds('', size := 6))": 188,
+    "(select sum(o.Count) from odds('AKs ' || Board) as o)": 3 * 1081,
+    "(select range_text(r.Hole, r.Weight) from range_on_board('KK', 'Kd Ks 2h') as r)": "KhKc",
     "hand_problem(Hero, 'Steve')[:7]": "'Steve'",
 }
 PROGRAM = """
 import duckdb, json, pathlib, sys
 exported = pathlib.Path("poker.duckdb").exists()
 db = duckdb.connect("poker.duckdb", read_only=True) if exported else duckdb.connect()
+db.execute("set enable_progress_bar = false")
 db.execute(sys.stdin.buffer.read().decode())
 print(json.dumps([duckdb.__version__, db.fetchone()]))
 """

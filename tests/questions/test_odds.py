@@ -109,6 +109,39 @@ def test_omaha_against_plain_enumeration(deck):
         assert counts(found) == Counter(name for *_, name in best)
 
 
+@pytest.mark.parametrize(
+    ("name", "rest", "dead", "holes"),
+    [
+        ("AKs", "", "", ["AhKh"]),
+        ("22", "", "", ["2c2d"]),
+        ("t9o", "", "", ["Tc9d"]),
+        ("AKs", "Qh 7h 2c", "Kd", ["AhKh", "AcKc", "AsKs"]),
+        ("77", "7h 8h 9h Th", "", ["7c7d", "7c7s", "7d7s"]),
+        ("2A", "", "", [f"A{one}2{other}" for one in "cdhs" for other in "cdhs"]),
+    ],
+)
+def test_a_class_counts_its_live_holdings(db, name, rest, dead, holes):
+    found = pokertables.odds(name, dead=dead, board=rest)
+    each = (Counter(counts(pokertables.odds(hole, dead=dead, board=rest))) for hole in holes)
+    assert counts(found) == sum(each, Counter())
+    assert rows("odds", name, *rest.split(), "--dead", dead) == found.to_dicts()
+    in_sql = db.sql("from odds(?, dead := ?)", params=[f"{name} {rest}", dead])
+    assert in_sql.fetchall() == found.rows()
+
+
+def test_a_column_in_sql_needs_little_memory():
+    chance = random.Random(8)
+    hands = [" ".join(chance.sample(plain.DECK, chance.choice([5, 6]))) for _ in range(2000)]
+    hands[:4] = ["AKs Qh 7h 2c", "Ah Kh", "2h 3h 4h 5h 6h 7h 8h", hands[4]]
+    with pokertables.connect() as db:
+        db.execute("create table t as select unnest(?) as Cards", [hands])
+        db.execute("set memory_limit = '300MB'; set temp_directory = ''")
+        found = db.sql("select t.rowid as Row, o.* from t, odds(t.Cards) as o").pl()
+    assert found.height == 10 * len(hands)
+    for row, hand in enumerate(hands[:100]):
+        assert set(found.filter(Row=row).drop("Row").rows()) == set(pokertables.odds(hand).rows())
+
+
 def test_a_holdem_board_is_more_seen_cards():
     assert rows("odds", "Ah Kh", "--board", "Qh 7h 2c") == rows("odds", "Ah Kh Qh 7h 2c")
 
@@ -123,6 +156,9 @@ def test_a_holdem_board_is_more_seen_cards():
         ("AhKhQdJd", {"game": "omaha", "board": "Ah 3c 4c"}, "Ah is repeated"),
         ("AhKhQdJd", {"game": "omaha", "size": 5}, "counts to the river"),
         ("AhKhQdJd", {"game": "omaha", "deck": Deck(2)}, "standard deck or the short one"),
+        ("AKs 2c 3c", {"game": "omaha"}, "class of hands"),
+        ("AKs", {"deck": Deck(2)}, "one deck"),
+        ("22", {"deck": Deck(short_deck=True)}, "no holding"),
         ("AhKh", {"game": "razz"}, 'it takes game="holdem" or game="omaha"'),
     ],
 )
@@ -158,7 +194,11 @@ def test_what_it_says_to_people():
         ("2c 3c 4c 5c 6c 7c", 5, "", "more than a hand of 5"),
         ("2c", 7, " ".join(plain.DECK[6:]), "too few cards"),
         ("7c xx", 5, "", "card"),
-        ("AKs", 7, "", "class of hands"),
+        ("AKs+", 7, "", "class of hands"),
+        ("2c AKs", 7, "", "class of hands"),
+        ("AAs", 7, "", "'AAs'"),
+        ("AA", 7, "Ah Ad Ac", "no holding of 'AA'"),
+        ("AK 2c 3c 4c 5c", 5, "", "6 seen cards"),
     ],
 )
 def test_refusals(db, seen, size, dead, cause):

@@ -39,8 +39,8 @@ def odds(
 ) -> None:
     """The exact chance of each hand, given the cards seen.
 
-    With a --board, and always in Omaha, CARDS are the hole cards. BestScore is the highest Score
-    still possible. Score ignores kickers: compare hands by Strength.
+    With a --board, and always in Omaha, CARDS are the hole cards. In Hold'em they may be a class,
+    such as AKs. BestScore is the highest Score still possible.
     """
     found = pokertables.outlook(cards, size, game=game, **keywords, **place)
     rows = found.odds

@@ -1,17 +1,19 @@
 """What the cards seen so far can become."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
-from pokertables.cards import games, hand_text, problems
+from pokertables.cards import games, hand_text, problems, ranges, spellings
 from pokertables.cards.card import NAMES, Hand, Ints, as_hands
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, GAMES, HAND_SIZE, HOLDEM, Game
 from pokertables.cards.hand_text import CardText
-from pokertables.errors import PokerError, option
+from pokertables.cards.holdings import class_name
+from pokertables.errors import PokerError, option, quoted
 from pokertables.kernels import omaha_boards
 from pokertables.kernels.rank_sets import by_category, cards_left, deals_by_strength
 from pokertables.kernels.scorer import Scorer
@@ -48,9 +50,9 @@ def odds(
 ) -> pl.DataFrame:
     """One row a category, best first: the exact chance that the seen `cards` end as that hand.
 
-    With a `board`, and always in Omaha, `cards` are the hole cards. `dead` cards cannot come.
-    AtLeast is the chance of that category or a better one. BestScore is the highest Score still
-    possible in it; Score ignores kickers, so compare hands by Strength.
+    With a `board`, and always in Omaha, `cards` are the hole cards. In Hold'em they may be a
+    class, such as "AKs". `dead` cards cannot come. AtLeast is the chance of that category or a
+    better one, and BestScore the highest Score still possible in it.
     """
     return outlook(cards, size, dead, board=board, game=game, deck=deck, dir=dir).odds
 
@@ -69,18 +71,46 @@ def outlook(
     folder, rules = Folder.find(dir, deck), games.find(game)
     deck = folder.deck
     _check_rules(rules, deck, size)
-    hole, shared, buried = hand_text.parse(cards), hand_text.parse(board), hand_text.parse(dead)
-    hand_text.check_dealt_together(deck, hole, shared, buried)
+    name, named = _leading_class(hand_text.as_text(cards))
+    own, shared, buried = hand_text.parse(named), hand_text.parse(board), hand_text.parse(dead)
+    hand_text.check_dealt_together(deck, own, shared, buried)
+    holdings = _holdings(name, rules, deck, own + shared + buried) if name else [()]
+    hole = holdings[0] + own
     to_come = _cards_to_come(rules, hole, shared, size)
-    seen = hole + shared
-    check_enough_left(deck.size - len(seen) - len(buried), to_come)
+    check_enough_left(deck.size - len(hole + shared + buried), to_come)
     scorer = kernel_inputs.scorer(folder)
     if rules.must_play:
-        return _summed_up(
-            scorer, omaha_boards.deals_by_strength(scorer, hole, shared, buried), None
-        )
-    counts = deals_by_strength(scorer, seen, cards_left(deck, seen + buried), size)
-    return _summed_up(scorer, counts, _improving(scorer, seen, buried) if to_come == 1 else None)
+        by_strength = omaha_boards.deals_by_strength(scorer, hole, shared, buried)
+        return _summed_up(scorer, by_strength, None)
+    hands = [holding + own + shared for holding in holdings]
+    counts = [deals_by_strength(scorer, h, cards_left(deck, h + buried), size) for h in hands]
+    improving = _improving(scorer, hands[0], buried) if to_come == len(hands) == 1 else None
+    return _summed_up(scorer, np.sum(counts, axis=0), improving)
+
+
+def _leading_class(text: str) -> tuple[str, str]:
+    """
+    >>> _leading_class("AKs Qh 7h"), _leading_class("As Ks")
+    (('AKs', ' Qh 7h'), ('', 'As Ks'))
+    """
+    found = re.match(r"\s*([^\s,|]+)", text)
+    if found and re.match(spellings.CLASS, found[1]) and not found[1].endswith("+"):
+        return found[1], text[found.end() :]
+    return "", text
+
+
+def _holdings(name: str, game: Game, deck: Deck, gone: Hand) -> list[Hand]:
+    """Those of a class that can be dealt, or one of them if they all fare alike."""
+    if game.must_play:
+        raise PokerError(problems.TEMPLATES["class"].format(quoted(name)))
+    if deck.decks > 1:
+        raise PokerError(problems.TEMPLATES["one_deck"].format("a class", deck.phrase))
+    left = set(deck.cards) - set(gone)
+    live = [hole for hole in ranges.parse_range(name) if left.issuperset(hole)]
+    if not live:
+        raise PokerError(f"no holding of {quoted(name)} can be dealt")
+    are_alike = not gone and len(set(map(class_name, live))) == 1
+    return live[:1] if are_alike else live
 
 
 def check_enough_left(left: int, needed: int) -> None:

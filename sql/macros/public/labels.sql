@@ -50,3 +50,36 @@ create macro flush_draw(hole, board) as _answer(_label('^FlushDraw$', hole, boar
 
 -- Open-Ended, Double Gutshot, Gutshot or No Draw.
 create macro straight_draw(hole, board) as _answer(_label('^StraightDraw$', hole, board));
+
+-- The rows of range_holdings that a board of three to five leaves, each with its Strength,
+-- Description, labels and details.
+create macro range_on_board(range, board) as table
+    with _given as (
+        select _texts(range, board) as _text
+        where _is_plain(_text)
+    ),
+
+    _held as (
+        select Hole, Class, CardMask, Weight, _text.rest as Shared
+        from _range_holdings('_given')
+        cross join _given
+    ),
+
+    _judged as (
+        select
+            * exclude (Shared),
+            hand_strength(Hole, Shared) as Strength,
+            hand_description(Hole, Shared) as Description,
+            labels(Hole, Shared) as Labelling
+        from _held
+    )
+
+    select * exclude (Labelling), unnest(Labelling) -- noqa: AL03
+    from _judged
+    order by CardMask desc;
+
+-- An aggregate: the holdings with their weights, as text that is read wherever a range is.
+create macro range_text(hole, weight)
+as string_agg(
+    hole || _if(weight = 1, '', ':' || weight), ', ' order by _mask_of(_faces(hole)) desc
+);

@@ -1,4 +1,4 @@
--- What seen cards can become. kernels/outcomes.py explains the method.
+-- What seen cards can become, by the method in docs/odds.md.
 
 create macro _odds_problem(seen, gone, size, has_unknown)
 as case
@@ -6,134 +6,209 @@ as case
     when size is null or size not in (5, 6, 7) then 'size must be 5, 6 or 7'
     when seen is null then 'the seen cards are null: give an empty text for none'
     when has_unknown then 'every seen or dead card must be known'
-    when len(seen) > size then len(seen) || ' seen cards are more than a hand of ' || size
-    when _deck_size() - len(gone) < size - len(seen)
-        then 'too few cards are left to finish the hand'
+    when seen > size then seen || ' seen cards are more than a hand of ' || size
+    when _deck_size() - gone < size - seen then 'too few cards are left to finish the hand'
 end;
 
+-- The class, such as AKs, that a text begins with, or ''.
+create macro _leading_class(text)
+as list_transform(
+    [regexp_extract(text, '^\s*([^\s,|]+)', 1)],
+    lambda word: _if(regexp_matches(word, _class_pattern()) and right(word, 1) != '+', word, '')
+)[1];
+
+create macro _class_holdings(name)
+as list_filter(
+    list_transform(range(16), lambda suits: [
+        4 * instr('3456789tjqka', name[1]) + suits // 4,
+        4 * instr('3456789tjqka', name[2]) + suits % 4
+    ]),
+    lambda hole: case
+        when name[1] = name[2] then hole[1] > hole[2] and length(name) = 2
+        else name[3] in ('', _if(hole[1] % 4 = hole[2] % 4, 's', 'o'))
+    end
+);
+
+-- A row for each way to read what is seen: one, or one for each holding of a class.
+create macro _seen_hands(given) as table
+    with split as (
+        select
+            _asked['size'] as Size,
+            _asked['dead'] as DeadText,
+            _leading_class(_asked['seen']) as Class,
+            regexp_replace(_asked['seen'], Class, '') as SeenText
+        from query_table(given)
+    ),
+
+    parsed as (
+        select
+            Size,
+            Class,
+            _if(Class = '', 0, 2) as ClassSize,
+            _checked_faces(SeenText) as Named,
+            _checked_faces(concat(SeenText, ',', DeadText)) as Removed,
+            not _is_shown(_faces(concat(SeenText, ',', DeadText))) as HasUnknown
+        from split
+    ),
+
+    listed as (
+        select
+            *,
+            case
+                when Class = '' then [[]]
+                else list_filter(
+                    _class_holdings(lower(Class)), lambda live: _excess(live || Removed) is null
+                )
+            end as Holes
+        from parsed
+    ),
+
+    judged as (
+        select
+            *,
+            coalesce(
+                _odds_problem(len(Named) + ClassSize, len(Removed) + ClassSize, Size, HasUnknown),
+                _if(Class = '', null, _one_deck_problem('a class')),
+                _if(len(Holes) > 0, null, 'no holding of ' || _quoted(Class) || ' can be dealt')
+            ) as Problem,
+            -- With no other card named, the holdings of a pair, or of AKs or AKo, all fare alike.
+            len(Removed) = 0 and len(Holes) < 16 as AreAlike
+        from listed
+    ),
+
+    held as (
+        select
+            Size,
+            Named,
+            Removed,
+            unnest(case when _refuse(Problem) is null then _if(AreAlike, Holes[:1], Holes) end)
+                as Hole
+        from judged
+    )
+
+    select Hole || Named as Seen, Hole || Removed as Gone, Size - len(Seen) as ToCome
+    from held;
+
+-- Every set of up to seven ranks. Each of its Picks is 8 * rank + the earlier picks of that rank.
+create macro _rank_sets() as table
+    with recursive grown (SetSize, SetKey, Picks, Orders, Highest) as (
+        select 0, 0::bigint, []::bigint[], 1::bigint, 0::bigint
+
+        union all
+
+        select
+            SetSize + 1,
+            SetKey + _rank_key(Rank),
+            list_append(Picks, 8 * Rank + _rank_count(SetKey, Rank)),
+            Orders * (_rank_count(SetKey, Rank) + 1),
+            Rank
+        from grown
+        inner join range(_lowest_rank(), 15) as ranks (Rank) on Highest <= Rank
+        where SetSize < 7 and _rank_count(SetKey, Rank) < 4 * _deck_count()
+    )
+
+    -- As in _hashed, the planner takes this for one row.
+    select unnest(list(grown), max_depth := 2) from grown;
+
+-- By rank, how many cards of these suits are not gone.
+create macro _cards_left(suits, gone)
+as list_transform(
+    range(1, 15),
+    lambda r: len(suits) * _deck_count()
+    - len(list_filter(gone, lambda g: _rank_of(g) = r and list_contains(suits, g % 4)))
+);
+
+-- The ways to deal a set of ranks from the cards left.
+create macro _ways(picks, orders, cards_left)
+as coalesce(list_product(list_transform(picks, lambda p: cards_left[p // 8] - p % 8)), 1)::bigint
+// orders;
+
+-- The deals that end in each Strength, in several rows that add up.
+create macro _outcomes(given) as table
+    -- Suit is null for all deals, flushes ignored. The other rows split the deals with a flush.
+    with cases as (
+        select Seen, Gone, ToCome, Suit, InSuit
+        from _seen_hands(given)
+        cross join (values (null), (0), (1), (2), (3)) as suits (Suit)
+        inner join range(8) as counts (InSuit) on ToCome >= InSuit
+        where _if(Suit is null, InSuit = 0, len(_in_suit(Seen, Suit)) + InSuit >= 5)
+    ),
+
+    stocked as (
+        select
+            InSuit,
+            ToCome - InSuit as Outside,
+            _key_of(Seen) as SeenKey,
+            _flush_key(Seen, Suit) as SeenFlushKey,
+            _cards_left([Suit], Gone) as SuitLeft,
+            _cards_left(list_filter([0, 1, 2, 3], lambda s: s is distinct from Suit), Gone)
+                as OthersLeft
+        from cases
+    ),
+
+    suited as (
+        select
+            Outside,
+            OthersLeft,
+            SeenKey + SetKey as HeldKey,
+            SeenFlushKey + SetKey as FlushKey,
+            _ways(Picks, Orders, SuitLeft) as SuitedWays
+        from stocked
+        inner join _rank_sets() on InSuit = SetSize
+    ),
+
+    deals as (
+        select
+            FlushKey,
+            HeldKey + SetKey as RankKey,
+            SuitedWays * _ways(Picks, Orders, OthersLeft) as Ways
+        from suited
+        inner join _rank_sets() on Outside = SetSize
+        where SuitedWays > 0
+    ),
+
+    plain as (
+        select RankKey as LookupKey, Strength from RankLookup
+    ),
+
+    flushes as (
+        select FlushKey as LookupKey, Strength from FlushLookup
+    )
+
+    -- A deal with a flush is taken from where it was first counted, and added where it belongs.
+    select
+        unnest([greatest(ranks.Strength, flush.Strength), ranks.Strength]) as Strength,
+        unnest([Ways, _if(FlushKey is null, 0, -Ways)]) as Ways
+    from deals
+    inner join _hashed('plain') as ranks on RankKey = ranks.LookupKey
+    left join _hashed('flushes') as flush on FlushKey = flush.LookupKey;
+
 -- One row a category: the exact chance that the seen cards end as that hand, at size 5, 6 or 7.
--- BestScore ignores kickers: compare hands by Strength.
+-- They may begin with a class, such as AKs. BestScore is the highest Score still possible.
 create macro odds(cards, size := 7, dead := '') as table
     with _given as (
         select { 'seen': cards::varchar, 'dead': dead::varchar, 'size': size } as _asked
         where _is_plain(_asked)
     ),
 
-    parsed as (
-        select
-            _checked_faces(_asked['seen']) as _seen,
-            _checked_faces(concat(_asked['seen'], ',', _asked['dead'])) as _gone,
-            not _is_shown(_faces(concat(_asked['seen'], ',', _asked['dead']))) as _vague,
-            _asked['size'] as _size
-        from _given
-    ),
-
-    given as (
-        select
-            _seen,
-            _gone,
-            coalesce(_refuse(_odds_problem(_seen, _gone, _size, _vague)), _size) as _size
-        from parsed
-    ),
-
-    stock as (
-        select
-            _face // 4 + 2 as _rank,
-            _face % 4 as _suit,
-            len(list_filter(_seen, lambda f: f = _face)) as _held,
-            _copies(_face) - len(list_filter(_gone, lambda f: f = _face)) as _left
-        from given
-        cross join range(52) as faces (_face)
-    ),
-
-    rank_stock as (
-        select _rank, sum(_held)::bigint as _all_held, sum(_left)::bigint as _all_left
-        from stock
-        group by _rank
-    ),
-
-    without_flushes as (
-        select
-            RankKey, product(_choose(_all_left, _rank_count(RankKey, _rank) - _all_held)) as _ways
-        from RankLookup
-        inner join given on CardCount = _size
-        cross join rank_stock
-        group by RankKey
-    ),
-
-    suited as (
-        select
-            _suit,
-            FlushKey,
-            CardCount,
-            product(_choose(_left, _rank_count(FlushKey, _rank) - _held)) as _ways
-        from FlushLookup
-        inner join given on CardCount <= _size
-        cross join stock
-        group by _suit, FlushKey, CardCount
-        having _ways > 0
-    ),
-
-    -- Up to two cards stand outside the flush suit. Rank 1 is no card.
-    rests as (
-        select
-            _if(_low > 1, _rank_key(greatest(_low, 2)), 0)
-            + _if(_high > 1, _rank_key(greatest(_high, 2)), 0) as _rest,
-            (_low > 1)::integer + (_high > 1)::integer as _rest_count
-        from range(1, 15) as lows (_low)
-        inner join range(1, 15) as highs (_high) on _low <= _high
-    ),
-
-    unsuited as (
-        select
-            _suit,
-            _rest,
-            _rest_count,
-            product(_choose(_all_left - _left, _rank_count(_rest, _rank) - _all_held + _held))
-                as _ways
-        from rests
-        cross join stock
-        inner join rank_stock using (_rank)
-        group by _suit, _rest, _rest_count
-    ),
-
-    flushes as (
-        select FlushKey, FlushKey + _rest as RankKey, suited._ways * unsuited._ways as _ways
-        from suited
-        cross join given
-        inner join unsuited on suited._suit = unsuited._suit and _rest_count = _size - CardCount
-    ),
-
-    terms as (
-        select Strength, _ways
-        from without_flushes
-        inner join RankLookup using (RankKey)
-        union all
-        select
-            unnest([ranks.Strength, greatest(ranks.Strength, flush.Strength)]) as Strength,
-            unnest([-_ways, _ways]) as _ways
-        from flushes
-        inner join RankLookup as ranks using (RankKey)
-        inner join FlushLookup as flush using (FlushKey)
-    ),
-
     results as (
         select Strength, Hand, Score from RankLookup
+        where CardCount = 5
         union
         select Strength, Hand, Score from FlushLookup
     ),
 
     possible as (
-        select Hand, Score, sum(_ways::bigint) as _ways
-        from terms
+        select Hand, Score, sum(Ways) as Deals
+        from _outcomes('_given')
         inner join results using (Strength)
         group by Hand, Score
-        having sum(terms._ways::bigint) > 0
+        having sum(Ways) > 0
     ),
 
     counted as (
-        select Hand, HandOrder, coalesce(sum(_ways), 0)::bigint as Count, max(Score) as BestScore
-        from main.Hands
+        select Hand, HandOrder, coalesce(sum(Deals), 0)::bigint as Count, max(Score) as BestScore
+        from Hands
         left join possible using (Hand)
         group by Hand, HandOrder
     )
