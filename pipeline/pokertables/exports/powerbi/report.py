@@ -116,7 +116,8 @@ _PAGES = [
 def files(model: Model) -> dict[str, Json]:
     """By their paths in the report's folder."""
     measures = {measure.name for measure in model.measures}
-    parts, order = {}, []
+    parts: dict[str, Json] = {}
+    order = []
     for page, title, needed, visuals in _PAGES:
         if needed in measures:
             order.append(page)
