@@ -1,7 +1,9 @@
 """Our names live beside the user's: theirs win, ours stay whole, and nothing of theirs changes."""
 
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
 import polars as pl
@@ -102,6 +104,21 @@ def test_the_init_script_writes_nothing_even_if_run_twice(tmp_path, script, name
     assert path.read_bytes() == before
 
 
+def test_the_init_script_runs_in_duckdb_1(script):
+    if not (older := Path(sys.prefix) / "duckdb1").exists():
+        pytest.skip("make test installs DuckDB 1.x")
+    program = (
+        "import duckdb, sys; print(duckdb.execute(sys.stdin.buffer.read().decode()).fetchone())"
+    )
+    answers = {"version()[:3]": "v1."} | ANSWERS | BY_FULL_NAME
+    printed = subprocess.check_output(
+        [sys.executable, "-c", program],
+        input=(THEIRS + TEMPORARY + script + select(answers)).encode(),
+        env=os.environ | {"PYTHONPATH": str(older)},
+    )
+    assert printed.decode().strip() == str(tuple(answers.values()))
+
+
 def test_the_shell_keeps_the_users_schema_and_reaches_ours_after_use(tmp_path, script):
     before = database(path := tmp_path / "my.duckdb").read_bytes()
     (init := tmp_path / "init.sql").write_text(f"use pokertables_notes; {script}", "utf-8")
@@ -136,7 +153,7 @@ def test_dropping_a_name_first_harms_nothing_of_ours():
 def test_a_script_leaves_no_table_of_an_earlier_scripts_deck(script):
     connection = duckdb.connect().execute(script + run("sql", "--init", "--short-deck").stdout)
     assert connection.sql("select count(*) from Cards").fetchall() == [(36,)]
-    for query in ("from Holdings", "select flop_index('Ah Kh Qh')"):
+    for query in ("from Holdings", "from range_holdings('AA')"):
         with pytest.raises(duckdb.CatalogException):
             connection.sql(query)
 

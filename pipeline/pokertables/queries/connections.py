@@ -5,7 +5,6 @@ the user's database, and a name of the user's wins. Our macros take their tables
 a second catalog, by its name, so that nothing that the user makes or drops can change them.
 """
 
-import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
@@ -26,8 +25,6 @@ _PARTS = "_pokertables_parts"
 ALIAS = "pokertables"
 """A hidden catalog that repeats the public names, unless a database of the user's is so called."""
 
-_COSTLY = re.compile(r"\b(select|lambda)\b")
-
 JOIN_SEARCH_PATH = f"""set search_path = case
     when current_setting('search_path') = '' then 'main,{HOME}.main'
     when contains(',' || current_setting('search_path'), ',{HOME}.main')
@@ -37,6 +34,11 @@ end"""
 """Also for a new cursor, and after `use`: both lack our names."""
 LEAVE_SEARCH_PATH = f"set search_path = replace(current_setting('search_path'), ',{HOME}.main', '')"
 
+# Quicker than the definitions again, where the name is known to be free.
+_COPY_TO_ALIAS = [
+    f"attach ':memory:' as {ALIAS} (hidden true)",
+    f"copy from database {HOME} to {ALIAS} (schema)",
+]
 # A script cannot branch. If the alias is taken, its definitions only repeat those at home.
 _ENTER_ALIAS = [
     f"""set variable {HOME} = (
@@ -68,18 +70,30 @@ class View:
     columns: tuple[Column, ...]
 
 
-def setup(folder: Folder, more: Iterable[Table] = (), views: Iterable[View] = ()) -> list[str]:
+def setup(
+    folder: Folder,
+    more: Iterable[Table] = (),
+    views: Iterable[View] = (),
+    *,
+    anywhere: bool = False,
+) -> list[str]:
     """The statements that load every macro, the default tables, `more`, and whatever is built.
 
     A table that has gone stale since it was built is rebuilt, so that the folder opens whole.
-    `views` are of rows that are kept elsewhere.
+    `views` are of rows that are kept elsewhere. Unless they may run `anywhere`, the statements
+    are for a new connection of our own.
     """
     held = filter(folder.holds, catalog.tables_of(folder.deck))
-    return setup_for(folder, macros.public(), [*more, *held], views)
+    return setup_for(folder, macros.public(), [*more, *held], views, anywhere=anywhere)
 
 
 def setup_for(
-    folder: Folder, names: Collection[str], more: Iterable[Table], views: Iterable[View] = ()
+    folder: Folder,
+    names: Collection[str],
+    more: Iterable[Table],
+    views: Iterable[View] = (),
+    *,
+    anywhere: bool = False,
 ) -> list[str]:
     """The statements that load these macros, the default tables and `more`."""
     deck = folder.deck
@@ -92,15 +106,16 @@ def setup_for(
     called = {callee for macro in served for callee in macros.callees(macro.name, deck)}
     helpers = [macro for macro in served if macro.name in called]
     read = {table for name in names for table in macros.relations_of(name, deck)}
+    alias = _COPY_TO_ALIAS
+    if anywhere:
+        alias = [*_ENTER_ALIAS, *_definitions(views, public, ""), *_LEAVE_ALIAS]
     return [
         f"attach if not exists ':memory:' as {_PARTS} (read_write, hidden true)",
         f"attach if not exists ':memory:' as {HOME} (read_write)",
         f"create or replace macro {_PARTS}._unbound(body) as null",
         *_definitions([view for view in views if view.name in read], helpers, f"{_PARTS}."),
         *_definitions(views, public, f"{HOME}."),
-        *_ENTER_ALIAS,
-        *_definitions(views, public, ""),
-        *_LEAVE_ALIAS,
+        *alias,
         f"create or replace macro {_PARTS}._unbound(body) as body",
         *comments("view", views, public, HOME),
         JOIN_SEARCH_PATH,
@@ -135,7 +150,7 @@ def _definitions(views: list[View], served: list[Macro], prefix: str) -> list[st
     statements = [f"create or replace view {prefix}{view.name} as {view.query}" for view in views]
     for macro in served:
         made = replace(macro, name=prefix + macro.name)
-        if not macro.is_table and (macro.is_public or _COSTLY.search(macro.body)):
+        if not macro.is_table and (macro.is_public or "select" in macro.body):
             made = made.with_bodies(lambda body: f"{_PARTS}._unbound({body})")
         statements.append(made.statement)
     return statements
@@ -221,5 +236,5 @@ def init_script(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None
         f"drop view if exists {home}.{name}" for home in (_PARTS, HOME) for name in catalog.TABLES
     ]
     folder = Folder.find(dir, deck)
-    statements = [*clear, *setup(folder, views=played_views(folder, played))]
+    statements = [*clear, *setup(folder, views=played_views(folder, played), anywhere=True)]
     return "".join(f"{statement};\n" for statement in statements)
