@@ -24,7 +24,7 @@ print(json.dumps({name: fingerprint(table, Deck()) for name, table in catalog.TA
 TODAY = {name: fingerprint(table, Deck()) for name, table in catalog.TABLES.items()}
 FAMILY = """
 import polars as pl
-from pokertables.models.columns import glossary
+from pokertables.models.glossary import glossary
 from pokertables.warehouse.table import Table
 
 def ranks(deck):
@@ -91,7 +91,7 @@ def test_words_for_people_make_nothing_stale(copy):
     copy.edit("cards/deck.py", "is not a rank", "is no rank at all")
     copy.edit("models/enumeration/reduced.py", "Every reduced hand", "Each reduced hand")
     copy.edit("models/seven.py", "A row of Seven.", "One row of Seven.")
-    copy.edit("models/columns.py", "The highest rank.", "The top rank.")
+    copy.edit("models/glossary.py", "The highest rank.", "The top rank.")
     copy.edit("sql/models/five/Five.sql", "-- Five: one row", "\n-- Five: it's a row")
     copy.edit("sql/macros/rules.sql", "    else MaxRank", "    -- No pair.\n    else   MaxRank")
     assert copy.stale() == set()

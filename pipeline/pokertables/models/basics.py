@@ -4,8 +4,9 @@ import polars as pl
 
 from pokertables.cards.card import NAMES, RANKS, rank_of
 from pokertables.cards.deck import Deck
-from pokertables.models.columns import Column, glossary
 from pokertables.models.enumeration.reduced import TEXT, WILD
+from pokertables.models.glossary import glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 

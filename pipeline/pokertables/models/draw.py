@@ -11,8 +11,9 @@ from pokertables.cards.card import JOKER
 from pokertables.cards.deck import Deck
 from pokertables.cards.hand_text import spell_hands
 from pokertables.cards.suits import CORE_TYPES, rank_groups, ranks_text, suit_pattern
-from pokertables.models.columns import RESULTS, Column, glossary
 from pokertables.models.enumeration.real import ReducedRows
+from pokertables.models.glossary import RESULTS, glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 Shape = tuple[tuple[int, bool], ...]

@@ -7,9 +7,10 @@ import polars as pl
 
 from pokertables.cards.card import RANKS
 from pokertables.cards.deck import Deck
-from pokertables.models.columns import FEATURES, RESULTS, Column, glossary
 from pokertables.models.enumeration import real, reduced
 from pokertables.models.enumeration.combinations import ascending
+from pokertables.models.glossary import FEATURES, RESULTS, glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 

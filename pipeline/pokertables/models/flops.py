@@ -12,8 +12,9 @@ from pokertables.cards.hand_text import spell_hands
 from pokertables.cards.holdings import HOLDINGS, class_name
 from pokertables.kernels.equity import against_random
 from pokertables.kernels.scorer import Scorer
-from pokertables.models.columns import EQUIV_MEANING, Column, glossary
 from pokertables.models.enumeration import real
+from pokertables.models.glossary import EQUIV_MEANING, glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 _BOARD = ["Board1", "Board2", "Board3"]

@@ -1,6 +1,7 @@
 """The best hand in a set of ranks. Every fast path, in Python or SQL, scores by these."""
 
-from pokertables.models.columns import RESULTS, Column, glossary
+from pokertables.models.glossary import RESULTS, glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 columns = glossary(

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from pokertables.models.columns import Column, glossary
+from pokertables.models.glossary import glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 

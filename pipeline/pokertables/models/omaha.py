@@ -10,8 +10,9 @@ from pokertables.cards.games import OMAHA
 from pokertables.cards.hand_text import spell_hands
 from pokertables.kernels.omaha_boards import deals_by_category
 from pokertables.kernels.scorer import Scorer
-from pokertables.models.columns import Column, glossary
 from pokertables.models.enumeration import real
+from pokertables.models.glossary import glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 

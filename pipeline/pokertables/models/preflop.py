@@ -14,7 +14,8 @@ from pokertables.kernels.equity import Rules, of_known_deals
 from pokertables.kernels.pots import TIES, WINS
 from pokertables.kernels.rank_sets import by_category, cards_left, deals_by_strength
 from pokertables.kernels.scorer import Scorer
-from pokertables.models.columns import Column, glossary
+from pokertables.models.glossary import glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 

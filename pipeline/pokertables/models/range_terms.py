@@ -4,7 +4,8 @@ import polars as pl
 
 from pokertables.cards import ranges
 from pokertables.cards.deck import Deck
-from pokertables.models.columns import Column, glossary
+from pokertables.models.glossary import glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 

@@ -9,9 +9,10 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards.deck import Deck
-from pokertables.models.columns import EQUIV_MEANING, FEATURES, RESULTS, Column, glossary
 from pokertables.models.enumeration import real, reduced
 from pokertables.models.enumeration.reduced import CODES, TEXT, by_code, code_columns
+from pokertables.models.glossary import EQUIV_MEANING, FEATURES, RESULTS, glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 _PICKS = np.array(list(combinations(range(7), 5)))

@@ -3,8 +3,9 @@
 import polars as pl
 
 from pokertables.cards.deck import Deck
-from pokertables.models.columns import EQUIV_MEANING, RESULTS, Column, glossary
 from pokertables.models.enumeration import reduced
+from pokertables.models.glossary import EQUIV_MEANING, RESULTS, glossary
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 

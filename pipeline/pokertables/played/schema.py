@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from pokertables.models.columns import Column, glossary
+from pokertables.models.glossary import glossary
 from pokertables.played.sites import SITES
 from pokertables.played.sites.grammar import VARIANTS
+from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table, linked
 
 
