@@ -148,15 +148,19 @@ def _count(
             plain, own = lookups.plain[ranks[player]], strengths[0, player]
             for group in range(count):
                 own[group] = plain[sets[group]]
-        sign = 1 if suit == NO_SUIT else -1
-        settle(strengths, seats, ways[:count], sign, scratch, parts, records[term])
-        if suit != NO_SUIT:
-            for player in range(players):
-                held, own = suited[player], strengths[0, player]
-                for group in range(count):
-                    own[group] = max(own[group], lookups.flush[masks[group] | held])
-            settle(strengths, seats, ways[:count], -sign, scratch, parts, records[term])
+        for sign in range(1 if suit == NO_SUIT else -1, 2, 2):  # Taken away, and then added.
+            if suit != NO_SUIT and sign > 0:
+                _add_flushes(lookups, suited, masks[:count], strengths[0])
+            settle(strengths, seats, ways[:count], sign, scratch, parts, records[term])
     return records
+
+
+@inner
+def _add_flushes(lookups: Lookups, suited: Array, masks: Array, strengths: Array) -> None:
+    for player in range(len(suited)):
+        held, own = suited[player], strengths[player]
+        for group in range(len(masks)):
+            own[group] = max(own[group], lookups.flush[masks[group] | held])
 
 
 @loop
