@@ -50,6 +50,15 @@ def test_hands_against_plain_enumeration(players, on_board):
     assert found["Equity"].to_list() == pytest.approx([pot / deals for pot in pots])
 
 
+def test_the_highest_terms_of_ten_players():
+    """Their keys come nearest to 63 bits."""
+    holes = [[rank + one, rank + other] for rank in "AKQJT" for one, other in ("sh", "dc")]
+    live = ["9s", "8s", "7s", "6s", "5h", "5d", "2s"]
+    dead = sorted(set(plain.DECK[:32]) - set(live))
+    _, wins, ties, _ = plain.showdowns(holes, [], dead)
+    assert pokertables.equity(holes, "", dead)["Wins", "Ties"].rows() == list(zip(wins, ties, strict=True))
+
+
 @pytest.mark.parametrize("board", ["", "Qh", "Qh 9h 2c", "Qh 9h 2h Th", "Qh 9h 2h Th 3h"])
 @pytest.mark.parametrize(
     "texts", [["AKs,JJ:0.5", "AhJh,KQs:0.25,AdKd"], ["AKs", "JhJs,AhQd:0.5", "KdKs,AcQc"]], ids=len

@@ -1,7 +1,7 @@
 """Players as they were written, seated for the equity kernels; and what comes back, as figures."""
 
 from collections.abc import Sequence
-from itertools import chain
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,13 +19,17 @@ from pokertables.questions.odds import check_enough_left
 from pokertables.questions.player_range import read_range
 from pokertables.warehouse.folder import Folder
 
+_DECKS = STANDARD, Deck(short_deck=True)
+_TEXTS_KEPT = 64
+"""The same players are often asked about on board after board, so they are read once."""
+
 
 def check_supported(game: Game, deck: Deck, seed: int) -> None:
     whole_number(seed, option("seed"), 0, MOST_SEED)
     if not game.has_board:
         supported = ", ".join(name for name, other in GAMES.items() if other.has_board)
         raise PokerError(f"equity is not supported for {game.name}: it takes {supported}")
-    if deck not in (STANDARD, Deck(short_deck=True)):
+    if deck not in _DECKS:
         raise PokerError("equity is supported with the standard deck and the short deck only")
 
 
@@ -33,6 +37,7 @@ def rules_of(game: Game, folder: Folder) -> Rules:
     return Rules(game, tuple(scorers_of(game, folder)))
 
 
+@lru_cache(maxsize=_TEXTS_KEPT)
 def known_hole(text: str, game: Game) -> Hand | None:
     """The hole cards that the text spells, highest first; None if it stands for several."""
     if not game.must_play:
@@ -57,27 +62,45 @@ def seated(texts: Sequence[str], board: Hand, dead: Hand, game: Game, folder: Fo
         raise PokerError(problems.unequal_holes(others[-1]))
     gone = sum(filter(None, holes), board + dead)
     hand_text.check_dealt_together(folder.deck, gone)
-    seats = []
-    for text, hole in zip(texts, holes, strict=True):
-        weights = {hole: 1.0} if hole else {} if game.must_play else read_range(text, folder, gone)
-        cards = np.fromiter(chain.from_iterable(weights), np.int64).reshape(-1, size)
-        seats.append(Seat(cards, np.fromiter(weights.values(), np.float64)))
+    seats = [
+        _hole_seat(hole, size) if hole or game.must_play else _range_seat(text, folder, gone)
+        for text, hole in zip(texts, holes, strict=True)
+    ]
     left = folder.deck.size - len(board) - len(dead)
     check_enough_left(left, size * len(seats) + BOARD_SIZE - len(board))
     return Spot(rules_of(game, folder), seats, board, dead)
 
 
+def _hole_seat(hole: Hand | None, size: int) -> Seat:
+    holes = np.array(hole or (), dtype=np.int64).reshape(-1, size)
+    return Seat(holes, np.ones(len(holes)))
+
+
+def _range_seat(text: str, folder: Folder, gone: Hand) -> Seat:
+    seat = _whole_range(text, folder).without(gone)
+    if not len(seat.holes):
+        read_range(text, folder, gone)  # It refuses, and says why.
+    return seat
+
+
+@lru_cache(maxsize=_TEXTS_KEPT)
+def _whole_range(text: str, folder: Folder) -> Seat:
+    weights = read_range(text, folder)
+    return Seat(np.array(list(weights), dtype=np.int64), np.array(list(weights.values())))
+
+
 def remark_on(found: Tally, texts: Sequence[str], seed: int) -> None:
     """Refuse a tally of no deals, and say so of one that was sampled."""
+    if found.standard_errors is None and found.deals.any():
+        return
     players = ", ".join(quoted(text.strip()) for text in texts)
-    if not found.deals.any():
+    if found.standard_errors is None or not found.deals.any():
         raise PokerError(f"the ranges {players} cannot all be dealt at once")
-    if found.standard_errors is not None:
-        progress.say(
-            f"{players} would take too long to count exactly: sampled "
-            f"{found.deals.sum() / len(texts):,.0f} deals with {option('seed', seed)}. "
-            f"Equity has a standard error of up to {np.nanmax(found.standard_errors):.2%}."
-        )
+    progress.say(
+        f"{players} would take too long to count exactly: sampled "
+        f"{found.deals.sum() / len(texts):,.0f} deals with {option('seed', seed)}. "
+        f"Equity has a standard error of up to {np.nanmax(found.standard_errors):.2%}."
+    )
 
 
 def equities(records: Array, deals: Array, game: Game) -> dict[str, Array]:

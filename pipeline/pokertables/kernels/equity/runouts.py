@@ -21,9 +21,10 @@ STRIDE = 64
 """Runouts are padded to a multiple of this, or the processor would take the last one by one."""
 
 SCORING_ROWS = JOKER + 2
+_TOO_FEW_TO_SHARE = 16
 
-CARDS, RANKS, SUIT, MASK = range(4)
-"""What is noted of a full board: its bits, its set of ranks, its longest suit, that suit's mask."""
+CARDS, RANKS, SHIFT, MASK = range(4)
+"""Noted of a full board: its bits, its set of ranks, and its longest suit's place and mask."""
 
 
 def scored_once(pool: Pool) -> Counter:
@@ -71,7 +72,7 @@ def note(every: Groups, board: tuple[int, ...], noted: Array) -> None:
         if lengths >> 4 * other & 15 >= 3:
             suit = other
     noted[CARDS], noted[RANKS] = cards, every.set_of[ranks]
-    noted[SUIT], noted[MASK] = suit, masks >> 13 * suit & 2**13 - 1
+    noted[SHIFT], noted[MASK] = 13 * suit, masks >> 13 * suit
 
 
 @inner
@@ -81,7 +82,7 @@ def score(lookups: Lookups, holes: Array, noted: Array, scratch: Array, strength
     Looking up is the slow part, so holdings share it: what their ranks make, and, unless they are
     suited, the flush that each card makes alone.
     """
-    plain, suited, cards_done, last_ranks = scratch[JOKER], scratch[JOKER + 1], 0, -1
+    plain, together, cards_done, last_ranks = scratch[JOKER], scratch[JOKER + 1], 0, -1
     for holding in range(len(holes)):
         one, other = holes[holding, 0], holes[holding, 1]
         ranks = 13 * (one // 4) + other // 4
@@ -89,9 +90,9 @@ def score(lookups: Lookups, holes: Array, noted: Array, scratch: Array, strength
             by_set, last_ranks = lookups.plain[ranks], ranks
             for board in range(len(noted)):
                 plain[board] = by_set[np.uint16(noted[board, RANKS])]
-        if one % 4 == other % 4:
-            _flushes(lookups, one, other, noted, suited)
-            first = second = suited
+        if one % 4 == other % 4 or len(holes) <= _TOO_FEW_TO_SHARE:
+            _flushes(lookups, one, other, noted, together)
+            first = second = together
         else:
             for card in (one, other):
                 if not cards_done >> card & 1:
@@ -105,10 +106,12 @@ def score(lookups: Lookups, holes: Array, noted: Array, scratch: Array, strength
 
 @inner
 def _flushes(lookups: Lookups, one: int, other: int, noted: Array, strengths: Array) -> None:
-    """The flush that cards of one suit make on each board, or CLASH if it holds one of them."""
-    cards, suit, held = 1 << one | 1 << other, one % 4, 1 << one // 4 | 1 << other // 4
+    """The flush that the cards make on each board, or CLASH if it holds one of them."""
+    cards = 1 << one | 1 << other
+    masks = 1 << 13 * (one % 4) + one // 4 | 1 << 13 * (other % 4) + other // 4
     for board in range(len(noted)):
-        flush = lookups.flush[np.uint16(noted[board, MASK] | held * (noted[board, SUIT] == suit))]
+        suited = (noted[board, MASK] | masks >> noted[board, SHIFT]) & 2**13 - 1
+        flush = lookups.flush[np.uint16(suited)]
         strengths[board] = CLASH if noted[board, CARDS] & cards else flush
 
 
@@ -135,7 +138,8 @@ def _strengths(
     noted = np.empty((runouts, 4), dtype=np.int64)
     scratch = np.empty((SCORING_ROWS, runouts), dtype=np.int16)
     padded = runouts + -runouts % STRIDE if runouts > STRIDE // 4 else runouts
-    strengths = np.full((*holes.shape[:2], padded), CLASH, dtype=np.int16)
+    strengths = np.empty((*holes.shape[:2], padded), dtype=np.int16)
+    strengths[:, :, runouts:] = CLASH
     for board in range(len(shared)):
         _deal(every, shared[board], live[board], noted)
         score(lookups, holes[board], noted, scratch, strengths[board])

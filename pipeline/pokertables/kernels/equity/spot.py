@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import comb
 
 import numpy as np
@@ -10,7 +11,7 @@ from pokertables.cards.card import Hand, HandArray
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, Game
 from pokertables.kernels import pots
-from pokertables.kernels.boards import Array, live_bits
+from pokertables.kernels.boards import Array, bits, live_bits
 from pokertables.kernels.scorer import Scorer
 
 
@@ -62,7 +63,7 @@ class Pool:
     def any_cards_play(self) -> bool:
         return not self.rules.game.must_play
 
-    @property
+    @cached_property
     def runouts(self) -> int:
         """The ways to finish the board of a seating."""
         left = int(self.live[0]).bit_count() - self.players * self.holes.shape[2]
@@ -96,10 +97,15 @@ class Seat:
     """A row a holding. With no rows, the player gets that many cards at random."""
     weights: Array
 
-    @property
+    @cached_property
     def bits(self) -> Array:
-        bits: Array = (1 << self.holes).sum(axis=1)
-        return bits
+        """Each holding's cards."""
+        held: Array = (1 << self.holes).sum(axis=1)
+        return held
+
+    def without(self, cards: Hand) -> "Seat":
+        kept = self.bits & bits(cards) == 0
+        return Seat(self.holes[kept], self.weights[kept])
 
 
 @dataclass(frozen=True)
@@ -122,10 +128,10 @@ class Spot:
 
     def after(self, card: int) -> "Spot | None":
         """With one more card on the board, if that leaves everyone a holding."""
-        kept = [(seat.holes != card).all(axis=1) for seat in self.seats]
-        if not self.live >> card & 1 or any(len(each) and not each.any() for each in kept):
+        seats = [seat.without((card,)) for seat in self.seats]
+        pairs = zip(self.seats, seats, strict=True)
+        if not self.live >> card & 1 or any(len(s.holes) and not len(k.holes) for s, k in pairs):
             return None
-        seats = [Seat(s.holes[k], s.weights[k]) for s, k in zip(self.seats, kept, strict=True)]
         return replace(self, seats=seats, board=(*self.board, card))
 
     def owners(self, by_holding: bool) -> Array:
