@@ -1,4 +1,7 @@
-"""Odds and equity, beside peers. Neither side keeps an answer from one question to the next."""
+"""Odds and equity, beside peers. Neither side keeps an answer from one question to the next.
+
+We do keep a range once its text is read, as we would in a user's loop over boards.
+"""
 
 import random
 import statistics

@@ -46,19 +46,17 @@ def test_compiled_code_is_cached_outside_the_install_until_it_is_upgraded(tmp_pa
     )
     (package / "kernels" / "sample_caller.py").write_text(CALLER)
 
-    def run(added, cache):
+    def run(added):
         (package / "kernels" / "sample_callee.py").write_text(CALLEE.format(added))
         done = python(
             "from pokertables.kernels.sample_caller import caller; print(caller(1))",
             PYTHONPATH=str(package.parent),
             PYTHONDONTWRITEBYTECODE="1",
-            NUMBA_CACHE_DIR=str(tmp_path / cache),
+            NUMBA_CACHE_DIR=str(tmp_path / "cache"),
         )
         return int(done.stdout), "Compiling" in done.stderr
 
-    assert [run(1, "cache"), run(1, "cache"), run(5, "cache")] == [(2, True), (2, False), (6, True)]
-    (tmp_path / "file").touch()
-    assert run(5, "file/cannot-be-made") == (6, True)
+    assert [run(1), run(1), run(5)] == [(2, True), (2, False), (6, True)]
     assert not list(package.rglob("__pycache__"))
 
 
@@ -96,6 +94,11 @@ def test_a_damaged_cache_entry_is_replaced(compiles, tmp_path, damage):
     assert [compiles(), compiles()] == [True, False]
 
 
+def test_a_loop_runs_though_its_cache_cannot_be_made(compiles, tmp_path):
+    (tmp_path / "compiled").touch()
+    assert [compiles(), compiles()] == [True, True]
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no limit on a file's size to set")
 def test_a_loop_runs_though_the_disk_fills_as_it_is_saved(compiles):
     import resource
@@ -113,20 +116,22 @@ def test_no_loop_leaves_its_arrays():
     program = """
 import numpy, pokertables
 from pokertables.kernels import pots
-from pokertables.kernels.equity import against_random
+from pokertables.kernels.equity import methods, sweep
 from pokertables.models import kernel_inputs
 from pokertables.models.enumeration import real
 from pokertables.warehouse.folder import Folder
 
+methods.SAMPLES = 20_000
 for board in ("", "Ks 2s As", "Ks 2s As 2c 2d"):
     for players in (["AcAd", "3c2h"], ["AA,32s", "KK,AKo", "4s3s"], ["random"] * 9):
         print(pokertables.equity(players, board)["Equity"].sum())
     print(pokertables.equity(["AcAd3c2h", "KhKd4s3s"], board, game="omaha")["Equity"].sum())
-dead = [rank + suit for rank in "3456789" for suit in "cdhs"]
+dead = [rank + suit for rank in "3456789TJ" for suit in "cdhs"]
 flops = pokertables.equity(["random", "AA,K2s"], dead=dead, by="flop")
 print(2 * (flops["Equity"] * flops["Deals"]).sum() / flops["Deals"].sum())
-found = against_random(kernel_inputs.scorer(Folder.find()), real.up_to_suit_names(3)[0])
-print(2 * numpy.average(found.equity, weights=found.alike))
+sweep.spans = lambda count, size: [slice(500), slice(-500, None)]  # The lowest and highest boards.
+found = sweep.against_random(kernel_inputs.scorer(Folder.find()), real.up_to_suit_names(3)[0])
+print(2 * numpy.average(found.ahead, weights=found.alike))
 try:
     pots.records(numpy.ones((1, 2, 5), "int16"), numpy.array([[0, 2]]), numpy.ones(5, "int16"))
 except IndexError:

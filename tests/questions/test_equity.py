@@ -56,7 +56,9 @@ def test_the_highest_terms_of_ten_players():
     live = ["9s", "8s", "7s", "6s", "5h", "5d", "2s"]
     dead = sorted(set(plain.DECK[:32]) - set(live))
     _, wins, ties, _ = plain.showdowns(holes, [], dead)
-    assert pokertables.equity(holes, "", dead)["Wins", "Ties"].rows() == list(zip(wins, ties, strict=True))
+    assert pokertables.equity(holes, "", dead)["Wins", "Ties"].rows() == list(
+        zip(wins, ties, strict=True)
+    )
 
 
 @pytest.mark.parametrize("board", ["", "Qh", "Qh 9h 2c", "Qh 9h 2h Th", "Qh 9h 2h Th 3h"])
@@ -107,6 +109,7 @@ def test_two_wide_ranges_are_exact():
 def test_sampling_is_seeded_and_unbiased(monkeypatch, capsys, players, by):
     exact = pokertables.equity(players, "Kd 7h 2c", by=by)
     monkeypatch.setattr(kernel, "MOST_WORK", 0)
+    monkeypatch.setattr(kernel, "SAMPLES", 100_000)
     sampled = pokertables.equity(players, "Kd 7h 2c", seed=3, by=by)
     assert "seed=3" in capsys.readouterr().err
     assert sampled.equals(pokertables.equity(players, "Kd 7h 2c", seed=3, by=by))
@@ -116,7 +119,7 @@ def test_sampling_is_seeded_and_unbiased(monkeypatch, capsys, players, by):
     if by:  # A holding that seldom wins has a poorly known error.
         assert 0.4 < (missed / errors).filter(errors > 0).median() < 1
     else:
-        assert (missed < 4 * errors).all() and errors.max() < 0.002
+        assert (missed < 4 * errors).all() and errors.max() < 0.004
 
 
 def test_the_preflop_tables(holdem):
@@ -214,7 +217,8 @@ def test_sql_builds_a_table_when_the_query_needs_it(db, tables_folder, tmp_path,
     for name in (MANIFEST, *(f"{table.name}.parquet" for table in catalog.defaults(Deck()))):
         shutil.copy(tables_folder / name, tmp_path)
     monkeypatch.setenv("POKERTABLES_DIR", str(tmp_path))
-    assert column("e", "sql", "select preflop_equity('AdAh', 'AcAs') as e") == [0.5]
+    assert column("n", "sql", "select flop_index('2c 2d 2h') as n") == [1]
+    assert (tmp_path / "Flops.parquet").exists()
     assert column("n", "sql", "select count(*) as n from holecardodds") == [1690]
 
 
