@@ -19,7 +19,7 @@ _CLICK = """async (selector) => {
     if (!error.hidden) throw new Error(error.textContent);
     return (performance.now() - started) / 1000;
 }"""
-_IS_IDLE = """async () => (await (await fetch("api/progress")).json()).length === 0"""
+_IS_IDLE = """async () => (await (await fetch("api/progress")).json()).value.length === 0"""
 
 
 def _cards(text: str) -> list[str]:

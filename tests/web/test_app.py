@@ -5,6 +5,7 @@ from starlette.testclient import TestClient
 
 import pokertables
 from helpers import refusal
+from pokertables import Deck
 from pokertables.cards.holdings import GRID
 from pokertables.errors import on_command_line
 from pokertables.web.app import create_app
@@ -15,10 +16,12 @@ def client():
     return TestClient(create_app(), base_url="http://127.0.0.1:8052")
 
 
-def test_routes_answer_as_the_public_functions(client):
-    def get(route):
-        return client.get(f"/api/{route}").json()
+@pytest.fixture
+def get(client):
+    return lambda route: client.get(f"/api/{route}").json()["value"]
 
+
+def test_routes_answer_as_the_public_functions(get):
     assert (
         get("odds?cards=7c+8d&size=5&dead=Ah")["rows"]
         == pokertables.odds("7c 8d", 5, "Ah").to_dicts()
@@ -30,7 +33,7 @@ def test_routes_answer_as_the_public_functions(client):
     )
     assert get("hold?game=joker-poker&cards=AhKhQhJhJk")["rows"][0]["ExpectedValue"] == 100
     assert get("frequencies?deck=short-deck&size=5")[0]["Count"] == 4
-    against = {row["Class"]: row["Equity"] for row in get("starting-hands?class=AKs")["rows"]}
+    against = get("starting-hands?class=AKs")["equities"]
     assert len(against) == 169 and against["QQ"] == pytest.approx(
         pokertables.equity(["AKs", "QQ"])["Equity"][0]
     )
@@ -46,6 +49,7 @@ def test_routes_answer_as_the_public_functions(client):
         ("draw", "five cards"),
         ("return?game=pyproject.toml", "there is no game"),
         ("return?game=jacks-or-better&pay=Flush=-1", "negative"),
+        ("return?game=jacks-or-better&pay=Flush=7,5", "not a number"),
         ("frequencies?deck=wild-2&size=7", "not supported"),
         ("starting-hands?class=x'--", "no class"),
     ],
@@ -64,28 +68,30 @@ def test_guards(client):
     assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
 
 
-def test_frequencies_are_the_rows_of_hand_counts(client):
-    rows = [row for size in (5, 7) for row in client.get(f"/api/frequencies?size={size}").json()]
-    counted = pokertables.scan("HandCounts").collect().to_dicts()
-    assert rows == [pytest.approx(row) for row in counted]
+@pytest.mark.parametrize(("name", "deck"), [("standard", Deck()), ("wild-2", Deck(wild=2))])
+def test_frequencies_are_those_of_hand_counts(get, name, deck):
+    counted = pokertables.scan("HandCounts", deck=deck).collect()
+    for (size,), rows in counted.group_by("Size"):
+        wanted = rows.select("Hand", "Count", "Probability").to_dicts()
+        assert get(f"frequencies?deck={name}&size={size}") == list(map(pytest.approx, wanted))
 
 
 def test_five_cards_are_compared_without_the_seven_card_tables(tmp_path):
     client = TestClient(create_app(tmp_path), base_url="http://127.0.0.1")
-    assert client.get("/api/frequencies?deck=short-deck&size=5").json()[0]["Count"] == 4
+    assert client.get("/api/frequencies?deck=short-deck&size=5").json()["value"][0]["Count"] == 4
     assert list(tmp_path.rglob("Five.parquet")) and not list(tmp_path.rglob("Seven*"))
 
 
-def test_the_next_cards_that_win(client):
-    rows = client.get("/api/next-card?player=AhKh&player=QsQd&board=Qh7h2c9s").json()
+def test_the_next_cards_that_win(get):
+    rows = get("next-card?player=AhKh&player=QsQd&board=Qh7h2c9s")
     ahead = {row["Card"] for row in rows if row["IsAhead"]}
     assert len(rows) == 44 and ahead == {"3h", "4h", "5h", "6h", "8h", "Th", "Jh"}
-    alike = client.get("/api/next-card?player=AK:0.3,QJ&player=AK:0.3,QJ&board=Qh7h2c").json()
+    alike = get("next-card?player=AK:0.3,QJ&player=AK:0.3,QJ&board=Qh7h2c")
     assert len(alike) == 49 and not any(row["IsAhead"] for row in alike)
 
 
-def test_a_class_has_the_equity_that_it_has_alone(client):
-    found = client.get("/api/class-equity?player=AKs:0.5,AhKh,77&player=QQ,KQs&board=Qh7h2c").json()
+def test_a_class_has_the_equity_that_it_has_alone(get):
+    found = get("class-equity?player=AKs:0.5,AhKh,77&player=QQ,KQs&board=Qh7h2c")
     whole, suited = (
         pokertables.equity([mine, "QQ,KQs"], "Qh7h2c")["Equity"][0]
         for mine in ("AKs:0.5,AhKh,77", "AKs:0.5,AhKh")
@@ -93,17 +99,25 @@ def test_a_class_has_the_equity_that_it_has_alone(client):
     assert (found["equity"], found["classes"]["AKs"]) == pytest.approx((whole, suited))
 
 
-def test_a_bar_names_its_classes(client):
-    rows = client.get("/api/hits?range=AKs,77,AQ&board=Qh7h2c").json()["rows"]
+def test_a_bar_names_its_classes(get):
+    rows = get("hits?range=AKs,77,AQ&board=Qh7h2c")["rows"]
     lit = {row["Label"]: row["Classes"] for row in rows}
     assert (lit["Set"], lit["Flush Draw"], lit["Flush"]) == ({"77": 1}, {"AKs": 0.25}, {})
 
 
-def test_painting_keeps_the_rest_of_a_range(client):
-    found = client.get("/api/range?text=[50]AQs[/50],7h6h,QQ%2B&add=JJ&remove=KK").json()
+def test_a_painted_range_is_shortened_and_keeps_its_weights(get):
+    found = get("range?text=[50]AQs[/50],7h6h,QQ%2B,+JJ,+KK:0")
     assert found["text"] == "AA, QQ-JJ, AQs:0.5, 7h6h" and found["holdings"] == 21
-    assert (found["weights"]["76s"], found["weights"]["KK"]) == (0.25, 0)
-    assert client.get("/api/range?text=AA&remove=AA").json()["text"] == ""
+    assert (found["weights"]["76s"], found["weights"]["KK"], found["cards"]) == (0.25, 0, [])
+    assert get("range?text=AA,+AA:0")["text"] == ""
+
+
+def test_a_remark_comes_with_every_answer_that_it_is_about(client, capsys):
+    for _ in range(2):
+        reply = client.get("/api/return?game=jacks-or-better&pay=Straight+Flush=1").json()
+        assert "'Straight Flush' never pays" in reply["remarks"][0]
+    assert "never pays" not in capsys.readouterr().err
+    assert client.get("/api/return?game=jacks-or-better").json()["remarks"] == []
 
 
 def test_the_grid_is_laid_out_as_the_table():
@@ -128,8 +142,8 @@ def test_no_message_advises_the_command_line(client, route, cause):
     assert cause in said and not any(word in said for word in ("--", "=", "FILE", "Path"))
 
 
-def test_ranges_may_be_long(client):
-    assert client.get("/api/range?text=" + "AhKh," * 5000).json()["holdings"] == 1
+def test_ranges_may_be_long(get):
+    assert get("range?text=" + "AhKh," * 5000)["holdings"] == 1
 
 
 def test_a_busy_port_is_named():

@@ -22,12 +22,28 @@ VIEWS = [
     "view=draw&game=double-double-bonus&cards=Ah+Kh+Qh+9s+2c",
     "view=frequencies&deck=standard&deck=wild-2",
 ]
+WIDTHS = [320, 390, 561, 768, 901, 1200]
+"""The narrowest of each layout, a phone and a tablet."""
 ROUNDED = """async ([name, shares]) => {
     const numbers = await import("./numbers.js");
     return shares.map((share) => numbers[name](share));
 }"""
 MOST_OVERFLOW = """Math.max(...[...document.querySelectorAll(".panel")]
     .map((panel) => panel.scrollWidth - panel.clientWidth))"""
+WATCH_THE_BAR = """() => {
+    const line = document.querySelector("#progress");
+    window.seen = [];
+    setInterval(() => {
+        const bar = line.querySelector("[data-key=measured]");
+        if (bar && !line.hidden) seen.push([bar.value, line.textContent]);
+    }, 50);
+}"""
+IS_UNCOVERED = """() => {
+    const focused = document.activeElement;
+    const { left, right, top, bottom } = focused.getBoundingClientRect();
+    const at = (y) => document.elementFromPoint((left + right) / 2, y);
+    return focused !== document.body && [top + 2, bottom - 2].every((y) => focused.contains(at(y)));
+}"""
 SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll(".grid button")]
     .map((cell) => parseFloat(getComputedStyle(cell).fontSize)))"""
 
@@ -35,9 +51,9 @@ SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll(".grid button")]
 @pytest.mark.parametrize(
     ("state", "cause"),
     [
-        ("me=AhKh", "is not one card"),
+        ("me=Ah+Kx", "'Kx' is not a card"),
         ("game=razz", "no game"),
-        ("view=draw&cards=ah", "is not one card"),
+        ("view=draw&cards=1h", "'1h' is not a card"),
         ("view=draw&game=Jacks-or-Better", "no game"),
         ("view=draw&game=jacks-or-better&pay=full+house%3D6", "no pay line"),
     ],
@@ -66,6 +82,12 @@ def test_text_from_the_address_stays_text(visit, key):
     page = visit(f"{key}=" + "<img/src=x>+" * 5)
     settled(page)
     assert "<img" in page.inner_text("#error") and page.locator("img").count() == 0
+
+
+def test_an_address_may_spell_its_cards_in_any_way(visit):
+    page = visit("me=AhKh&opponent1=qs,Q♦&board=10c+9c8c")
+    assert address(page) == {"me": "Ah Kh", "opponent1": "Qs Qd", "board": "Tc 9c 8c"}
+    assert "Who wins" in settled(page) and page.evaluate("history.length") == 2
 
 
 def test_each_bookmark_has_its_own_title(visit):
@@ -117,13 +139,17 @@ def test_a_server_that_was_away_costs_no_work(visit):
     assert "46.21%" in settled(page) and page.is_hidden("#error")
 
 
-def test_a_first_use_says_what_is_coming_and_that_it_happens_once(visit, tmp_path):
+def test_a_first_use_waits_once_names_its_work_and_loses_no_click(visit, tmp_path):
     with served("--dir", str(tmp_path)) as at:
         page = visit("view=starting", at=at)
-        said = page.wait_for_selector("#progress:has-text('happens once')").inner_text()
-        assert "every starting hand" in said and page.locator(".grid button").count() == 169
-        settled(page)
-        assert page.is_hidden("#progress")
+        page.evaluate(WATCH_THE_BAR)
+        page.wait_for_selector("#progress:has-text('Building')")
+        for name in ("AKs", "QQ"):
+            page.click(f"[data-key={name}]")
+        assert "46.05%" in settled(page) and page.is_hidden("#progress")
+        lengths, said = zip(*page.evaluate("seen"), strict=True)
+        assert sorted(lengths) == list(lengths) and lengths[0] < lengths[-1]
+        assert any("Building Matchups… Each table is built once" in line for line in said)
 
 
 def test_the_deck_leaves_the_browsers_keys_alone(visit):
@@ -139,11 +165,73 @@ def test_on_a_phone_the_gist_stays_in_view_and_the_keyboard_in_its_column(visit)
     page = visit("me=Ah+Kh&opponent1=Qs+Qd&board=2c", viewport={"width": 360, "height": 740})
     settled(page)
     page.get_by_label("Put back 2 of clubs").press("Enter")
-    page.wait_for_selector("#headline:has-text('Equity 46.21%')")
+    page.wait_for_selector("#headline:has-text('My equity 46.21%')")
     assert page.locator("#headline").bounding_box()["y"] < 740
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowDown")
     assert page.evaluate("document.activeElement.dataset.card") == "Ah"
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 600), (853, 480)])
+@pytest.mark.parametrize(
+    ("state", "start", "there", "back"),
+    [
+        ("me=Ah+Kh&opponent1=Qs+Qd", "[data-card=As]", "ArrowDown", "ArrowUp"),
+        ("view=flops&range=QQ&board=Qh+7h+2c", "[data-class=AA]", "ArrowDown", "ArrowUp"),
+        ("view=draw&game=triple-double-bonus", ".pays input", "Tab", "Shift+Tab"),
+    ],
+)
+def test_in_a_small_window_nothing_covers_the_focus(
+    visit, width, height, state, start, there, back
+):
+    page = visit(state, viewport={"width": width, "height": height})
+    settled(page)
+    page.locator(start).first.focus()
+    for key in [there] * 12 + ["scroll"] + [back] * 12:
+        if key == "scroll":
+            page.evaluate("scrollBy(0, 200)")
+            continue
+        page.keyboard.press(key)
+        assert page.evaluate(IS_UNCOVERED), key
+
+
+def test_an_error_does_not_cover_its_box_and_undo_returns_to_it(visit):
+    page = visit("view=draw&game=jacks-or-better", viewport={"width": 375, "height": 600})
+    settled(page)
+    page.get_by_label("Royal Flush").press("x")
+    page.wait_for_selector("#error")
+    page.wait_for_function(IS_UNCOVERED)
+    page.get_by_role("button", name="Undo").press("Enter")
+    page.wait_for_selector("#error", state="hidden")
+    assert page.evaluate("document.activeElement.dataset.key") == "pay-Royal Flush"
+
+
+@pytest.mark.parametrize(
+    ("state", "texts"),
+    [
+        ("me=Ah+Kh&opponent1=Qs+Qd", ["Wins 46.02%", "Ties 0.393%"]),
+        ("game=omaha-hi-lo&me=As+Ah+2s+3h&opponent1=Kd+Kc+Qd+Jc", ["Scoops "]),
+        ("view=draw&cards=7c+7d+Ah+9s+2c", ["Draws 16,215"]),
+        ("view=frequencies", ["1 in 649,740"]),
+    ],
+)
+def test_a_phone_shows_every_figure(visit, state, texts):
+    shown = settled(visit(state, **PHONE))
+    assert [text for text in texts if text not in shown] == []
+
+
+def test_on_a_phone_the_free_seats_are_whole_and_the_gist_has_labels(visit):
+    opponents = "opponent1=Qs+Qd&opponent2=2c+2d&opponent3=3c+3d"
+    page = visit(f"me=Ah+Kh&{opponents}", **PHONE)
+    settled(page)
+    for key in ("opponent4", "dead"):
+        seat = page.locator(f"[data-key={key}]")
+        box, row = seat.bounding_box(), seat.locator("..").bounding_box()
+        assert box["width"] > 35 and box["x"] + box["width"] <= row["x"] + row["width"] + 1
+    assert "Likeliest hand: Pair, " in page.inner_text("#headline")
+    page.tap("[data-key=opponent4] .card")
+    pick(page, "4c")
+    assert address(page)["opponent4"] == "4c"
 
 
 def test_on_a_phone_the_seat_being_filled_is_always_in_view(visit):
@@ -161,7 +249,7 @@ def test_on_a_phone_the_seat_being_filled_is_always_in_view(visit):
 def test_no_width_scrolls_sideways_or_shrinks_the_grid(visit, state):
     page = visit(state)
     assert settled(page) and page.is_hidden("#error")
-    for width in sorted({390, 561, 600, 768, 901, 1200, *range(320, 1300, 30)}):
+    for width in WIDTHS:
         page.set_viewport_size({"width": width, "height": 700})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate(MOST_OVERFLOW) <= 0
@@ -171,7 +259,7 @@ def test_no_width_scrolls_sideways_or_shrinks_the_grid(visit, state):
 def test_the_axis_labels_never_collide(visit):
     page = visit("view=frequencies")
     settled(page)
-    for width in range(320, 1300, 20):
+    for width in WIDTHS:
         page.set_viewport_size({"width": width, "height": 700})
         boxes = [label.bounding_box() for label in page.locator(".axis span:visible").all()]
         assert boxes and all(

@@ -64,6 +64,10 @@ def test_the_next_card_map_on_the_flop_and_with_a_split(visit):
         (f"{TURN}+3d", "Opponent 1 wins the pot: Three of a Kind, queens."),
         (f"{TURN}+3h", "I win the pot: Flush, ace high."),
         (
+            "me=Ah+Kd&opponent1=As+Qd&board=Ac+9s+7h+4d+2c",
+            "I win the pot: Pair, aces, king kicker.",
+        ),
+        (
             "me=2c+3d&opponent1=2d+3c&board=As+Ks+Qs+Js+Ts",
             "Opponent 1 and I split the pot: Royal Flush.",
         ),
@@ -123,10 +127,40 @@ def test_cards_that_a_game_has_no_place_for_wait_until_they_are_picked(visit):
     assert (address(page)["me"], address(page)["board"]) == ("As Ah Ks", "Kh")
 
 
-def test_five_cards_picked_as_one_hand_become_hole_cards_and_a_flop(visit):
-    page = visit("size=5&me=Ah+Kh+Qh+7h+2c")
+def test_cards_set_aside_outlast_changes_to_the_rest_of_their_seat(visit):
+    page = visit("game=omaha&me=Ah+Kh+As+Ks")
+    page.get_by_label("Game").select_option("holdem")
+    press(page, "Put back King of hearts")
+    assert page.locator("[data-key=me] button.card").count() == 1
+    pick(page, "Th")
+    page.get_by_label("Game").select_option("omaha")
+    assert address(page)["me"] == "Ah Th As Ks"
+
+
+def test_five_cards_picked_as_one_hand_are_hole_cards_and_a_flop_and_stay_so(visit):
+    page = visit("size=5")
+    pick(page, "Ah Kh Qh 7h 2c")
+    press(page, "Put back King of hearts")
+    pick(page, "Th")
     press(page, "Seven cards")
-    assert (address(page)["me"], address(page)["board"]) == ("Ah Kh", "Qh 7h 2c")
+    assert (address(page)["me"], address(page)["board"]) == ("Ah Th", "Qh 7h 2c")
+    pick(page, "9s")
+    press(page, "Five cards")
+    press(page, "Put back 7 of hearts")
+    pick(page, "3d")
+    press(page, "Seven cards")
+    assert (address(page)["me"], address(page)["board"]) == ("Ah Th", "Qh 2c 3d 9s")
+
+
+def test_each_hand_names_the_kickers_that_tell_it_from_the_others(visit):
+    page = visit("me=Ah+Jd&opponent1=As+Td&opponent2=Ad+Kd&opponent3=9d+8d&board=Ac+Qs+9h+4c+2c")
+    settled(page)
+    assert page.locator(".plays small").all_inner_texts() == [
+        "Pair, aces, queen and jack kickers",
+        "Pair, aces, queen and ten kickers",
+        "Pair, aces, king kicker",
+        "Pair, nines",
+    ]
 
 
 def test_a_double_click_puts_back_one_card(visit):

@@ -21,6 +21,15 @@ def test_starting_hands(visit):
     page.wait_for_selector("[aria-label='AA against KK: 81.95%']")
 
 
+def test_the_first_pick_reads_its_equity_against_a_random_hand(visit):
+    page = visit("view=starting")
+    page.click("[data-key=AKs]")
+    settled(page)
+    assert page.inner_text(".readout") == "AKs against a random hand: 67.04%"
+    page.get_by_role("button", name="Show all hands").press("Enter")
+    assert page.evaluate("document.activeElement.dataset.key") == "AKs"
+
+
 def test_a_matchup_needs_no_mouse(visit):
     page = visit("view=starting", **PHONE)
     for name in ("AKs", "QQ"):
@@ -46,7 +55,7 @@ def test_five_card_draw_gives_final_hands_and_its_limit(visit):
 def test_video_poker_explains_its_words_and_lists_each_hold_once(visit):
     page = visit("view=draw&game=double-joker&cards=Jk+Jk+Ah+Kh+2c")
     assert all(f"{word} is " in settled(page) for word in ("Cost", "Draws", "Break-even royal"))
-    assert page.locator("[data-key=holds] tbody tr").count() == 3 * 2**3
+    assert page.locator("[data-key=holds] tbody th").count() == 3 * 2**3
 
 
 def test_a_pay_counts_as_it_is_typed_and_follows_back(visit):
@@ -97,6 +106,40 @@ def test_a_bad_pay_is_undone_alone(visit):
     press(page, "Undo")
     page.wait_for_selector("#error", state="hidden")
     assert address(page)["cards"] == "Ah Kh" and pays(page) == ["8", "6"]
+
+
+def test_undo_passes_over_a_half_typed_pay(visit):
+    page = visit(JACKS)
+    settled(page)
+    royal = page.get_by_label("Royal Flush")
+    royal.fill("4")
+    settled(page)
+    page.keyboard.type(",")
+    press(page, "Undo")
+    page.wait_for_selector("#error", state="hidden")
+    assert royal.input_value() == "800"
+
+
+def test_a_pay_box_may_be_emptied_and_takes_thousands(visit):
+    page = visit(JACKS)
+    page.get_by_label("Royal Flush").fill("")
+    assert "99.5439%" in settled(page) and page.is_hidden("#error")
+    page.keyboard.type("4,000")
+    assert settled(page) == settled(visit(f"{JACKS}&pay=Royal+Flush%3D4000"))
+
+
+def test_a_remark_is_on_the_page_once_and_only_while_it_holds(visit):
+    page = visit(f"{JACKS}&cards=Ah+Kh+Qh+9s+2c&pay=Straight+Flush%3D1")
+    assert settled(page).count("'Straight Flush' never pays") == 1
+    press(page, "Restore the pays")
+    assert "never pays" not in settled(page)
+
+
+def test_a_joker_that_is_set_aside_outlasts_other_picks(visit):
+    page = visit(f"{JACKS}&cards=Ah+Jk")
+    page.click("[data-card=Kh]")
+    page.get_by_label("Game").select_option("joker-poker")
+    assert address(page)["cards"] == "Ah Kh Jk"
 
 
 def test_the_last_games_figures_are_dimmed_until_the_next_ones_come(visit):

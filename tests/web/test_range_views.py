@@ -3,7 +3,7 @@
 import pytest
 
 import pokertables
-from browsing import PHONE, address, pick, press, settled
+from browsing import PHONE, address, hold_back, pick, press, settled
 from pokertables.cards.card import spell
 from pokertables.cards.holdings import HOLDINGS
 from pokertables.files.rounding import percent
@@ -62,6 +62,66 @@ def test_a_finger_paints(visit):
     assert address(page)["range"] == "KK+, AKs"
 
 
+def test_a_finger_paints_downwards_and_a_double_tap_is_one(visit):
+    page = visit("view=flops&board=Qh+7h+2c", **PHONE)
+    settled(page)
+    finger = page.context.new_cdp_session(page)
+    for kind, name in [("touchStart", "AA"), ("touchMove", "AKo"), ("touchMove", "AJo")]:
+        at = cell(page, name).bounding_box()
+        point = {"x": at["x"] + 10, "y": at["y"] + 15}
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert address(page)["range"] == "AA, AJo+"
+    at = cell(page, "KK").bounding_box()
+    point = {"x": at["x"] + 10, "y": at["y"] + 15}
+    for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
+        points = [point] if kind == "touchStart" else []
+        event = {"type": kind, "touchPoints": points, "timestamp": 2e9 + step / 20}
+        finger.send("Input.dispatchTouchEvent", event)
+    assert address(page)["range"] == "KK+, AJo+"
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_paint_does_not_outlive_the_text_that_it_was_for(visit, is_late):
+    start = "view=flops&board=Qh+7h+2c"
+    page = visit(start)
+    for leave, wanted in [
+        (lambda: press(page, "Clear"), []),
+        (lambda: page.evaluate(f"location.hash = '{start}&range=QQ%2B'"), ["AA", "KK", "QQ"]),
+    ]:
+        box(page).fill("QQ+" if is_late else "QQ+, AKz")
+        settled(page)
+        if is_late:
+            hold_back(page, "range?*72o*")
+        cell(page, "72o").click()
+        leave()
+        page.wait_for_selector("[data-class='72o'][aria-pressed=false]")
+        assert painted(page) == wanted and page.is_hidden("#error")
+
+
+def test_one_hand_in_a_range_box_counts_as_its_cards(visit):
+    board = "board=Qh+7h+2c+9s"
+    typed, picked = (
+        settled(visit(f"{board}&{players}"))
+        for players in ("me-range=AhKh&opponent1-range=Qs+Qd", "me=Ah+Kh&opponent1=Qs+Qd")
+    )
+    heading = "My equity (%) after"
+    assert typed.split(heading)[1] == picked.split(heading)[1] and "deals\n44" in typed
+
+
+def test_an_empty_range_can_be_painted_into_and_weights_stay_short(visit):
+    page = visit("view=flops&board=Qh+7h+2c&range=0%25")
+    assert "paint a range" in settled(page) and page.is_hidden("#error")
+    cell(page, "KK").click()
+    assert address(page)["range"] == "KK"
+    box(page).fill("AKs:33.3%")
+    cell(page, "AA").click()
+    assert address(page)["range"] == "AA, AKs:0.333"
+    box(page).fill("AhKh")
+    settled(page)
+    assert page.inner_text("output").startswith("1 holding, ")
+
+
 def test_a_solvers_whole_range_can_be_pasted(visit):
     text = ",".join(f"{spell(hole, '')}:0.{101 + n % 800}" for n, hole in enumerate(HOLDINGS))
     page = visit("me=Ah+Kh&board=Qh+7h+2c&opponent1-as=range&to=opponent1")
@@ -111,3 +171,24 @@ def test_a_second_range_gives_each_class_its_equity(visit):
     assert percent(whole) in settled(page)
     page.click("#results [data-key=AKs]")
     assert page.inner_text(".readout") == f"AKs: equity {percent(one)}"
+
+
+def test_two_ranges_and_no_board_give_textures_and_the_best_and_worst_flops(visit):
+    flops = pokertables.equity(["QQ+,AK", "JJ,87s"], by="flop").filter(Player=1)
+    monotone = flops.filter(Suits="Monotone")
+    equity = monotone["Equity"].dot(monotone["Deals"]) / monotone["Deals"].sum()
+    page = visit("view=flops&range=QQ%2B,AK&against=JJ,87s")
+    settled(page)
+    assert percent(equity) in page.inner_text("[data-key=textures] tr:has-text('Monotone')")
+    best, worst = (
+        table.locator(".choice").first for table in page.locator(".extremes table").all()
+    )
+    assert percent(flops["Equity"].max()) in best.inner_text()
+    assert percent(flops["Equity"].min()) in worst.inner_text()
+
+    worst.click()
+    opened = flops.filter(ExampleFlop=address(page)["board"])["Equity"].item()
+    assert opened == pytest.approx(flops["Equity"].min()) and percent(opened) in settled(page)
+    assert "one example of its kind" in settled(page)
+    pick(page, "2s")
+    assert "one example of its kind" not in settled(page)

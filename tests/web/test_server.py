@@ -28,14 +28,16 @@ def answer(address, route):
 def wait_for(address, is_wanted):
     """The tasks under way that have a length, once they are as wanted."""
     for _ in range(2400):
-        if is_wanted(tasks := [task for task in answer(address, "progress") if task["total"]]):
+        if is_wanted(
+            tasks := [job for job in answer(address, "progress")["value"] if job["share"]]
+        ):
             return tasks
         time.sleep(0.05)
     pytest.fail(f"the tasks stayed as {tasks}")
 
 
 def counts(tasks):
-    return [task for task in tasks if not task["once"]]
+    return [task for task in tasks if not task["kept"]]
 
 
 def stop(server):
@@ -49,10 +51,10 @@ def test_a_long_count_holds_nothing_up_and_stops_when_nobody_waits():
         assert urlsplit(address).hostname == "127.0.0.1"
         with asking(address, LONG_COUNT):
             wait_for(address, counts)
-            assert answer(address, "odds?cards=AhKh&size=5")["deals"] == 19_600
+            assert answer(address, "odds?cards=AhKh&size=5")["value"]["deals"] == 19_600
             seen = counts(wait_for(address, counts))
         wait_for(address, lambda tasks: seen.extend(counts(tasks)) or not counts(tasks))
-        assert max(task["done"] / task["total"] for task in seen) < 0.8
+        assert max(task["share"] for task in seen) < 0.8
         assert "100,000 bytes" in answer(address, "range?text=" + "AA," * 100_000)["error"]
         with asking(address, LONG_COUNT):
             wait_for(address, counts)
@@ -61,5 +63,5 @@ def test_a_long_count_holds_nothing_up_and_stops_when_nobody_waits():
 
 def test_stopping_during_a_build_prints_no_traceback(tmp_path):
     with running_server("--dir", str(tmp_path)) as (server, at), asking(at, "starting-hands"):
-        assert wait_for(at, bool)[0]["once"]
+        assert wait_for(at, bool)[0]["kept"]
         stop(server)

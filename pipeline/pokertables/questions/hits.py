@@ -28,10 +28,27 @@ def hits(
     of its holdings that have the label on the `board`. With no board, it adds up over all flops.
     """
     folder = Folder.find(dir)
-    return by_label(labelled_holdings(range, board, dead, folder), folder)
+    return _by_label(_labelled_holdings(range, board, dead, folder), folder)
 
 
-def labelled_holdings(
+def hits_and_classes(
+    range: Given, board: CardText = "", dead: CardText = "", *, dir: Dir = None
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """`hits`, and the Share of each Class in the range that has each Kind's Label."""
+    folder = Folder.find(dir)
+    holdings = _labelled_holdings(range, board, dead, folder)
+    each = holdings.unpivot(
+        KINDS, index=["Class", "Weight"], variable_name="Kind", value_name="Label"
+    )
+    by_class = (
+        each.group_by("Class", "Kind", "Label")
+        .agg(Share=pl.sum("Weight"))
+        .with_columns(pl.col("Share") / pl.sum("Share").over("Class", "Kind"))
+    )
+    return _by_label(holdings, folder), by_class
+
+
+def _labelled_holdings(
     given: Given, board: CardText, dead: CardText, folder: Folder
 ) -> pl.DataFrame:
     """Class, the labels and Weight: a row a holding on a board, and else a row for those alike."""
@@ -52,7 +69,7 @@ def labelled_holdings(
     return held.select("Class", *KINDS, "Weight")
 
 
-def by_label(holdings: pl.DataFrame, folder: Folder) -> pl.DataFrame:
+def _by_label(holdings: pl.DataFrame, folder: Folder) -> pl.DataFrame:
     each = holdings.unpivot(KINDS, index="Weight", variable_name="Kind", value_name="Label")
     counts = each.group_by("Kind", "Label").agg(Count=pl.sum("Weight"))
     return (

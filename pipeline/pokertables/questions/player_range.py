@@ -10,7 +10,7 @@ from pokertables.cards.ranges import Range
 from pokertables.errors import PokerError, quoted, user_path
 from pokertables.files.encoding import read_text
 from pokertables.models import kernel_inputs
-from pokertables.warehouse.folder import Folder
+from pokertables.warehouse.folder import Dir, Folder
 
 Given = CardText | os.PathLike[str]
 """Text is never taken for a file's name: only a Path is opened."""
@@ -20,6 +20,13 @@ def range_text(given: Given) -> str:
     if isinstance(given, os.PathLike):
         return read_text(user_path(given))
     return given if isinstance(given, str) else hand_text.as_text(given)
+
+
+def range_weights(text: str, *, dir: Dir = None) -> Range:
+    """All that a text names, which may be nothing, as with 0%."""
+    if hole := ranges.exact_holding(text, name_game=False):
+        return {hole: 1.0}
+    return ranges.parse_range(text, lambda: _best_first(Folder.find(dir)))
 
 
 def read_range(given: Given, folder: Folder, gone: Hand = ()) -> Range:

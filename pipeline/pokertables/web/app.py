@@ -1,8 +1,12 @@
 """The routes and their guards. They serve our own page, and are no public interface."""
 
+import asyncio
 import mimetypes
+import threading
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
@@ -16,9 +20,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pokertables import progress
 from pokertables.errors import PokerError
-from pokertables.warehouse.folder import Dir
+from pokertables.warehouse.folder import Dir, Folder
 from pokertables.web import answers
-from pokertables.web.work import while_awaited
 
 MOST_ADDRESS_BYTES = 4096
 MOST_ADDRESS_BYTES_WITH_RANGES = 100_000  # A solver's range, holding by holding, takes 20,000.
@@ -27,6 +30,31 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+
+# Enough that a newer question never queues behind those that wait for a build.
+_threads = ThreadPoolExecutor(max_workers=256)
+
+
+def create_app(dir: Dir = None) -> Starlette:
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say otherwise.
+    tables = Folder.find(dir).root
+    return Starlette(
+        routes=[
+            *(
+                Route(f"/api/{name}", _endpoint(answer, tables))
+                for name, answer in answers.ALL.items()
+            ),
+            Route("/api/progress", _progress),
+            Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+        ],
+        middleware=[
+            Middleware(
+                TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"], www_redirect=False
+            ),
+            Middleware(_guarded),
+        ],
+        exception_handlers={PokerError: lambda _, error: _error(400, str(error))},
+    )
 
 
 def _error(status: int, cause: str) -> Response:
@@ -61,43 +89,53 @@ def _guarded(app: ASGIApp) -> ASGIApp:
     return guarded
 
 
-def _endpoint(answer: answers.Answer, dir: Dir) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(answer: answers.Answer, dir: Path) -> Callable[[Request], Awaitable[Response]]:
     async def respond(request: Request) -> Response:
-        try:
-            rows = await while_awaited(request, lambda: answer(request.query_params, dir))
-        except PokerError as error:
-            return _error(400, str(error))
-        except progress.Abandoned:
-            return _error(503, "the question was abandoned")
-        return JSONResponse(rows)
+        return await _while_awaited(request, lambda: answer(request.query_params, dir))
 
     return respond
 
 
+def _reply(work: Callable[[], object]) -> Response:
+    with progress.collected_remarks() as remarks:
+        return JSONResponse({"value": work(), "remarks": remarks})
+
+
+async def _while_awaited(request: Request, work: Callable[[], object]) -> Response:
+    """The work is done on a thread of its own, and stopped if the asker leaves first."""
+    abandoned = threading.Event()
+
+    def abandonable() -> Response:
+        progress.abandoned.set(abandoned)
+        return _reply(work)
+
+    answered = asyncio.wrap_future(_threads.submit(abandonable))
+    left: asyncio.Future[Any] = asyncio.ensure_future(_departure(request))
+    try:
+        await asyncio.wait([answered, left], return_when=asyncio.FIRST_COMPLETED)
+        return answered.result() if answered.done() else _error(503, "the question was abandoned")
+    finally:
+        abandoned.set()
+        answered.cancel()
+        left.cancel()
+
+
+async def _departure(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
 async def _progress(_: Request) -> Response:
-    return JSONResponse(
-        [
-            {"label": task.label, "done": task.done, "total": task.total, "once": task.once}
-            for task in list(progress.running)
-        ]
-    )
-
-
-def create_app(dir: Dir = None) -> Starlette:
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say otherwise.
-    return Starlette(
-        routes=[
-            *(
-                Route(f"/api/{name}", _endpoint(answer, dir))
-                for name, answer in answers.ALL.items()
-            ),
-            Route("/api/progress", _progress),
-            Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
-        ],
-        middleware=[
-            Middleware(
-                TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"], www_redirect=False
-            ),
-            Middleware(_guarded),
-        ],
-    )
+    """Each job under way, oldest first. Its share is of the whole job, whatever step it is on."""
+    jobs: dict[int, list[progress.Task]] = {}
+    for task in list(progress.running):
+        jobs.setdefault(task.thread, []).append(task)
+    described = [
+        {
+            "id": id(job),
+            "share": min(job.done / job.total, 1) if job.total else None,
+            "kept": next((task.label for task in [job, *steps] if task.once), None),
+        }
+        for job, *steps in jobs.values()
+    ]
+    return JSONResponse({"value": described})

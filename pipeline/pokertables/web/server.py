@@ -3,35 +3,45 @@
 import os
 import socket
 import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+import uvicorn
+from starlette.datastructures import QueryParams
+
+from pokertables import progress
 from pokertables.errors import PokerError, option, whole_number
-from pokertables.progress import say
-from pokertables.warehouse.folder import Dir
+from pokertables.warehouse.folder import Dir, Folder
+from pokertables.web import answers
+from pokertables.web.app import create_app
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8052
 _LONGEST_BROWSER_ADDRESS = 2**21  # It is read whole, so that the refusal can name its cause.
 
+_SECONDS_BEFORE_WARMING = 1.5  # The first page is drawn first.
+# A small question for each loop, the likeliest first. None needs a table that is slow to build.
+_WARMING_QUESTIONS = [
+    ("equity", "player=AhKh&player=QsQd"),
+    ("next-card", "player=AhKh&player=QsQd&board=Qh7h2c"),
+    ("equity", "player=AK&player=QQ"),
+    ("equity", "player=AK&player=QQ&board=Qh7h2c"),
+    ("equity", "player=AK&player=QQ&player=JJ"),
+    ("hits", "range=AK&board=Qh7h2c"),
+    ("flop-equity", "player=AA&player=KK"),
+    ("odds", "game=omaha&cards=AsAhKsKh"),
+    ("equity", "game=omaha&player=AsAhKsKh&player=JdTd9c8c"),
+    ("next-card", "game=omaha&player=AsAhKsKh&player=JdTd9c8c&board=Qh7h2c"),
+    ("showdown", "game=omaha-hi-lo&player=AsAhKsKh&player=JdTd9c8c&board=Qh7h2c3d4d"),
+]
+
 
 def serve(port: int | None = None, *, browser: bool = True, dir: Dir = None) -> None:
     """Serve the slicer until interrupted. With no `port`, it takes 8052, or any if that is busy."""
-    import webbrowser
-
-    import uvicorn
-
-    from pokertables.web.app import create_app
-    from pokertables.web.warming import warming
-
-    class Server(uvicorn.Server):
-        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            # Hanging up abandons the answers under way, which would else be cancelled noisily.
-            for connection in list(self.server_state.connections):
-                connection.transport.abort()
-            await super().shutdown(sockets)
-
     with _listen(port) as listener:
         address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
-        say(f"The slicer is at {address} (Ctrl-C stops it)")
+        progress.log(f"The slicer is at {address} (Ctrl-C stops it)")
         if browser:  # A text browser would block, and the socket is already listening.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         config = uvicorn.Config(
@@ -43,8 +53,16 @@ def serve(port: int | None = None, *, browser: bool = True, dir: Dir = None) -> 
             ws="none",
             timeout_graceful_shutdown=1,
         )
-        with warming(dir):
-            Server(config).run([listener])
+        with _warming(dir):
+            _Server(config).run([listener])
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Hanging up abandons the answers under way, which would else be cancelled noisily.
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
 
 
 def _listen(port: int | None) -> socket.socket:
@@ -61,3 +79,22 @@ def _listen(port: int | None) -> socket.socket:
     # Without this, a reply's body waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+@contextmanager
+def _warming(dir: Dir) -> Iterator[None]:
+    """Load the counting loops in the background, so that the first click need not wait for them."""
+
+    def warm() -> None:
+        # If the tables cannot be built, the page will say so when it asks.
+        with suppress(PokerError), progress.task("Loading the counting loops", bar=False):
+            for route, query in _WARMING_QUESTIONS:
+                answers.ALL[route](QueryParams(query), Folder.find(dir).root)
+
+    timer = threading.Timer(_SECONDS_BEFORE_WARMING, warm)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()

@@ -6,7 +6,7 @@ const inAddress = () => new URLSearchParams(location.hash.slice(1));
 
 export let state = inAddress();
 export let isEditing = false; // While keys or a slider still move, nothing slow is asked.
-let editedControl;
+export let editedControl; // Until it is left, what it holds may be half typed.
 let pause;
 
 // An empty value drops its key; a list repeats it.
@@ -41,6 +41,20 @@ function settle() {
 export function finishEditing() {
   if (!isEditing) return;
   settle();
+  redraw();
+}
+
+export function leaveControl() {
+  if (!editedControl) return;
+  settle();
+  editedControl = undefined;
+  redraw();
+}
+
+// The same inputs in other words, which is no step for Back.
+export function respell(values) {
+  [state, editedControl, isEditing] = [withValues(values, state), undefined, false];
+  history.replaceState(null, "", `#${state}`);
   redraw();
 }
 

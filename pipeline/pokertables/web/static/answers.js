@@ -5,9 +5,11 @@ import { h, redraw } from "./dom.js";
 
 const answers = new Map();
 const asked = new Set();
+let isHeld = false;
 
-export async function get(address, signal) {
-  const reply = await fetch(`api/${address}`, { signal }).catch(() => {
+// The reply is {value, remarks}.
+export async function request(address, options) {
+  const reply = await fetch(`api/${address}`, { ...options, headers: { "X-Requested-With": "pokertables" } }).catch(() => {
     throw Object.assign(new Error("The server does not answer. Is pokertables serve still running?"), { mayPass: true });
   });
   if (reply.ok) return reply.json();
@@ -21,17 +23,22 @@ export function ask(route, query, { about, slot = route, isQuick = false, onAnsw
   const address = `${route}?${withValues(query)}`;
   let answer = answers.get(slot);
   if (answer?.address !== address) {
-    answer?.request?.abort();
-    answers.set(slot, (answer = { address, about, last: answer?.last }));
+    answer?.sent?.abort();
+    answers.set(slot, (answer = { address, about, last: answer?.last, remarks: answer?.remarks ?? [] }));
   }
-  if (!answer.request && (isQuick || !isEditing)) send(answer, onAnswer);
+  if (!answer.sent && (isQuick || !(isEditing || isHeld))) send(answer, onAnswer);
   asked.add(slot);
   return answer;
 }
 
+// The rest of this drawing's questions depend on an answer that has not come, so they are not sent.
+export function holdQuestions() {
+  isHeld = true;
+}
+
 async function send(answer, onAnswer) {
-  const { signal } = (answer.request = new AbortController());
-  const outcome = await get(answer.address, signal).then((value) => ({ value, last: value }), (error) => ({ error }));
+  const { signal } = (answer.sent = new AbortController());
+  const outcome = await request(answer.address, { signal }).then((reply) => ({ ...reply, last: reply.value }), (error) => ({ error, remarks: [] }));
   if (signal.aborted) return;
   Object.assign(answer, outcome);
   if (answer.value) onAnswer(answer.value);
@@ -42,15 +49,16 @@ async function send(answer, onAnswer) {
 export function keepAsked() {
   for (const [slot, answer] of answers) {
     if (asked.has(slot)) continue;
-    answer.request?.abort();
+    answer.sent?.abort();
     answers.delete(slot);
   }
   asked.clear();
+  isHeld = false;
   return [...answers.values()];
 }
 
-export function askAgain() {
-  for (const answer of answers.values()) if (answer.error) answer.address = undefined;
+export function askAgain(isOutdated = (answer) => answer.error) {
+  for (const answer of answers.values()) if (isOutdated(answer)) answer.address = undefined;
   redraw();
 }
 

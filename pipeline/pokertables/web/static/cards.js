@@ -1,24 +1,36 @@
 // Card faces, and the deck to pick from. Which cards a deck holds comes from the server.
-import { BadAddress, quoted, state } from "./address.js";
+import { BadAddress, respell, state } from "./address.js";
+import { ask, holdQuestions } from "./answers.js";
 import { h } from "./dom.js";
 import { arrowGrid } from "./grids.js";
 
 const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
 const RANK_WORDS = { T: "10", J: "Jack", Q: "Queen", K: "King", A: "Ace" };
+const NUMBER_WORDS = { 2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", T: "ten" };
 const TEXT_STYLE = "\uFE0E"; // Keeps a phone from drawing the suits as emoji.
 
 export const split = (text) => (text ?? "").split(/[\s,]+/).filter(Boolean);
 
-// The server reads other spellings too, but the deck could not show those cards as in use.
-export function cardsIn(key) {
+// In the address, this holds an empty place open before cards that are set aside.
+export const GAP = "_";
+
+// The page knows one spelling. The server reads any other, which the address then gives up.
+export function placesIn(key) {
   const names = split(state.get(key));
-  const isCard = (name) => /^([2-9TJQKA][cdhs]|Jk)$/.test(name);
-  const odd = names.find((name) => !isCard(name));
-  if (!odd) return names;
-  throw new BadAddress(`${quoted(odd)} is not one card: in the address, write cards as in Ah+Td.`, { [key]: names.filter(isCard).join(" ") });
+  const isPlain = (name) => name === GAP || /^([2-9TJQKA][cdhs]|Jk)$/.test(name);
+  if (names.every(isPlain)) return names;
+  const onAnswer = (cards) => respell({ [key]: cards.join(" ") });
+  const { error } = ask("cards", { text: state.get(key) }, { slot: `cards ${key}`, isQuick: true, onAnswer });
+  if (error && !error.mayPass) throw new BadAddress(error.message, { [key]: names.filter(isPlain).join(" ") });
+  holdQuestions();
+  return [];
 }
 
+export const withoutGaps = (places) => places.filter((name) => name !== GAP);
+
 export const spoken = (name) => (name === "Jk" ? "Joker" : `${RANK_WORDS[name[0]] ?? name[0]} of ${SUITS[name[1]][1]}`);
+
+export const rankWord = (name) => NUMBER_WORDS[name[0]] ?? RANK_WORDS[name[0]].toLowerCase();
 
 export const rankAndPip = (name) => (name === "Jk" ? ["Jk", "★"] : [name[0] === "T" ? "10" : name[0], SUITS[name[1]][0] + TEXT_STYLE]);
 

@@ -1,5 +1,5 @@
 // Panels and controls that every view uses.
-import { change, finishEditing } from "./address.js";
+import { change, finishEditing, leaveControl } from "./address.js";
 import { h } from "./dom.js";
 
 export const panel = (title, ...children) => h("section", { class: "panel" }, h("h2", {}, title), children);
@@ -34,5 +34,6 @@ export const field = (tag, key, value, changes, more = {}) =>
     autocomplete: "off",
     oninput: ({ target }) => change(changes(target.value), key),
     onchange: finishEditing,
+    onblur: leaveControl,
     ...more,
   });

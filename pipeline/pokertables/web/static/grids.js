@@ -26,7 +26,8 @@ export function arrowGrid(label, properties, cells) {
 }
 
 // A cell has room for a rounded figure. Its whole sentence is read out beneath the grid, for the cell
-// that the mouse, a finger or the keyboard last reached. Each cell is {key, name, says, equity}.
+// that the mouse, a finger or the keyboard last reached. Each cell is {key, name, says}, with
+// a `figure` and a `tone` from -1 to 1 if it has a colour.
 export function readGrid(label, kind, cells, hint) {
   const point = (key) => () => {
     if (pointedAt.get(label) === key) return;
@@ -35,20 +36,22 @@ export function readGrid(label, kind, cells, hint) {
   };
   const pointed = cells.find((cell) => cell.key === pointedAt.get(label));
   return [
-    arrowGrid(label, { class: `grid ${kind}` }, cells.map(({ key, name = key, says, equity, marks = "", onclick, ...more }) =>
+    arrowGrid(label, { class: `grid ${kind}` }, cells.map(({ key, name = key, says, figure, tone, marks = "", onclick, ...more }) =>
       h("button", {
         "data-key": key,
-        class: `${equity === undefined ? "" : equity < 0.5 ? "behind" : "ahead"} ${marks}`,
-        "--heat": equity === undefined ? undefined : Math.min(Math.abs(equity - 0.5) / 0.35, 1) ** 0.75,
+        class: `${tone === undefined ? "" : tone < 0 ? "behind" : "ahead"} ${marks}`,
+        "--heat": tone === undefined ? undefined : Math.min(Math.abs(tone), 1) ** 0.75,
         "aria-label": says,
         onfocus: point(key),
         onmousemove: point(key),
         onclick: () => (point(key)(), onclick?.()),
         ...more,
-      }, h("b", {}, name), h("span", {}, equity !== undefined && wholePercent(equity))))),
+      }, h("b", {}, name), h("span", {}, figure)))),
     h("p", { class: pointed ? "readout" : "readout note" }, pointed?.says ?? hint),
   ];
 }
 
-export const heatLegend = () =>
-  h("p", { class: "legend" }, "15% or less", h("span", { class: "ramp" }), "85% or more");
+export const equityCell = (equity) => equity !== undefined && { figure: wholePercent(equity), tone: (equity - 0.5) / 0.35 };
+
+export const heatLegend = (least = "15% or less", most = "85% or more") =>
+  h("p", { class: "legend" }, least, h("span", { class: "ramp" }), most);

@@ -1,8 +1,9 @@
 // Draws the page. A view is a function of the address and the server's answers: it gives a subject
 // for the title, its controls, its results, and their gist for a narrow screen.
-import { isEditing, state } from "./address.js";
+import { editedControl, isEditing, state } from "./address.js";
 import { ask, keepAsked } from "./answers.js";
 import { fill, h } from "./dom.js";
+import { keepFocus } from "./focus.js";
 import { showError, showWait } from "./notices.js";
 import { revealActiveSeat } from "./seats.js";
 import * as draw from "./views/draw.js";
@@ -15,7 +16,7 @@ const VIEWS = { odds, flops, starting, draw, frequencies };
 const $ = (selector) => document.querySelector(selector);
 
 const lastSeen = {}; // By view, so that coming back finds it as it was.
-const lastAnswered = {};
+const lastAnswered = {}; // Where Undo goes: never to something half typed.
 
 function describe(view) {
   const choices = ask("choices", {}).value;
@@ -33,20 +34,25 @@ function render() {
   const answers = keepAsked();
   const awaited = answers.filter((answer) => !answer.value && !answer.error);
   const failure = error ?? answers.find((answer) => answer.error)?.error;
+  const remarks = [...new Set(answers.flatMap((answer) => answer.remarks))];
   const focused = document.activeElement;
   lastSeen[name] = `#${state}`;
-  if (!failure && !awaited.length && !isEditing) lastAnswered[name] = lastSeen[name];
+  if (!failure && !awaited.length && !editedControl) lastAnswered[name] = lastSeen[name];
 
   document.title = [subject, VIEWS[name].title, "pokertables"].filter(Boolean).join(" · ");
   fill($("nav"), Object.entries(VIEWS).map(([each, { title }]) =>
     h("a", { href: lastSeen[each] ?? `#view=${each}`, "aria-current": each === name ? "page" : "false" }, title)));
   $("main").className = name;
-  fill($("main"), h("div", { id: "controls", "data-key": name }, controls), h("div", { id: "results", "data-key": name }, results));
+  fill($("main"),
+    h("div", { id: "controls", "data-key": name }, controls),
+    h("div", { id: "results", "data-key": name },
+      h("div", { class: "remarks", role: "status" }, remarks.map((remark) => h("p", {}, remark))),
+      results));
   fill($("#headline"), gist);
   showError(!isEditing && failure, lastAnswered[name]);
   showWait(isEditing ? [] : awaited);
   revealActiveSeat();
-  if (!focused.isConnected) $('main [tabindex="0"]')?.focus({ preventScroll: true });
+  keepFocus(focused);
   $("main").setAttribute("aria-busy", isEditing || awaited.length > 0);
 }
 

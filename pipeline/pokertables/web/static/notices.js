@@ -1,6 +1,6 @@
 // What the page says of a wait or a failure. No cure offered here loses the user's other work.
 import { BadAddress, change } from "./address.js";
-import { askAgain, get } from "./answers.js";
+import { askAgain, request } from "./answers.js";
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
 
@@ -8,11 +8,11 @@ const PATIENCE_MS = 300;
 const [errorLine, progressLine] = ["#error", "#progress"].map((selector) => document.querySelector(selector));
 
 let awaited = [];
-let watching;
+let wait; // Its timer, the job that its bar follows, where that job began on the bar, and its length.
 
 function cure(error, lastAnswered) {
   if (error instanceof BadAddress) return button("Leave it out", () => change(error.repair));
-  if (error.mayPass) return button("Try again", askAgain);
+  if (error.mayPass) return button("Try again", () => askAgain());
   return lastAnswered && button("Undo", () => (location.hash = lastAnswered));
 }
 
@@ -23,20 +23,29 @@ export function showError(error, lastAnswered) {
 
 export function showWait(answers) {
   awaited = answers;
-  if (answers.length) watching ??= setInterval(showProgress, PATIENCE_MS);
-  else [watching, progressLine.hidden] = [clearInterval(watching), true];
+  if (answers.length) wait ??= { timer: setInterval(showProgress, PATIENCE_MS), length: 0 };
+  else [wait, progressLine.hidden] = [clearInterval(wait?.timer), true];
+}
+
+// One wait has one bar, which only grows: a later job fills what the earlier ones left of it.
+function follow(jobs) {
+  const measured = jobs.filter((job) => job.share !== null);
+  const job = measured.find((each) => each.id === wait.job) ?? measured[0];
+  if (!job) return undefined;
+  if (job.id !== wait.job) [wait.job, wait.start] = [job.id, wait.length];
+  wait.length = Math.max(wait.length, wait.start + (1 - wait.start) * job.share);
+  return job;
 }
 
 async function showProgress() {
-  const tasks = await get("progress").catch(() => []);
-  if (!awaited.length) return;
-  const measured = tasks.filter((each) => each.total);
-  const task = measured.at(-1);
-  const coming = awaited.find((answer) => answer.about)?.about ?? "the answer";
+  const { value: jobs = [] } = await request("progress").catch(() => ({}));
+  if (!wait) return;
+  const kept = follow(jobs)?.kept;
+  const coming = new Set(awaited.filter((answer) => answer.sent).map((answer) => answer.about).filter(Boolean));
+  const counting = `Counting ${new Intl.ListFormat("en-GB").format(coming) || "the answer"}`;
+  const doing = awaited.find((answer) => answer.doing)?.doing ?? counting;
   fill(progressLine,
-    h("span", {}, (task ? measured : tasks).some((each) => each.once)
-      ? `Preparing to count ${coming}. This happens once. `
-      : `Counting ${coming}… `),
-    h("progress", { "data-key": task ? "measured" : "open", value: task ? task.done / task.total : undefined }));
+    h("span", {}, kept ? `${kept}… Each table is built once, and kept. ` : `${doing}… `),
+    h("progress", { "data-key": wait.job ? "measured" : "open", value: wait.job && wait.length }));
   progressLine.hidden = false;
 }

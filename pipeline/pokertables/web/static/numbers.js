@@ -1,6 +1,8 @@
-// Figures, rounded as the command line rounds them: writers/rounding.py is the twin.
+// Figures, rounded as the command line rounds them: files/rounding.py is the twin.
 
 export const count = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 }).format;
+
+export const counted = (number, one, many = `${one}s`) => `${count(number)} ${count(number) === "1" ? one : many}`;
 
 // Half rounds up. Decimals are added to show three digits of a rare event, and to stay short of 100%.
 export function percent(share, leastDecimals = 2) {

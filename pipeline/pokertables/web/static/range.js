@@ -1,67 +1,86 @@
-// A range is its text. Only the server reads and writes that: the grid and the slider show what it
-// says of the text, and painting asks it for a new text.
-import { change } from "./address.js";
-import { ask } from "./answers.js";
+// A range is its text, and only the server reads that: the grid and the slider show what it says.
+// Painting adds terms to the text at once, so the address holds all. The server then shortens it.
+import { change, respell, state } from "./address.js";
+import { ask, holdQuestions } from "./answers.js";
 import { field, note } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { arrowGrid } from "./grids.js";
-import { count, percent } from "./numbers.js";
+import { counted, percent } from "./numbers.js";
 
-const unsent = new Map(); // By a range's key, whether each class was painted in or out.
-let stroke; // The one under way: whether it paints in, and the classes that it has crossed.
+const DOUBLE_TAP_MS = 400;
+
+let painted; // The text that painting last wrote, and whether it put each of its classes in or out.
+let stroke; // The one under way: its text, whether it paints in, and the classes that it has crossed.
+let lastTap;
 
 export const shortened = (text) => (text.length > 30 ? `${text.slice(0, 30)}…` : text);
 
-export function askRange({ rangeKey, range }) {
-  const painted = [...(unsent.get(rangeKey) ?? [])];
-  const names = (wanted) => painted.filter(([, isIn]) => isIn === wanted).map(([name]) => name);
-  return ask("range", { text: range, add: names(true), remove: names(false) }, {
+// Until the `contents` are known, nothing else is asked: they may be known cards, or nothing.
+export function readRange(rangeKey, range) {
+  const answer = ask("range", { text: range }, {
     slot: `range ${rangeKey}`,
-    about: "the order of the starting hands",
+    about: "the range",
     isQuick: true,
-    onAnswer: ({ text }) => (painted.length && unsent.delete(rangeKey) ? change({ [rangeKey]: text }) : redraw()),
+    onAnswer({ text }) {
+      if (painted?.text !== range) return redraw();
+      painted = undefined;
+      respell({ [rangeKey]: text });
+    },
   });
+  const contents = answer.value ?? (answer.last?.text === range ? answer.last : undefined);
+  if (!contents && !answer.error) holdQuestions();
+  return { answer, contents };
 }
 
-function paint(rangeKey, names, isIn) {
-  unsent.set(rangeKey, new Map([...(unsent.get(rangeKey) ?? []), ...[...names].map((name) => [name, isIn])]));
-  redraw();
+const paintedOn = (range) => (painted?.text === range ? painted.classes : new Map());
+
+// A later term overrides an earlier one.
+function paint({ rangeKey, range, answer }, names, isIn) {
+  const text = [answer.value?.text ?? range, ...names.map((name) => (isIn ? name : `${name}:0`))].filter(Boolean).join(", ");
+  painted = { text, classes: new Map([...paintedOn(range), ...names.map((name) => [name, isIn])]) };
+  change({ [rangeKey]: text }, painted);
 }
 
-function grid({ rangeKey, label }, answer, classes) {
+function grid(seat, classes) {
+  const { range, answer } = seat;
+  if (stroke?.address !== String(state)) stroke = undefined;
   const weightOf = (name) =>
-    Number(stroke?.names.has(name) ? stroke.isIn : (unsent.get(rangeKey)?.get(name) ?? answer.last?.weights[name] ?? 0));
+    Number(stroke?.names.has(name) ? stroke.isIn : (paintedOn(range).get(name) ?? answer.last?.weights[name] ?? 0));
   const classAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.dataset.class;
   const endStroke = () => {
     stroke = undefined;
     redraw();
   };
-  return arrowGrid(`The range of ${label}`, {
-    class: `grid classes paint${stroke || unsent.has(rangeKey) ? " painting" : ""}${answer.value || stroke ? "" : " stale"}`,
+  return arrowGrid(`The range of ${seat.label}`, {
+    class: `grid classes paint${stroke ? " painting" : answer.value ? "" : " stale"}`,
     onpointerdown(event) {
       const name = classAt(event);
-      if (!name || event.button) return;
-      stroke = { isIn: weightOf(name) < 1, names: new Set([name]), at: event };
+      if (!name || event.button || !event.isPrimary) return;
+      const isDouble = lastTap?.name === name && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
+      stroke = { address: String(state), isIn: isDouble ? lastTap.isIn : weightOf(name) < 1, names: new Set([name]), at: event };
       event.currentTarget.setPointerCapture(event.pointerId);
       redraw();
     },
     onpointermove(event) {
-      if (!stroke) return;
+      if (!stroke || !event.isPrimary) return;
       pointsBetween(stroke.at, event).map(classAt).filter(Boolean).forEach((name) => stroke.names.add(name));
       stroke.at = event;
       redraw();
     },
-    onpointerup() {
-      if (stroke) paint(rangeKey, stroke.names, stroke.isIn);
+    onpointerup(event) {
+      if (!stroke) return;
+      const { names: [...names], isIn } = stroke;
+      lastTap = names.length === 1 ? { name: names[0], isIn, time: event.timeStamp } : undefined;
       endStroke();
+      if (names.some((name) => weightOf(name) !== Number(isIn))) paint(seat, names, isIn);
     },
-    onpointercancel: endStroke, // A finger that scrolls the page paints nothing.
+    onpointercancel: endStroke, // Two fingers zoom, and paint nothing.
   }, classes.map((name) =>
     h("button", {
       "data-class": name,
       "--share": weightOf(name),
       "aria-pressed": { 0: false, 1: true }[weightOf(name)] ?? "mixed",
-      onclick: (event) => event.pointerType || paint(rangeKey, [name], weightOf(name) < 1),
+      onclick: (event) => event.detail === 0 && paint(seat, [name], weightOf(name) < 1), // By key.
     }, name)));
 }
 
@@ -73,11 +92,9 @@ function pointsBetween(from, to) {
     ({ clientX: to.clientX - (across * step) / steps, clientY: to.clientY - (down * step) / steps }));
 }
 
-export function rangeEditor(seat, answer, classes) {
-  const written = (text) => {
-    unsent.delete(seat.rangeKey);
-    return { [seat.rangeKey]: text };
-  };
+export function rangeEditor(seat, classes) {
+  const { answer } = seat;
+  const written = (text) => ({ [seat.rangeKey]: text });
   const { holdings = 0, share = 0 } = answer.last ?? {};
   const top = /^\d+%$/.test(seat.range) ? parseInt(seat.range) : Math.round(100 * share);
   return h("div", { class: "editor", "data-key": seat.rangeKey },
@@ -92,7 +109,7 @@ export function rangeEditor(seat, answer, classes) {
     h("div", { class: "slider" },
       h("label", {}, "Top hands",
         field("input", "top", top, (value) => written(value > 0 && `${value}%`), { type: "range", min: 0, max: 100 })),
-      h("output", { class: !answer.value && "stale" }, `${count(holdings)} holdings, ${percent(share)}`)),
-    grid(seat, answer, classes),
+      h("output", { class: !answer.value && "stale" }, `${counted(holdings, "holding")}, ${percent(share)}`)),
+    grid(seat, classes),
     note("Click or drag to paint hands in or out. Suited hands lie above the diagonal. Choose another seat to pick cards."));
 }

@@ -1,21 +1,34 @@
 // Seats hold cards or a range. The active one takes what is picked from the deck or the grid below.
 import { change, state } from "./address.js";
-import { cardsIn, picker, setAside, tray } from "./cards.js";
+import { GAP, picker, placesIn, setAside, tray, withoutGaps } from "./cards.js";
 import { button, note } from "./controls.js";
 import { h } from "./dom.js";
-import { askRange, rangeEditor, shortened } from "./range.js";
+import { readRange, rangeEditor, shortened } from "./range.js";
 
-// Cards beyond the `most` that a seat takes stay in the address, for a game with room for them.
-export function cardSeat(key, label, badge, most, held = cardsIn(key)) {
-  const changes = (cards) => ({ [key]: cards.join(" ") });
-  return { key, label, badge, most, places: most, cards: held.slice(0, most), spare: held.slice(most), changes };
+// Cards beyond the `most` that a seat takes are set aside. They keep their places in the address,
+// whatever becomes of the others, for a game with room for them.
+export function cardSeat(key, label, badge, most) {
+  const places = placesIn(key);
+  const [cards, aside] = [places.slice(0, most), places.slice(most)].map(withoutGaps);
+  const changes = (held, kept = aside) =>
+    ({ [key]: [...held, ...Array(kept.length && most - held.length).fill(GAP), ...kept].join(" ") });
+  return { key, label, badge, most, places: most, cards, aside, changes };
 }
 
-export const deadSeat = () => ({ ...cardSeat("dead", "Dead cards", "dead", 52), places: 1 });
+export function deadSeat() {
+  const seat = cardSeat("dead", "Dead cards", "dead", 52);
+  return { ...seat, places: 1, isFree: seat.cards.length === 0 };
+}
 
-// `range` is its text, which the address holds under `rangeKey`.
-export const rangeSeat = (key, label, rangeKey) =>
-  ({ ...cardSeat(key, label, "", 0), rangeKey, range: state.get(rangeKey) ?? "" });
+// `range` is its text, which the address holds under `rangeKey`. A range of one holding is cards.
+export function rangeSeat(key, label, rangeKey, badge = "") {
+  const range = state.get(rangeKey) ?? "";
+  const { answer, contents } = readRange(rangeKey, range);
+  const isEmpty = contents ? contents.holdings === 0 : range.trim() === "";
+  return { ...cardSeat(key, label, badge, 0), rangeKey, range, answer, isEmpty, typedCards: contents?.cards ?? [] };
+}
+
+export const knownCards = (seat) => seat.typedCards ?? seat.cards;
 
 const hasRoom = (seat) => seat.cards.length < seat.most;
 
@@ -28,8 +41,8 @@ function activeOf(seats) {
 function drawn(seat, isActive) {
   const choose = () => change({ to: seat.key });
   const keep = (cards) => change({ ...seat.changes(cards), to: seat.key });
-  return h("div", { class: isActive ? "seat active" : "seat", "data-key": seat.key },
-    button(seat.label, choose, { class: "label", "aria-pressed": isActive }),
+  return h("div", { class: `seat ${isActive ? "active" : seat.isFree ? "free" : ""}`, "data-key": seat.key },
+    button([h("span", {}, seat.label), h("small", {}, seat.badge)], choose, { class: "label", "aria-label": seat.label, "aria-pressed": isActive }),
     h("div", { class: "held" },
       seat.range === undefined
         ? tray(seat.cards, seat.places, keep, choose)
@@ -40,19 +53,17 @@ function drawn(seat, isActive) {
 // `seats` are in the order in which they fill, `rows` as they are shown.
 export function dealer(choices, seats, rows) {
   const active = activeOf(seats);
-  const ranges = new Map(seats.filter((seat) => seat.rangeKey).map((seat) => [seat, askRange(seat)]));
   const pick = (card) => {
-    const holder = seats.find((seat) => seat.spare.includes(card));
-    const released = holder?.changes([...holder.cards, ...holder.spare.filter((each) => each !== card)]);
-    change({ ...released, ...active.changes([...active.cards, card]), to: active.key });
+    const without = (seat) => seat.aside.filter((each) => each !== card);
+    const holder = seats.find((seat) => seat.aside.includes(card));
+    change({ ...holder?.changes(holder.cards, without(holder)), ...active.changes([...active.cards, card], without(active)), to: active.key });
   };
+  const owners = seats.filter((seat) => seat.badge).flatMap((seat) => knownCards(seat).map((card) => [card, seat.badge]));
   return [
     h("div", { class: "seats" }, rows.map((row) => h("div", { class: "row" }, row.map((seat) => drawn(seat, seat === active))))),
-    active.rangeKey
-      ? rangeEditor(active, ranges.get(active), choices.classes)
-      : picker(choices.cards, seats.flatMap((seat) => seat.cards.map((card) => [card, seat.badge])), pick),
+    active.rangeKey ? rangeEditor(active, choices.classes) : picker(choices.cards, owners, pick),
     !active.rangeKey && note(`The next card goes to: ${active.label}. Click a seat to fill it, and a card in a seat to put it back.`),
-    setAside(seats.flatMap((seat) => (seat.range === undefined ? seat.spare : []))),
+    setAside(seats.flatMap((seat) => (seat.range === undefined ? seat.aside : []))),
   ];
 }
 
@@ -63,7 +74,8 @@ export function revealActiveSeat() {
   const shown = seat && `${seat.dataset.key} ${seat.textContent}`;
   if (shown && shown !== revealed) {
     const row = seat.parentElement;
-    row.scrollLeft = Math.min(Math.max(row.scrollLeft, seat.offsetLeft + seat.offsetWidth - row.clientWidth), seat.offsetLeft);
+    const room = row.clientWidth - (row.querySelector(".free")?.offsetWidth ?? 0);
+    row.scrollLeft = Math.min(Math.max(row.scrollLeft, seat.offsetLeft + seat.offsetWidth - room), seat.offsetLeft);
   }
   revealed = shown;
 }

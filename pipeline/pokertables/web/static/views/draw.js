@@ -1,12 +1,12 @@
-// Draw: five cards and a game give the ranked holds, and what each can become.
-import { change, oneOf, state } from "../address.js";
+// Draw: five cards and a game give the ranked holds, and what each can become. A video poker
+// game also has pays to edit, and a return.
+import { BadAddress, change, oneOf, quoted, state } from "../address.js";
 import { ask, figures } from "../answers.js";
-import { cardsIn, faces, picker, setAside, split, tray } from "../cards.js";
-import { bar, chances, table } from "../charts.js";
-import { buttons, gameMenu, gameOption, inputPanel, note, panel, toolbar } from "../controls.js";
+import { faces, picker, placesIn, setAside, split, tray, withoutGaps } from "../cards.js";
+import { bar, chances, fact, facts, table } from "../charts.js";
+import { button, buttons, field, gameMenu, gameOption, inputPanel, note, panel, toolbar } from "../controls.js";
 import { h } from "../dom.js";
-import { count, percent } from "../numbers.js";
-import { payTable } from "./pays.js";
+import { count, finePercent, percent } from "../numbers.js";
 
 export const title = "Draw";
 const FIVE_CARD_DRAW = { name: "draw", title: "Five-card draw" };
@@ -49,12 +49,55 @@ function drawHolds({ rows, about, categories }, discards) {
   ];
 }
 
+const written = (pays) => [...pays].map((pair) => pair.join("="));
+
+function typedPays(game) {
+  const typed = state.getAll("pay").map((pay) => pay.split(/=(.*)/s, 2));
+  const isKnown = ([line]) => game.pays.some((row) => row.line === line);
+  const unknown = typed.find((pay) => !isKnown(pay));
+  if (unknown) throw new BadAddress(`${game.title} has no pay line ${quoted(unknown[0])}.`, { pay: written(typed.filter(isKnown)) });
+  return new Map(typed);
+}
+
+const returnPanel = ({ summary, lines }, isEdited) =>
+  panel(`The game${isEdited ? " with your pays" : ""}, under best play`,
+    facts(
+      fact("Return", finePercent(summary.Return)),
+      fact("Hands that pay", percent(summary.HitFrequency)),
+      fact("Variance", summary.Variance.toFixed(2)),
+      summary.BreakEvenRoyal && fact("Break-even royal", summary.BreakEvenRoyal.toFixed(1))),
+    note("Return is what comes back of each coin bet.",
+      summary.BreakEvenRoyal && " Break-even royal is the pay for a royal flush at which that is 100%."),
+    h("details", {}, h("summary", {}, "Line by line"),
+      table(lines, [
+        ["Line", (row) => row.Line, "wraps"],
+        ["Chance", (row) => percent(row.Probability), "number"],
+        ["Return", (row) => finePercent(row.Return), "number"],
+      ])));
+
+function payTable(game) {
+  const typed = typedPays(game);
+  const given = [...typed].filter(([, pay]) => pay?.trim()); // An empty box stands for the usual pay.
+  const query = { game: game.name, pay: written(given) };
+  const answer = ask("return", query, { about: "the best play of every deal" });
+  const box = ({ line, pays }) =>
+    field("input", `pay-${line}`, typed.get(line) ?? pays, (pay) => ({ pay: written(typedPays(game).set(line, pay)) }), { inputmode: "decimal", size: 6, placeholder: pays });
+  return {
+    query,
+    controls: panel("Pays for each coin",
+      h("div", { class: "pays" }, game.pays.map((row) => h("label", {}, row.line, box(row)))),
+      button("Restore the pays", () => change({ pay: "" }))),
+    results: figures("return", answer, (value) => returnPanel(value, given.length > 0)),
+    gist: figures("return", answer, ({ summary }) => `Return ${finePercent(summary.Return)}`, "span"),
+  };
+}
+
 // The cards that this deck can deal, and those that wait for a game with jokers.
 function dealt(deck) {
   const left = deck.map((card) => card.name);
-  const [cards, spare] = [[], []];
-  for (const card of cardsIn("cards")) (cards.length < 5 && left.includes(card) && left.splice(left.indexOf(card), 1) ? cards : spare).push(card);
-  return { cards, spare };
+  const [cards, aside] = [[], []];
+  for (const card of withoutGaps(placesIn("cards"))) (cards.length < 5 && left.includes(card) && left.splice(left.indexOf(card), 1) ? cards : aside).push(card);
+  return { cards, aside };
 }
 
 export function show(choices) {
@@ -62,8 +105,8 @@ export function show(choices) {
   const machine = choices.games.find((each) => each.name === name);
   const discards = oneOf("discards", DISCARDS, DISCARDS[0], "limit on discards");
   const deck = (machine ?? choices).cards;
-  const { cards, spare } = dealt(deck);
-  const put = (hand) => change({ cards: hand.join(" "), hold: "" });
+  const { cards, aside } = dealt(deck);
+  const put = (hand, picked) => change({ cards: [...hand, ...aside.filter((card) => card !== picked)].join(" "), hold: "" });
   // Each game's edited pays wait in the address for its return.
   const chooseGame = (to) => change({ game: to, [`pay-${name}`]: state.getAll("pay"), pay: state.getAll(`pay-${to}`), [`pay-${to}`]: "" });
 
@@ -79,9 +122,9 @@ export function show(choices) {
           !machine && h("div", { class: "labelled" }, "Discard up to",
             buttons("Most discards", DISCARDS.map((most) => [most, most]), discards, (most) => change({ discards: most })))),
         h("div", { class: "seats" }, h("div", { class: "row" }, h("div", { class: "seat active" }, tray(cards, 5, put)))),
-        picker(deck, cards.map((card) => [card, "dealt"]), (card) => put([...cards.slice(0, 4), card])),
+        picker(deck, cards.map((card) => [card, "dealt"]), (card) => put([...cards.slice(0, 4), card], card)),
         note("Click a card in the hand to put it back. A sixth card takes the place of the fifth."),
-        setAside(spare)),
+        setAside(aside)),
       pays?.controls,
     ],
     results: [

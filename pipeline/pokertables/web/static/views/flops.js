@@ -3,15 +3,24 @@ import { change, state } from "../address.js";
 import { ask, figures } from "../answers.js";
 import { faces, split } from "../cards.js";
 import { bar, fact, facts, table } from "../charts.js";
-import { inputPanel, note, panel } from "../controls.js";
+import { button, inputPanel, note, panel } from "../controls.js";
 import { h } from "../dom.js";
-import { heatLegend, readGrid } from "../grids.js";
+import { equityCell, heatLegend, readGrid } from "../grids.js";
 import { count, percent } from "../numbers.js";
 import { shortened } from "../range.js";
 import { cardSeat, deadSeat, dealer, rangeSeat } from "../seats.js";
 
 export const title = "Flops";
 const KINDS = { Made: "Made hand", FlushDraw: "Flush draw", StraightDraw: "Straight draw" };
+
+const RANK_NAMES = { 11: "Jack", 12: "Queen", 13: "King", 14: "Ace" };
+// By column of Flops: its heading, and its values in words.
+const TEXTURES = {
+  Suits: ["Suits", String],
+  Pairing: ["Pairing", String],
+  StraightPossible: ["A straight", (isPossible) => (isPossible ? "Possible" : "Not possible")],
+  HighRank: ["Highest card", (rank) => RANK_NAMES[rank] ?? rank],
+};
 
 const keyOf = (row) => `${row.Kind}:${row.Label}`;
 const litRow = (rows) => rows.find((row) => row.Count && keyOf(row) === state.get("bar"));
@@ -21,7 +30,7 @@ function bars({ rows }, board) {
   const lit = litRow(rows);
   const highest = (kind) => Math.max(...rows.filter((row) => row.Kind === kind).map((row) => row.Probability));
   const light = (row) => () => {
-    change({ bar: row !== lit && keyOf(row) });
+    change({ bar: state.get("bar") !== keyOf(row) && keyOf(row) });
     document.querySelector("#results .grid")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
   };
   return panel(board ? ["On", faces(split(board))] : "Over all flops",
@@ -44,7 +53,7 @@ function gridPanel(classes, { hits, equities }) {
     const said = [lit && `${named(lit)} ${percent(share)}`, equity !== undefined && `equity ${percent(equity)}`].filter(Boolean);
     return {
       key: name,
-      equity,
+      ...equityCell(equity),
       marks: !isHeld ? "out" : !lit ? "" : share ? "lit" : "unlit",
       "--share": share,
       says: `${name}: ${isHeld ? said.join(", ") || "in the range" : "not in the range"}`,
@@ -56,9 +65,40 @@ function gridPanel(classes, { hits, equities }) {
     equities ? heatLegend() : note("With a second range, each hand shows its equity."));
 }
 
+const texturePanel = ({ textures }) =>
+  panel("Equity by the flop's texture",
+    Object.entries(TEXTURES).map(([column, [heading, inWords]]) =>
+      table(textures[column], [
+        [heading, (row) => inWords(row.Texture), "name"],
+        ["", (row) => bar(row.Equity, 2), "chart"],
+        ["Equity", (row) => percent(row.Equity), "number strong"],
+        ["Flops", (row) => percent(row.Share), "number"],
+      ])),
+    note("Flops is how often such a flop comes, given both ranges."));
+
+function extremesPanel({ best, worst }) {
+  const open = (row) => () => {
+    change({ board: row.ExampleFlop, example: row.ExampleFlop, to: "board" });
+    scrollTo(0, 0);
+  };
+  const listing = (heading, rows) =>
+    table(rows, [
+      [heading, (row) => h("button", { type: "button" }, faces(split(row.ExampleFlop)))],
+      ["Equity", (row) => percent(row.Equity), "number strong"],
+    ], (row) => ({ class: "choice", onclick: open(row) }));
+  return panel("The best and worst flops",
+    h("div", { class: "extremes" }, listing("Best", best), listing("Worst", worst)),
+    note("Each is one example of its kind: the flops that differ from it only in the suits' names. Choose one to open it."));
+}
+
+const exampleNote = () =>
+  h("div", { class: "example" },
+    note("This flop is one example of its kind. If a range names suits, others of the kind may give other figures."),
+    button("Back to all flops", () => change({ board: "", example: "" })));
+
 function gist({ rows }) {
   const row = litRow(rows) ?? rows.filter((each) => each.Kind === "Made").reduce((most, each) => (each.Count > most.Count ? each : most));
-  return `${named(row)} ${percent(row.Probability)}`;
+  return `${row === litRow(rows) ? "Chosen" : "Likeliest hand"}: ${named(row)}, ${percent(row.Probability)}`;
 }
 
 function hint(range, board) {
@@ -68,13 +108,13 @@ function hint(range, board) {
 
 export function show(choices) {
   const [mine, theirs] = [rangeSeat("first", "Range", "range"), rangeSeat("second", "Second range", "against")];
-  const board = { ...cardSeat("board", "Board", "board", 5), swap: state.has("board") && { label: "All flops", changes: { board: "" } } };
+  const board = { ...cardSeat("board", "Board", "board", 5), swap: state.has("board") && { label: "All flops", changes: { board: "", example: "" } } };
   const dead = deadSeat();
-  const [range, against] = [mine.range.trim(), theirs.range.trim()];
+  const [range, against] = [mine, theirs].map((seat) => (seat.isEmpty ? "" : seat.range.trim()));
   const spot = { board: board.cards.join(" "), dead: board.cards.length && dead.cards.join(" ") };
   const view = {
     subject: [shortened(range), against && `v ${shortened(against)}`, spot.board && `on ${spot.board}`].filter(Boolean).join(" "),
-    controls: inputPanel("Give a range and a board", { range: "", against: "", board: "", dead: "", bar: "", to: "" },
+    controls: inputPanel("Give a range and a board", { range: "", against: "", board: "", dead: "", bar: "", example: "", to: "" },
       dealer(choices, [mine, board, theirs, dead], [[mine, board], [theirs, dead]]),
       dead.cards.length > 0 && !spot.board && note("Dead cards count only with a board.")),
   };
@@ -82,10 +122,19 @@ export function show(choices) {
 
   const hits = ask("hits", { range, ...spot }, { about: spot.board ? "how the range hits" : "every hand on every flop" });
   const equities = against && ask("class-equity", { player: [range, against], ...spot }, { about: "each hand's equity" });
+  const flops = against && !spot.board && ask("flop-equity", { player: [range, against] }, { about: "the equity on every flop" });
   const both = { value: hits.value && (!against || equities.value) && { hits: hits.value, equities: equities.value } };
   return {
     ...view,
-    results: [figures("bars", hits, (value) => bars(value, spot.board)), figures("grid", both, (value) => gridPanel(choices.classes, value))],
+    results: [
+      spot.board && spot.board === state.get("example") && exampleNote(),
+      h("div", { class: "column" },
+        flops && figures("textures", flops, texturePanel),
+        figures("bars", hits, (value) => bars(value, spot.board))),
+      h("div", { class: "column" },
+        flops && figures("extremes", flops, extremesPanel),
+        figures("grid", both, (value) => gridPanel(choices.classes, value))),
+    ],
     gist: [equities && figures("equity", equities, ({ equity }) => `Equity ${percent(equity)}`, "span"), figures("hits", hits, gist, "span")],
   };
 }

@@ -27,7 +27,7 @@ function comparison(decks, counts) {
       place === 0 && h("th", { scope: "rowgroup", rowspan: decks.length, class: "wraps" }, hand),
       h("td", { class: "deck" }, deck.title),
       h("td", { class: "chart" }, bar(share ? 1 + Math.log10(share) / TICKS.length : 0, deck.series)),
-      h("td", { class: "number strong" }, share ? percent(share) : "never"),
+      h("td", { class: "number strong" }, share ? [percent(share), h("small", { class: "folded" }, oneIn(share))] : "never"),
       h("td", { class: "number wide" }, share ? oneIn(share) : ""));
   };
   return h("table", { class: "compared", "--decades": TICKS.length },

@@ -1,13 +1,13 @@
 // Odds: pick the cards that you have seen, and watch the chances move.
 import { change, oneOf, state } from "../address.js";
 import { ask, figures } from "../answers.js";
-import { cardsIn, faces } from "../cards.js";
+import { faces, placesIn } from "../cards.js";
 import { chances, fact, facts } from "../charts.js";
 import { buttons, gameMenu, gameOption, inputPanel, note, panel, sizeSwitch, toolbar } from "../controls.js";
 import { count, percent } from "../numbers.js";
 import { shortened } from "../range.js";
 import { cardSeat, deadSeat, dealer, rangeSeat } from "../seats.js";
-import { contest, textOf } from "./contest.js";
+import { contest, isKnown, textOf } from "./contest.js";
 
 export const title = "Odds";
 const MOST_OPPONENTS = 9;
@@ -20,7 +20,7 @@ function playerSeat(key, label, badge, game, holeSize) {
   if (oneOf(kindKey, ["cards", "range"], state.has(rangeKey) ? "range" : "cards", "kind of seat") === "cards") {
     return { ...cardSeat(key, label, badge, holeSize), swap: swap(game.hasRanges ? "Range" : "Random", "range") };
   }
-  const seat = game.hasRanges ? rangeSeat(key, label, rangeKey) : { ...cardSeat(key, label, badge, 0), range: "random" };
+  const seat = game.hasRanges ? rangeSeat(key, label, rangeKey, badge) : { ...cardSeat(key, label, badge, 0), range: "random" };
   return { ...seat, swap: swap("Cards", "cards") };
 }
 
@@ -30,43 +30,43 @@ const isTaken = (seat) => seat.cards.length > 0 || seat.range !== undefined;
 function withBoard(game, holeSize) {
   const all = Array.from({ length: MOST_OPPONENTS }, (_, n) =>
     playerSeat(`opponent${n + 1}`, `Opponent ${n + 1}`, `opp ${n + 1}`, game, holeSize));
+  const taken = all.findLastIndex(isTaken) + 1;
   return {
     me: game.hasRanges ? playerSeat("me", "My cards", "me", game, holeSize) : cardSeat("me", "My cards", "me", holeSize),
     board: cardSeat("board", "Board", "board", 5),
-    opponents: all.slice(0, all.findLastIndex(isTaken) + 2),
+    opponents: all.slice(0, taken + 1).map((seat, place) => ({ ...seat, isFree: place > 0 && place === taken })),
     dead: deadSeat(),
-    away: [],
+    away: all.slice(taken + 1),
   };
 }
 
-// My cards and the board make one hand, and the opponents are away until seven cards return.
-function fiveCards() {
-  const me = cardSeat("me", "My cards", "me", 5, [...cardsIn("me"), ...cardsIn("board")]);
+// My cards and the board are shown as one hand, but each card keeps its own seat for when seven
+// cards return. Until then the opponents are away.
+function fiveCards(holeSize) {
+  const hole = cardSeat("me", "My cards", "me", Math.min(Math.max(placesIn("me").length, holeSize), 5));
+  const board = cardSeat("board", "", "", 5 - hole.most);
+  const shown = [...hole.cards, ...board.cards];
+  const aside = [...hole.aside, ...board.aside];
+  function changes(cards, kept = aside) {
+    const [mine, shared] = [hole, board].map((seat) => seat.cards.filter((card) => cards.includes(card)));
+    (mine.length < hole.most ? mine : shared).push(...cards.filter((card) => !shown.includes(card)));
+    const keptBy = (seat) => seat.aside.filter((card) => kept.includes(card));
+    return { ...hole.changes(mine, keptBy(hole)), ...board.changes(shared, keptBy(board)) };
+  }
   return {
-    me: { ...me, changes: (cards) => ({ me: cards.join(" "), board: "" }) },
+    me: { ...hole, most: 5, places: 5, cards: shown, aside, changes },
     opponents: [],
     dead: deadSeat(),
     away: Array.from({ length: MOST_OPPONENTS }, (_, n) => cardSeat(`opponent${n + 1}`, "", "", 0)),
   };
 }
 
-// Five cards that were picked as one hand become hole cards and a board.
-function leavingFiveCards(holeSize) {
-  const cards = cardsIn("me");
-  const parted = { me: cards.slice(0, holeSize).join(" "), board: cards.slice(holeSize).join(" ") };
-  return state.get("size") === "5" && !state.has("board") ? parted : {};
-}
-
-function gameBar(choices, game, size, holeSize) {
-  const holeSizeOf = (name) => choices.boardGames.find((each) => each.name === name).holeSizes[0];
-  const chooseGame = (name) => change({ ...leavingFiveCards(holeSizeOf(name)), game: name, size: "" });
-  const resize = (to) => to === size || change({ ...leavingFiveCards(holeSize), size: to });
-  return toolbar(
-    gameMenu(game.name, chooseGame, choices.boardGames.map(gameOption)),
-    game.hasHandSizes && sizeSwitch(size, resize),
+const gameBar = (choices, game, size, holeSize) =>
+  toolbar(
+    gameMenu(game.name, (name) => change({ game: name, size: "" }), choices.boardGames.map(gameOption)),
+    game.hasHandSizes && sizeSwitch(size, (to) => to === size || change({ size: to })),
     game.holeSizes.length > 1 &&
       buttons("Hole cards", game.holeSizes.map((each) => [each, `${each} cards`]), holeSize, (hole) => change({ hole })));
-}
 
 const oddsPanel = ({ rows, deals, best, outs }, isContested) =>
   panel("What my hand can become",
@@ -78,7 +78,7 @@ const oddsPanel = ({ rows, deals, best, outs }, isContested) =>
 
 function likeliest({ rows }) {
   const row = rows.reduce((most, each) => (each.Count > most.Count ? each : most));
-  return `${row.Hand} ${percent(row.Probability)}`;
+  return `Likeliest hand: ${row.Hand}, ${percent(row.Probability)}`;
 }
 
 export function show(choices) {
@@ -88,14 +88,14 @@ export function show(choices) {
   const size = game.hasHandSizes ? oneOf("size", ["5", "7"], "7", "hand size") : "7";
   const holeSizes = game.holeSizes.map(String);
   const holeSize = Number(holeSizes.length > 1 ? oneOf("hole", holeSizes, holeSizes[0], "number of hole cards") : holeSizes[0]);
-  const table = size === "5" ? fiveCards() : withBoard(game, holeSize);
+  const table = size === "5" ? fiveCards(holeSize) : withBoard(game, holeSize);
   const { me, board, opponents, dead, away } = table;
   const front = [me, board, dead].filter(Boolean);
   const seats = [me, board, ...opponents, dead, ...away].filter(Boolean);
 
   const against = board && contest(choices, game, table);
   const needsCards = me.range === undefined && !game.hasHandSizes && me.cards.length < holeSize;
-  const hasOdds = me.range === undefined && !needsCards && !against?.isShowdown;
+  const hasOdds = isKnown(me) && !needsCards && !against?.isShowdown;
   const odds = hasOdds && ask("odds", { game: name, size, cards: textOf(me), board: textOf(board), dead: textOf(...opponents, dead) },
     { about: "the chance of each hand" });
   const held = [me, ...opponents].map((seat) => (seat.range ? shortened(seat.range) : textOf(seat))).filter(Boolean).join(" v ");

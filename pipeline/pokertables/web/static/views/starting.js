@@ -4,31 +4,35 @@ import { ask, figures } from "../answers.js";
 import { chances, fact, facts } from "../charts.js";
 import { button, note, panel, toolbar } from "../controls.js";
 import { h } from "../dom.js";
-import { heatLegend, readGrid } from "../grids.js";
+import { equityCell, heatLegend, readGrid } from "../grids.js";
 import { percent } from "../numbers.js";
 
 export const title = "Starting hands";
 
-// The first hand that is picked stays, and the next is its opponent.
-function grid(rows, picked, against) {
-  const cells = rows.map(({ Class, Equity }) => ({
-    key: Class,
-    equity: Equity,
-    says: Equity === undefined ? Class : `${picked ? `${picked} against ` : ""}${Class}: ${percent(Equity)}`,
-    marks: Class === against ? "against" : "",
-    "aria-pressed": Class === picked,
-    onclick: () => change(picked ? { against: Class } : { class: Class, against: "" }),
-  }));
-  return readGrid("Starting hands", "classes", cells, "Choose a hand for its exact figure.");
+// The first hand that is picked stays, and the next is its opponent. The grid answers a click
+// though its figures have not come, so it is drawn from the address, and dimmed until they have.
+function grid(classes, { value, last }, picked, against) {
+  const cells = classes.map((name) => {
+    const isAlone = name === picked && name !== against;
+    const equity = isAlone ? last?.againstRandom : last?.equities[name];
+    const contest = !picked ? name : `${picked} against ${isAlone ? "a random hand" : name}`;
+    return {
+      key: name,
+      ...equityCell(equity),
+      says: value ? `${contest}: ${percent(equity)}` : contest,
+      marks: name === against ? "against" : "",
+      "aria-pressed": name === picked,
+      onclick: () => change(picked ? { against: name } : { class: name, against: "" }),
+    };
+  });
+  return h("div", { class: last && !value && "stale" }, readGrid("Starting hands", "classes", cells, "Choose a hand for its exact figure."));
 }
 
-const matchup = (rows, against) => percent(rows.find((row) => row.Class === against).Equity);
-
-const pickedPanel = ({ rows, picked, odds }, against) =>
-  panel(picked.Class,
+const pickedPanel = ({ equities, againstRandom, odds }, picked, against) =>
+  panel(picked,
     facts(
-      fact("Equity against a random hand", percent(picked.Equity)),
-      against && fact(`Equity against ${against}`, matchup(rows, against))),
+      fact("Equity against a random hand", percent(againstRandom)),
+      against && fact(`Equity against ${against}`, percent(equities[against]))),
     h("h3", {}, "What it becomes by the river"),
     chances(odds));
 
@@ -42,16 +46,16 @@ export function show({ classes }) {
   const picked = oneOf("class", classes, "", "class of hole cards");
   const against = picked && oneOf("against", classes, "", "class of hole cards");
   const answer = ask("starting-hands", { class: picked }, { about: "the equity of every starting hand against every other" });
-  const gist = (value) => (against ? `${picked} against ${against}: ${matchup(value.rows, against)}` : `${picked}: ${percent(value.picked.Equity)}`);
+  const gist = (value) => `${picked} against ${against || "a random hand"}: ${percent(against ? value.equities[against] : value.againstRandom)}`;
   return {
     subject: [picked, against].filter(Boolean).join(" v "),
     controls: panel(picked ? `Equity (%) of ${picked} against each hand` : "Equity (%) against a random hand",
       toolbar(
         button("Show all hands", () => change({ class: "", against: "" }), { disabled: !picked }),
         against && against !== picked && button(`Switch to ${against}`, () => change({ class: against, against: picked }))),
-      answer.last ? figures("grid", answer, ({ rows }) => grid(rows, picked, against)) : grid(classes.map((Class) => ({ Class }))),
+      grid(classes, answer, picked, against),
       heatLegend()),
-    results: picked ? figures("picked", answer, (value) => pickedPanel(value, against)) : invitation(),
+    results: picked ? figures("picked", answer, (value) => pickedPanel(value, picked, against)) : invitation(),
     gist: picked && figures("picked", answer, gist, "span"),
   };
 }
