@@ -187,6 +187,8 @@ def test_a_players_name_is_not_the_board(saved, name):
         ("showdown", "River,Smith,Jones,flop\nAhKh,QsQd,7c7d,QhJhTh", "cannot all be the board"),
         ("showdown", "table,a,b,board\n7c,AhKh,QsQd,Qh Jh Th 2c", "table is not in use"),
         ("showdown", "table_name,a,b,board\n7c,AhKh,QsQd,Qh Jh Th 2c", "table_name is not in use"),
+        ("showdown", "dealer,sb,bb,board\nAA,AhKh,QsQd,Qh Jh Th", "dealer is not in use"),
+        ("showdown", "seat_c,a,b,board\nT9s,AhKh,QsQd,Qh Jh Th", "seat_c is not in use"),
         ("score", "table_name,hole,board\n7c,AhKh,Qh Jh Th", "table_name is not in use"),
         ("score", "room,mano,mesa\n7c,AhKh,Qh Jh 2c", "room is not in use"),
         ("score", "table1,table2,flop\n7c,8d,Qh Jh 2c", "there is no hand"),

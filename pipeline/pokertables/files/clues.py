@@ -32,7 +32,7 @@ _HOLE = {"hole", "holding", "pocket", "preflop"}
 _CARDS = {"card", "hand", *_HOLE, *_BOARD}
 _PLAYERS = {"player", "p", "hero", "villain", "opponent", "range", "oop", "ip"}
 _LABELS = {
-    *("name", "initial", "player", "user", "who", "by", "dealer", "winner", "class", "type"),
+    *("name", "initial", "player", "user", "who", "by", "winner", "class", "type"),
     *("position", "pos", "seat", "table", "venue", "room", "time", "duration", "day", "weekday"),
 }
 _NUMBERS = {"id", "no", "number", "index", "pot", "bet", "stack", "label", "weight"}
