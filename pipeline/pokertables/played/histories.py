@@ -141,16 +141,23 @@ def _size(file: Path) -> int:
 def _cut_between_hands(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Blocks of bounded size, each with the number of its first line."""
     line, text = 1, ""
-    for piece in pieces:
-        text += piece
-        if len(text) > _BLOCK_CHARACTERS:
-            tail = len(text) - MOST_HAND_CHARACTERS
-            # With no start in the tail, the last hand is too long however it is cut.
-            starts = [found.start() for found in re.compile(_START).finditer(text, tail)]
-            cut = starts[0] if starts else max(text.rfind("\n") + 1, tail)
-            yield line, text[:cut]
-            line, text = line + text.count("\n", 0, cut), text[cut:]
+    try:
+        for piece in pieces:
+            if len(text := text + piece) > _BLOCK_CHARACTERS:
+                cut = _place_to_cut(text)
+                yield line, text[:cut]
+                line, text = line + text.count("\n", 0, cut), text[cut:]
+    except PokerError:  # A file that is still being written may end within a character.
+        yield from [(line, text)] if text else []
+        raise
     yield line, text
+
+
+def _place_to_cut(text: str) -> int:
+    tail = len(text) - MOST_HAND_CHARACTERS
+    if start := re.compile(_START).search(text, tail):
+        return start.start()
+    return max(text.rfind("\n") + 1, tail)  # The last hand is too long however it is cut.
 
 
 def _texts(blocks: list[Block]) -> pl.DataFrame:

@@ -68,7 +68,8 @@ def identified(texts: pl.DataFrame) -> pl.DataFrame:
         texts.lazy()
         .select("File", "Line", "Text", Header=text.str.extract("^.*", 0).str.strip_chars())
         .with_columns(Site=site_name)
-        .with_columns(facts.struct.unnest())
+        .with_columns(Facts=facts)
+        .unnest("Facts")
         .with_columns(PlayedAt=_time_in_utc())
         .with_columns(HandKey=pl.when(is_known).then(pl.coalesce(key, header)).otherwise(PLACE))
         .drop("Time", "Zone")
@@ -152,7 +153,7 @@ def _with_groups(
     if not (groups := re.findall(r"\(\?P<(\w+)>", pattern)):
         return lines
     read = lines.select(pl.col(name).unique())
-    read = read.with_columns(pl.col(name).str.extract_groups(pattern).struct.unnest())
+    read = read.with_columns(Groups=pl.col(name).str.extract_groups(pattern)).unnest("Groups")
     for group in groups:
         read = read.with_columns(_MEANINGS.get(group, []))
     return lines.join(read, on=name, how="left", maintain_order="left")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain
+from typing import TypeGuard
 
 import polars as pl
 
@@ -34,7 +35,9 @@ def load(*paths: Paths, played: Dir = None, dir: Dir = None) -> pl.DataFrame:
     Loaded hands are new to the tables. Problems were set aside in PlayedProblems, and the rest
     were AlreadyLoaded. The store is `played`, else POKERTABLES_PLAYED, else in your data folder.
     """
-    given = [p for path in paths for p in (path if isinstance(path, list | tuple) else [path])]
+    given = [each for path in paths for each in (path if _is_several(path) else [path])]
+    if not given:
+        raise PokerError("give a file, a folder, a glob or a zip of hand histories")
     histories, store = Histories.at(given), Store.find(played)
     with closing(histories.batches()) as batches:
         if (first := next(batches, None)) is None:
@@ -48,6 +51,10 @@ def load(*paths: Paths, played: Dir = None, dir: Dir = None) -> pl.DataFrame:
         "FilesPassedOver": histories.passed_over,
     }
     return pl.DataFrame([counts | files])
+
+
+def _is_several(path: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(path, Iterable) and not isinstance(path, str | bytes)
 
 
 def remake(store: Store, folder: Folder) -> None:

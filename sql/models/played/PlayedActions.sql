@@ -12,4 +12,3 @@ select
 from Bets
 inner join Stakes using (TextIndex, Seat)
 inner join SoundHands using (TextIndex)
-order by TextIndex, Step

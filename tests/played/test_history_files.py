@@ -1,0 +1,137 @@
+"""Files, folders, globs and zips, as people really have them."""
+
+import zipfile
+
+import pytest
+
+import dealer
+import pokertables
+from helpers import SAMPLES, refusal, run, snapshot
+from pokertables.played import histories
+from pokertables.played.histories import Histories
+
+STARS = (SAMPLES / "histories/stars.txt").read_text("utf-8")
+OTHER_SITE = "***** 888poker Hand History for Game 1 *****\nkit posts small blind [$0.01]\n"
+SUMMARY = "PokerStars Tournament #88, No Limit Hold'em\nBuy-In: $4.40/$0.60 USD\n9 players\n"
+
+
+def texts(*paths):
+    found = Histories.at(paths)
+    return [row for batch in found.batches() for row in batch.rows()], found
+
+
+def zipped(path, members):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return path
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        STARS.encode("utf-8-sig"),
+        STARS.encode("utf-16"),
+        STARS.encode("cp1252"),
+        STARS.replace("\n", "\r\n").encode(),
+        STARS.replace("\n", "\r").encode(),
+        STARS.encode() + b"\0" * 20,
+    ],
+)
+def test_text_is_decoded_as_for_any_other_file(loader, data):
+    assert texts(loader.write(data))[0] == texts(loader.write(STARS))[0]
+
+
+def test_a_file_that_ends_within_a_character(loader):
+    whole = STARS[: STARS.index("PokerStars Zoom")]
+    found, _ = texts(loader.write((whole + whole[: whole.index("ë") + 1]).encode()[:-1]))
+    assert found[0][2] == whole.strip()
+
+
+def test_files_that_were_joined_with_no_line_end(loader):
+    hands = [hand.strip() for hand in dealer.hands(3)]
+    assert [text for _, _, text in texts(loader.write("\ufeff".join(hands)))[0]] == hands
+
+
+def test_a_long_file_is_cut_between_hands(loader, monkeypatch):
+    path = loader.write("A title\n\n" + dealer.history(400))
+    whole, _ = texts(path)
+    lines = path.read_text("utf-8").split("\n")
+    assert all(lines[line - 1] == text.split("\n")[0] for _, line, text in whole)
+    monkeypatch.setattr(histories, "_BLOCK_CHARACTERS", 70_000)
+    monkeypatch.setattr("pokertables.files.encoding.BLOCK_BYTES", 10_007)
+    assert texts(path)[0] == whole
+    assert len(whole) == 400
+
+
+def test_a_folder_with_all_sorts(loader):
+    (loader.folder / "2026").mkdir()
+    loader.write(dealer.history(2), "2026/HH [1].txt")
+    loader.write(SUMMARY, "TS1.txt")
+    loader.write(OTHER_SITE, "888.txt")
+    loader.write(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "table.png")
+    loader.write("no zip", "broken.zip")
+    inner = {"../../evil.txt": dealer.history(3, 1, site="GGPoker"), "inner.zip": ""}
+    zipped(loader.folder / "gg.ZIP", inner)
+    before = snapshot(loader.folder.parent)
+    result = run("load", loader.folder, "--played", loader.store, "--format", "csv")
+    assert result.stdout.splitlines() == [
+        "Loaded,AlreadyLoaded,Problems,FilesRead,FilesNotRead,FilesPassedOver",
+        "5,0,0,2,3,2",
+    ]
+    for said in ("888.txt was not read", "broken.zip cannot be opened", "a zip within a zip"):
+        assert said in result.stderr
+    after = snapshot(loader.folder.parent)
+    assert {path: after[path] for path in after if not path.is_relative_to(loader.store)} == before
+    assert f"{loader.folder / 'gg.ZIP'}/../../evil.txt" in loader.table("PlayedHands")["File"]
+
+
+def test_globs_and_paths_given_twice(loader):
+    one, other = (loader.write(dealer.history(2, n), f"HH [{n}].txt") for n in (1, 2))
+    assert len(texts(one)[0]) == 2
+    assert len(texts(loader.folder.parent / "**" / "HH*.txt", other)[0]) == 4
+
+
+def test_nothing_to_read_is_refused_and_makes_no_store(loader):
+    def refused(*paths):
+        return refusal("load", *paths, "--played", loader.store)
+
+    assert "found no hand from PokerStars or GGPoker in 0 files" in refused(loader.folder)
+    assert "888.txt was not read" in refused(loader.write(OTHER_SITE, "888.txt"))
+    assert "there is no file or folder nowhere/*.txt" in refused(
+        loader.write(STARS), "nowhere/*.txt"
+    )
+    assert "there is no file" in refused("")
+    assert not loader.store.exists()
+    with pytest.raises(pokertables.PokerError, match="give a file"):
+        pokertables.load(played=loader.store)
+
+
+def test_the_output_may_not_replace_a_history(loader):
+    path = loader.write(STARS, "hands.csv")
+    assert "hands.csv" in refusal("load", loader.folder, "-o", path, "--played", loader.store)
+    assert path.read_text("utf-8") == STARS
+
+
+def test_a_zip_past_the_limit_is_not_unpacked(loader, monkeypatch):
+    path = zipped(loader.folder / "big.zip", {"a.txt": STARS, "b.txt": STARS})
+    monkeypatch.setattr(histories, "MOST_UNZIPPED_BYTES", len(STARS) * 3 // 2)
+    monkeypatch.setattr(zipfile.ZipFile, "open", None)
+    assert "unpacks to more than the limit" in refusal("load", path, "--played", loader.store)
+
+
+def test_a_damaged_member_does_not_stop_the_others(loader):
+    path = zipped(loader.folder / "gg.zip", {"a.txt": STARS, "b.txt": dealer.history(2)})
+    data = path.read_bytes()
+    path.write_bytes(data[:100] + bytes(50) + data[150:])
+    found, files = texts(path)
+    assert (len(found), files.read) == (2, 1)
+    assert files.not_read[0].startswith(f"cannot read {path}/a.txt")
+
+
+def test_a_hand_past_the_limit_is_kept_short_and_the_next_is_read(loader):
+    first, second = dealer.hands(2)
+    endless = first.replace("*** SUMMARY", 'kit said, "hello"\n' * 400_000 + "SUMMARY")
+    found, _ = texts(loader.write(endless + second))
+    assert max(len(text) for _, _, text in found) == histories.MOST_HAND_CHARACTERS + 1
+    assert found[-1][1:] == (endless.count("\n") + 1, second.strip())
