@@ -19,12 +19,12 @@ NATURAL = [card for card in plain.DECK if card not in WILDS]
 @pytest.fixture(scope="module")
 def looked_up():
     """A hand's best Strength, Hand and Description: by its ranks, or in any one suit."""
-    results = "Strength, Hand, Description"
+    results = ["Strength", "Hand", "Description"]
     ranks, flushes = (
-        {key: tuple(rest) for key, *rest in pokertables.sql(query, deck=DECK).rows()}
-        for query in (
-            f"select RankKey, {results} from RankLookup",
-            f"select FlushKey, {results} from FlushLookup",
+        {key: tuple(rest) for key, *rest in lookup.collect().rows()}
+        for lookup in (
+            pokertables.scan("RankLookup", deck=DECK).select("RankKey", *results),
+            pokertables.scan("FlushLookup", deck=DECK).select("FlushKey", *results),
         )
     )
 

@@ -117,32 +117,44 @@ def test_the_order_is_cactus_kevs(db):
 
 
 @pytest.mark.parametrize(
-    ("card_rows", "scored"),
+    ("cards", "suits", "reduced_suit", "scored"),
     [
         (
             "select ScoreIndex as HandKey, Rank, Suit from SevenExp",
+            "sum(if(Suit = 'S', _rank_key(Rank), 0))",
+            "Suit",
             f"select ScoreIndex as HandKey, Score, {FEATURES} from SevenM",
         ),
         (
-            "select FiveFullIndex as HandKey, Rank, if(min(Suit) over hand = max(Suit) over hand, "
-            "'S', 'N') as Suit from FiveExp_Full window hand as (partition by FiveFullIndex)",
+            "select FiveFullIndex as HandKey, Rank, Suit from FiveExp_Full",
+            "bit_count(bit_or(1 << instr('cdhs', Suit)))",
+            "if(count(distinct Suit) over (partition by HandKey) = 1, 'S', 'N')",
             f"select FiveFullIndex as HandKey, Five_Full.Score, {FEATURES} "
             "from Five_Full join Five using (FiveIndex)",
         ),
     ],
     ids=["SevenExp", "FiveExp_Full"],
 )
-def test_the_first_route_gives_the_same_features_and_scores(card_rows, scored):
+def test_the_first_route_gives_the_same_features_and_scores(cards, suits, reduced_suit, scored):
+    """Hands that agree in their cards and their stored results are scored once."""
     query = f"""
-        select count(*), count(*) filter (theirs is distinct from ours)
+        with hands as (
+            select HandKey, sum(_rank_key(Rank)) as Ranks, {suits} as Suits
+            from ({cards}) group by HandKey),
+        kinds as materialized (
+            select min(HandKey) as HandKey, count(*) as Hands, Ranks, Suits, Score, {FEATURES}
+            from hands full join ({scored}) using (HandKey) group by all),
+        card_rows as (
+            select HandKey, Rank, {reduced_suit} as Suit
+            from ({cards}) semi join kinds using (HandKey))
+        select sum(Hands), count(*) filter (theirs is distinct from ours)
         from (select HandKey, (score_of({FEATURES}), {FEATURES}) as ours
             from features_of_rows('card_rows'))
-        full join (select HandKey, (Score::integer, {FEATURES}) as theirs
-            from ({scored})) using (HandKey)
+        full join (select HandKey, Hands, (Score::integer, {FEATURES}) as theirs from kinds)
+            using (HandKey)
     """
     with pokertables.connect() as connection:
         engine.run(connection, engine.macro_statements(macros.needed_by(query, Deck())))
-        connection.execute(f"create view card_rows as {card_rows}")
         hands, different = connection.sql(query).fetchall()[0]
     assert hands > 2_500_000
     assert different == 0
@@ -165,9 +177,10 @@ def test_descriptions(db, cards, description):
 
 def test_seven_full_of_the_short_deck():
     deck = Deck(short_deck=True)
-    full = pokertables.scan("Seven_Full", deck=deck).collect()
-    assert full.height == full["Cards"].n_unique() == comb(36, 7)
-    for cards, hand in full.sample(300, seed=1).select("Cards", "Hand").rows():
+    full = pokertables.scan("Seven_Full", deck=deck).select("Cards", "Hand")
+    counts = full.select(pl.len(), pl.col("Cards").hash().n_unique()).collect()
+    assert counts.row(0) == (comb(36, 7),) * 2
+    for cards, hand in full.gather_every(27_823).collect().rows():
         assert plain.best(cards.split(), short=True)[2] == hand
 
 

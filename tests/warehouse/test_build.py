@@ -126,7 +126,7 @@ def test_a_stale_optional_table_is_rebuilt_when_the_folder_opens(folder, edit_sq
     place = {"deck": SHORT, "dir": folder.root}
     pokertables.build("SuitPatterns,FiveFits", **place)
     (folder.path / "FiveFits.parquet").unlink()
-    edit_sql("models/draw/SuitPatterns.sql", "min(UniqueIndex)", "max(UniqueIndex)")
+    edit_sql("models/unique_hands/SuitPatterns.sql", "min(UniqueIndex)", "max(UniqueIndex)")
     pokertables.sql("from Hands", **place)
     assert not folder.is_fresh(catalog.TABLES["SuitPatterns"])  # That query could not miss it.
     listed = pokertables.sql("show tables", **place)["name"]

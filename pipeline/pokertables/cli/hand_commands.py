@@ -91,6 +91,6 @@ def simulate(out: Output, place: DeckAndDir, **keywords: Any) -> None:
 
     Z is a count's distance from Expected in standard deviations, where five or more are expected.
     With --players, each category gets its Share of the winning hands, and --raw a row a seat.
-    Compare --raw deals by Strength: Score ignores kickers.
+    Compare --raw deals by Strength.
     """
     out.write(pokertables.simulate(stream=True, **keywords, **place), SIMULATE_STYLES)

@@ -64,7 +64,7 @@ def odds(
 def simplify(cards: tuple[str, ...], out: Output, place: DeckAndDir) -> None:
     """Count the hands that differ by more than suit names.
 
-    Given five CARDS, it prints their unique hand. Compare hands by Strength: Score ignores kickers.
+    Given five CARDS, it prints their unique hand.
     """
     rows = pokertables.simplify(cards or None, **place)
     out.write(rows, SIMPLIFY_STYLES)

@@ -12,7 +12,7 @@ from pokertables.files.output import Output
 from pokertables.progress import say
 from pokertables.video_poker import game_file
 from pokertables.video_poker.analysis import STYLES, TIE_RULE
-from pokertables.video_poker.machine import Machine
+from pokertables.video_poker.game_file import Machine
 
 
 @click.group(

@@ -14,7 +14,7 @@ from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Folder, scan
 from pokertables.warehouse.table import Table, linked
 
-_LISTED_FIRST = ["five", "seven", "basics", "lookups", "preflop", "draw"]
+_LISTED_FIRST = ["five", "seven", "basics", "preflop", "unique_hands"]
 _READERS = {"catalog", "kernel_inputs"}
 _OTHERS = {module.name for module in iter_modules(models.__path__)} - {*_LISTED_FIRST, *_READERS}
 _FAMILIES = [import_module(f"{models.__name__}.{n}") for n in [*_LISTED_FIRST, *sorted(_OTHERS)]]

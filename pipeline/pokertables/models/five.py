@@ -1,4 +1,4 @@
-"""Five-card hands, reduced and real, each also with a row a card."""
+"""Five-card hands, reduced and real, and the lookups that every fast path scores by."""
 
 from collections.abc import Iterator
 from math import comb
@@ -52,6 +52,7 @@ def real_five_expanded(deck: Deck) -> Iterator[pl.DataFrame]:
 columns = glossary(
     Column("FiveFullIndex", "INTEGER", "A row of Five_Full."),
     Column("Wilds", "INTEGER", "How many of the cards are wild."),
+    Column("FlushKey", "BIGINT", "The sum of 8 ** (rank - 2) over the cards of the flush suit."),
     Column("Play", "INTEGER", "One choice of ranks for a hand's wild cards."),
 )
 TABLES = [
@@ -107,5 +108,15 @@ TABLES = [
         rows=real_five_expanded,
         built="with the standard deck",
         size=lambda deck: 5 * comb(deck.size, 5),
+    ),
+    Table(
+        "RankLookup",
+        "A set of five to seven ranks, with its best hand when suits are ignored.",
+        columns(f"RankKey CardCount {RESULTS} Description HandOrder"),
+    ),
+    Table(
+        "FlushLookup",
+        "A set of five to seven cards of one suit, with its best hand.",
+        columns(f"FlushKey CardCount {RESULTS} Description HandOrder"),
     ),
 ]

@@ -47,7 +47,7 @@ _SHARED = [
     Column(
         "Score",
         "BIGINT",
-        "The DAX model's score. It ignores kickers: compare hands by Strength instead.",
+        "The DAX model's score. It can tie unequal hands: compare by Strength.",
     ),
     Column("Description", "VARCHAR", "The hand as a dealer says it."),
     Column(

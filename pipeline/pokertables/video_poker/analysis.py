@@ -17,7 +17,7 @@ from pokertables.models import kernel_inputs
 from pokertables.progress import say
 from pokertables.styles import Styles
 from pokertables.video_poker import game_file
-from pokertables.video_poker.machine import Machine
+from pokertables.video_poker.game_file import Machine
 from pokertables.video_poker.pay_table import PayTable
 from pokertables.warehouse.folder import Dir, Folder
 

@@ -1,26 +1,86 @@
-"""Video poker game files: those that ship, and users' own."""
+"""A video poker game, a deck and its pay lines, and its file: one that ships, or a user's."""
 
 import os
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pokertables.cards.deck import Deck, parse_rank
-from pokertables.errors import PokerError, choose, user_path, whole_number
+from pokertables.errors import PokerError, choose, quoted, user_path, whole_number
 from pokertables.files.encoding import read_text
-from pokertables.video_poker.machine import NOTHING, ROYAL, Line, Machine, parse_pay
-from pokertables.warehouse import sqlfiles
+from pokertables.warehouse import engine, macros
 
 FORMAT_VERSION = 1
 MOST_LINES = 100
+MOST_PAY = 1_000_000
+NOTHING = "Nothing"
+ROYAL = "Royal Flush"
+"""The one category that a game file pays apart, with wild cards and without."""
+
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")  # 7,5 is not 75.
+
 _SHIPPED = Path(__file__).resolve().with_name("shipped")
 _KEYS = ("format_version", "title", "coins", "deck", "lines")
 _EXAMPLE = '"Jacks or Better" = { pays = 1, hand = "Pair", rank = ["J", "Q", "K", "A"] }'
 _WILD_ROYAL, _ANY = f"Wild {ROYAL}", "Any"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A hand fits if it meets every condition that is given."""
+
+    name: str
+    pays: Fraction
+    """For each coin bet, the stake included."""
+    hand: str | None = None
+    ranks: tuple[int, ...] = ()
+    kickers: tuple[int, ...] = ()
+    wilds: tuple[int, ...] = ()
+
+    @property
+    def is_natural_royal(self) -> bool:
+        return self.hand == ROYAL and self.wilds == (0,)
+
+
+@dataclass(frozen=True)
+class Machine:
+    title: str
+    deck: Deck
+    lines: tuple[Line, ...]
+    coins: int = 1
+
+    def with_pays(self, pays: Mapping[str, object]) -> "Machine":
+        names = [line.name for line in self.lines]
+        changed = {
+            choose(name, names, "pay line"): parse_pay(pay, name) for name, pay in pays.items()
+        }
+        lines = (replace(line, pays=changed.get(line.name, line.pays)) for line in self.lines)
+        return replace(self, lines=tuple(lines))
+
+
+def parse_pay(pay: object, line: str) -> Fraction:
+    """
+    >>> parse_pay("7.5", "Flush"), parse_pay("4,000", "Royal Flush")
+    (Fraction(15, 2), Fraction(4000, 1))
+    """
+    text = str(pay).strip()
+    try:
+        number = float(text.replace(",", "") if _THOUSANDS.fullmatch(text) else text)
+    except ValueError:
+        raise PokerError(f"the pay of {quoted(line)} is {quoted(pay)}, not a number") from None
+    if number < 0:
+        raise PokerError(f"the pay of {quoted(line)} is negative: {pay}")
+    if not number <= MOST_PAY or round(number, 4) != number:
+        raise PokerError(
+            f"the pay of {quoted(line)} is {pay}: the limit is {MOST_PAY:,}, with four decimals"
+        )
+    return Fraction(str(number))
 
 
 def shipped() -> dict[str, Path]:
@@ -29,9 +89,11 @@ def shipped() -> dict[str, Path]:
 
 @cache
 def _hands() -> list[str]:
-    """Every deck's categories, from the rules' own list: a file is checked before any table is."""
-    rules = sqlfiles.macros()["categories"].statement
-    return [*dict.fromkeys(re.findall("'(.+?)'", rules)), _WILD_ROYAL, _ANY]
+    """Every deck's categories. The rules are asked, since a file is read before any table is."""
+    query = "select unnest(categories())"
+    with engine.connect() as database:
+        engine.run(database, engine.macro_statements(macros.needed_by(query, Deck(jokers=1))))
+        return [*(name for (name,) in database.sql(query).fetchall()), _WILD_ROYAL, _ANY]
 
 
 def find(game: str | os.PathLike[str]) -> Path:

@@ -12,7 +12,7 @@ from pokertables.cards.card import Ints
 from pokertables.errors import PokerError
 from pokertables.kernels.draws import Draws
 from pokertables.models import kernel_inputs
-from pokertables.video_poker.machine import NOTHING, Line, Machine
+from pokertables.video_poker.game_file import NOTHING, Line, Machine
 from pokertables.warehouse.folder import Folder
 
 _MOST_NEWTON_STEPS = 50

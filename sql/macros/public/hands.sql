@@ -21,7 +21,7 @@ create macro hand_strength(hole, board) as _answer(_of_hand('^Strength$', hole, 
 create macro try_hand_strength(cards) as _of_hand('^Strength$', '', cards, false)['answer'];
 create macro try_hand_strength(hole, board) as _of_hand('^Strength$', hole, board, true)['answer'];
 
--- The DAX model's Score. It ignores kickers: compare hands by hand_strength instead.
+-- The DAX model's Score. To compare hands, use hand_strength.
 create macro hand_score(cards) as _answer(_of_hand('^Score$', '', cards, false));
 create macro hand_score(hole, board) as _answer(_of_hand('^Score$', hole, board, true));
 
