@@ -61,6 +61,11 @@ def check_dealt_together(deck: Deck, *hands: Hand) -> None:
             raise PokerError(problems.too_often(face, deck))
 
 
+def check_enough_left(left: int, needed: int) -> None:
+    if left < needed:
+        raise PokerError(f"too few cards are left: {needed} must be dealt from {max(left, 0)}")
+
+
 def parse_five(cards: CardText, deck: Deck) -> Hand:
     hand = parse(cards)
     check_dealt_together(deck, hand)

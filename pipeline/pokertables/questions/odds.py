@@ -77,7 +77,7 @@ def outlook(
     holdings = _holdings(name, rules, deck, own + shared + buried) if name else [()]
     hole = holdings[0] + own
     to_come = _cards_to_come(rules, hole, shared, size)
-    check_enough_left(deck.size - len(hole + shared + buried), to_come)
+    hand_text.check_enough_left(deck.size - len(hole + shared + buried), to_come)
     scorer = kernel_inputs.scorer(folder)
     if rules.must_play:
         by_strength = omaha_boards.deals_by_strength(scorer, hole, shared, buried)
@@ -111,11 +111,6 @@ def _holdings(name: str, game: Game, deck: Deck, gone: Hand) -> list[Hand]:
         raise PokerError(f"no holding of {quoted(name)} can be dealt")
     are_alike = not gone and len(set(map(class_name, live))) == 1
     return live[:1] if are_alike else live
-
-
-def check_enough_left(left: int, needed: int) -> None:
-    if left < needed:
-        raise PokerError(f"too few cards are left: {needed} must be dealt from {max(left, 0)}")
 
 
 def _check_rules(game: Game, deck: Deck, size: int) -> None:

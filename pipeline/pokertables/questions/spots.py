@@ -15,7 +15,6 @@ from pokertables.kernels.boards import Array
 from pokertables.kernels.equity import Rules, Seat, Spot, Tally
 from pokertables.kernels.pots import LOW_PARTS, PARTS, POT, WINS
 from pokertables.questions.made_hands import scorers_of
-from pokertables.questions.odds import check_enough_left
 from pokertables.questions.player_range import read_range
 from pokertables.warehouse.folder import Folder
 
@@ -67,7 +66,7 @@ def seated(texts: Sequence[str], board: Hand, dead: Hand, game: Game, folder: Fo
         for text, hole in zip(texts, holes, strict=True)
     ]
     left = folder.deck.size - len(board) - len(dead)
-    check_enough_left(left, size * len(seats) + BOARD_SIZE - len(board))
+    hand_text.check_enough_left(left, size * len(seats) + BOARD_SIZE - len(board))
     return Spot(rules_of(game, folder), seats, board, dead)
 
 
