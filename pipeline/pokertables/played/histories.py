@@ -4,7 +4,7 @@ import glob
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
@@ -38,14 +38,17 @@ class Histories:
     """The files to read, and afterwards what became of them."""
 
     files: list[Path]
+    names: Mapping[Path, str] = field(default_factory=dict)
+    """For a file that is to be known by something other than its path."""
     read: int = 0
     passed_over: int = 0
     not_read: list[str] = field(default_factory=list)
     """For each, a sentence that says why."""
 
     @classmethod
-    def at(cls, paths: Iterable[object]) -> "Histories":
-        return cls(list(dict.fromkeys(file for path in paths for file in _files_at(path))))
+    def at(cls, paths: Iterable[object], names: Mapping[Path, str] | None = None) -> "Histories":
+        files = dict.fromkeys(file for path in paths for file in _files_at(path))
+        return cls(list(files), {user_path(p).absolute(): n for p, n in (names or {}).items()})
 
     def batches(self) -> Generator[pl.DataFrame, None, None]:
         """Each of about BATCH_CHARACTERS."""
@@ -76,8 +79,8 @@ class Histories:
         self, file: Path, stack: ExitStack
     ) -> list[tuple[str, Callable[[], IO[bytes]], int]]:
         """The file itself, or those in a zip, which are read where they are."""
-        name = str(file).encode(errors="replace").decode()
-        if file.suffix.lower() != ".zip":
+        name = self.names.get(file, str(file)).encode(errors="replace").decode()
+        if not name.lower().endswith(".zip"):
             return [(name, lambda: file.open("rb"), _size(file))]
         try:
             archive = stack.enter_context(zipfile.ZipFile(file))

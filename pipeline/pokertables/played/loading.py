@@ -2,10 +2,11 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain
+from pathlib import Path
 from typing import TypeGuard
 
 import polars as pl
@@ -29,16 +30,19 @@ _HASH = pl.col("HandKey").hash().alias("Hash")
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
-def load(*paths: Paths, played: Dir = None, dir: Dir = None) -> pl.DataFrame:
+def load(
+    *paths: Paths, names: Mapping[Path, str] | None = None, played: Dir = None, dir: Dir = None
+) -> pl.DataFrame:
     """Add the hands in these files, folders, globs and zips to the store, and count them.
 
     Loaded hands are new to the tables. Problems were set aside in PlayedProblems, and the rest
     were AlreadyLoaded. The store is `played`, else POKERTABLES_PLAYED, else in your data folder.
+    `names` gives a path the name to record as its File, as for a temporary copy.
     """
     given = [each for path in paths for each in (path if _is_several(path) else [path])]
     if not given:
         raise PokerError("give a file, a folder, a glob or a zip of hand histories")
-    histories, store = Histories.at(given), Store.find(played)
+    histories, store = Histories.at(given, names), Store.find(played)
     with closing(histories.batches()) as batches:
         if (first := next(batches, None)) is None:
             raise PokerError(_nothing_read(histories))
@@ -155,7 +159,7 @@ class _Index:
 
 def _stored_texts(tables: Parts) -> Iterator[pl.DataFrame]:
     names = tables.names()
-    progress.say("Remaking the tables of played hands from their stored texts.")
+    progress.log("Remaking the tables of played hands from their stored texts.")
     with progress.task("Remaking the played hands", len(names), once=True) as task:
         for name in names:
             yield tables.scan(TEXTS, [name]).select("File", "Line", "Text").collect()
