@@ -91,6 +91,15 @@ def test_spots_from_brute_force(flops, flop_hands):
             assert row[column] == pytest.approx(spot[column], abs=1e-12), spot
 
 
+def test_every_row_has_the_labels_of_its_own_cards():
+    """The table labels one deal for all those that it takes to be alike."""
+    different = pokertables.sql(f"""
+        select count(*) filter (Own is distinct from ({", ".join(plain_labels.COLUMNS)})), count(*)
+        from (select *, labels(ExampleHole, ExampleFlop) as Own
+            from FlopHands inner join Flops using (FlopIndex))""")
+    assert different.row(0) == (0, 1_286_792)
+
+
 def test_a_row_is_a_real_deal_with_its_results(flops, flop_hands):
     rows = flop_hands.sample(500, seed=1).join(flops, "FlopIndex")
     shown = rows.select("ExampleHole", "ExampleFlop", "Hand", "Strength", *plain_labels.COLUMNS)

@@ -6,18 +6,24 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import suits
-from pokertables.cards.card import NAMES, as_hands
+from pokertables.cards.card import JOKER, NAMES, RANKS, HandArray, as_hands
 from pokertables.cards.deck import Deck
+from pokertables.cards.games import FLOP_SIZE, HAND_SIZE
 from pokertables.cards.hand_text import spell_hands
 from pokertables.cards.holdings import HOLDINGS, class_name
 from pokertables.kernels.equity import against_random
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.enumeration import real
+from pokertables.models.enumeration.reduced import with_enums
 from pokertables.models.glossary import EQUIV_MEANING, glossary
 from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
 
 _BOARD = ["Board1", "Board2", "Board3"]
+_LABELLED = (
+    "Hand Strength Made FlushDraw StraightDraw "
+    "Overcards BetterKickers BetterFlushDraws HoleCardsUsed"
+)
 
 
 def holdings(deck: Deck) -> pl.DataFrame:
@@ -46,15 +52,44 @@ def distinct_flops(deck: Deck) -> pl.DataFrame:
 def flop_deals(deck: Deck, flops: pl.DataFrame, *lookups: pl.DataFrame) -> pl.DataFrame:
     boards = flops.select(_BOARD).to_numpy().astype(np.uint8).T
     found = against_random(Scorer.from_tables(deck, *lookups), boards)
+    deals = np.vstack([boards[:, found.flops], found.holes.T.astype(np.uint8)])
     return pl.DataFrame(
         {
+            "FlopHandIndex": np.ravel_multi_index(tuple(deals), (JOKER,) * HAND_SIZE),
             "FlopIndex": flops["FlopIndex"].gather(found.flops),
             "Hole1": found.holes[:, 0],
             "Hole2": found.holes[:, 1],
+            "SpotKey": _spot_keys(deals),
             "FlopHandEquiv": flops["FlopEquiv"].gather(found.flops) * found.alike,
             "Ahead": found.ahead,
             "Equity": found.equity,
         }
+    ).sort("FlopIndex", "FlopHandIndex")
+
+
+def _spot_keys(deals: HandArray) -> np.ndarray:
+    """A number for all that the labels see of a flop and then its hole cards.
+
+    That is the ranks, which cards are four or five of a suit, and whether a hole card is one of
+    three. So most deals need no labelling of their own.
+    """
+    ranks, marks = np.divmod(deals, 4)
+    of_its_suit = np.array([(marks == mark).sum(axis=0, dtype=np.uint8) for mark in marks])
+    is_one_of_three = (of_its_suit[FLOP_SIZE:] == 3).any(axis=0)
+    digits = (*ranks, *(of_its_suit > 3), is_one_of_three)
+    bases = (len(RANKS),) * HAND_SIZE + (2,) * (HAND_SIZE + 1)
+    return np.asarray(np.ravel_multi_index(digits, bases))
+
+
+def flop_hands(
+    deck: Deck, deals: pl.DataFrame, spots: pl.DataFrame, holes: pl.DataFrame
+) -> pl.DataFrame:
+    named = holes.select("Class", ExampleHole="Hole", Hole1="CardId1", Hole2="CardId2")
+    return (
+        deals.lazy()
+        .join(with_enums(named).lazy(), on=["Hole1", "Hole2"], how="left", maintain_order="left")
+        .join(with_enums(spots).lazy(), on="SpotKey", how="left", maintain_order="left")
+        .collect()
     )
 
 
@@ -81,6 +116,7 @@ columns = glossary(
         "VARCHAR",
         "One of the row's holdings, on the ExampleFlop only. Find real cards by flop_hand_index.",
     ),
+    Column("SpotKey", "INTEGER", "The same for deals that differ in nothing that a label sees."),
     Column("FlopHandEquiv", "BIGINT", EQUIV_MEANING.replace("hands", "deals"), "weight"),
     Column("Made", "VARCHAR", "What the hole cards make of the board, such as Top Pair or Set."),
     Column("FlushDraw", "VARCHAR", "Flush Draw, Backdoor or No Draw."),
@@ -136,22 +172,28 @@ TABLES = [
     _table(
         "FlopDeals",
         "Hole cards on a flop, with their equity but not yet labelled.",
-        columns("FlopIndex Hole1 Hole2 FlopHandEquiv Ahead Equity"),
-        key=("FlopIndex", "Hole1", "Hole2"),
+        columns("FlopHandIndex FlopIndex Hole1 Hole2 SpotKey FlopHandEquiv Ahead Equity"),
+        key_has_gaps=True,
         rows=flop_deals,
         inputs=("DistinctFlops", *Scorer.TABLES),
+        built="as a step",
+    ),
+    _table(
+        "FlopSpots",
+        "The deals of hole cards and a flop that are labelled alike.",
+        columns(f"SpotKey {_LABELLED}"),
         built="as a step",
     ),
     _table(
         "FlopHands",
         "Hole cards on a row of Flops, where the deal differs by more than suit names.",
         columns(
-            "FlopHandIndex FlopIndex ExampleHole Class FlopHandEquiv Hand Strength "
-            "Made FlushDraw StraightDraw Overcards BetterKickers BetterFlushDraws HoleCardsUsed "
-            "Ahead Equity"
+            f"FlopHandIndex FlopIndex ExampleHole Class FlopHandEquiv {_LABELLED} Ahead Equity"
         ),
-        key=("FlopIndex", "ExampleHole"),
+        key_has_gaps=True,
         references={"FlopIndex": "Flops", "Class": "HoleCards", "Hand": "Hands"},
+        rows=flop_hands,
+        inputs=("FlopDeals", "FlopSpots", "Holdings"),
     ),
     Table(
         "Labels",

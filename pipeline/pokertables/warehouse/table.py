@@ -26,6 +26,8 @@ class Table:
     columns: tuple[Column, ...]
     key: tuple[str, ...] = ()
     """By default, the first column."""
+    key_has_gaps: bool = False
+    """For an index that is computed from the cards, and so does not count the rows."""
     references: Mapping[str, str] = field(default_factory=dict)
     """For each column that refers to another table's key, that table."""
     rows: Callable[..., pl.DataFrame | Iterable[pl.DataFrame]] | None = None
@@ -53,7 +55,8 @@ class Table:
     @property
     def is_numbered(self) -> bool:
         """Whether the key counts the rows from 1: an index, or an index and a card's position."""
-        return self.key[0].endswith("Index") and self.key[1:] in ((), ("Position",))
+        is_index = self.key[0].endswith("Index") and not self.key_has_gaps
+        return is_index and self.key[1:] in ((), ("Position",))
 
     @property
     def schema(self) -> pl.Schema:

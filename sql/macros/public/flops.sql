@@ -34,6 +34,7 @@ as list_transform(
 )[1]::integer;
 
 -- The highest number that the flop and then the hole cards make in base 52, under any naming.
+-- models/flops.py gives each row this number.
 create macro _kept_flop_hand(hole, flop)
 as list_max(list_transform(
     _suit_orders(),
