@@ -13,10 +13,11 @@ import polars as pl
 import pokertables
 from benchmarks.timing import HEADER
 
-PARTS = ("build", "score", "sql", "equity", "hits", "draw", "export", "page")
+PARTS = ("build", "score", "sql", "equity", "hits", "draw", "load", "export", "page")
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["POKERTABLES_DIR"] = str(Path(scratch) / "warm")
+    os.environ["POKERTABLES_PLAYED"] = str(Path(scratch) / "played")
     pokertables.build()
     print(
         f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, "

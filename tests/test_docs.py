@@ -13,6 +13,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+import dealer
 import pokertables
 from helpers import ROOT, run
 
@@ -54,8 +55,23 @@ def stdout_of(*arguments):
     return result.stdout
 
 
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A player's HandHistory folder, and beside it a store that holds those hands."""
+    folder = tmp_path_factory.mktemp("player")
+    dealer.save(folder / "HandHistory", 3000)
+    (folder / "HandHistory/today.txt").write_text(dealer.history(40, 9, wild=True)[:-300], "utf-8")
+    pokertables.load(folder / "HandHistory", played=folder / "store")
+    return folder
+
+
 @pytest.fixture(autouse=True)
-def checkout(tmp_path, monkeypatch):
+def checkout(tmp_path, monkeypatch, request):
+    monkeypatch.setenv("POKERTABLES_PLAYED", str(tmp_path / "store"))
+    text = request.node.callspec.params.get("text", "")
+    if re.search(r"HandHistory|Played|played_|luck", text):
+        wanted = "HandHistory" if "HandHistory" in text else "store"
+        shutil.copytree(request.getfixturevalue("played") / wanted, tmp_path / wanted)
     for folder in ("tests/samples", "sql/examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)

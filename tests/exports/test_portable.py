@@ -1,10 +1,13 @@
-"""The one portable query, in DuckDB and in Spark, against `score`."""
+"""The one portable query, in DuckDB and in Spark, against `score`; and played hands in Spark."""
 
 import duckdb
 import polars as pl
 import pytest
 
+import dealer
 import pokertables
+from helpers import SAMPLES
+from pokertables.played import schema
 
 RESULTS = ["Hand", "Strength", "Score", "Description"]
 ODD = ["ah,kh,qh,jh,10h", "AhKhQhJhTh2c", "Ah Kh", "", None]
@@ -43,17 +46,33 @@ def test_in_duckdb(folder):
     check(connection.sql((folder / "score_hands.sql").read_text()).pl(), folder)
 
 
-@pytest.mark.spark
-def test_in_spark(folder, monkeypatch):
+@pytest.fixture
+def spark(monkeypatch):
     from pyspark.sql import SparkSession
 
-    monkeypatch.chdir(folder)
     monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
-    with (
-        SparkSession.builder.master("local[2]")
-        .config("spark.ui.enabled", "false")
-        .getOrCreate() as spark
-    ):
-        for path in folder.glob("*.parquet"):
-            spark.read.parquet(str(path)).createOrReplaceTempView(path.stem)
-        check(pl.DataFrame(spark.sql((folder / "score_hands.sql").read_text()).toArrow()), folder)
+    builder = SparkSession.builder.master("local[2]").config("spark.ui.enabled", "false")
+    with builder.getOrCreate() as session:
+        yield session
+
+
+@pytest.mark.spark
+def test_in_spark(folder, spark):
+    for path in folder.glob("*.parquet"):
+        spark.read.parquet(str(path)).createOrReplaceTempView(path.stem)
+    check(pl.DataFrame(spark.sql((folder / "score_hands.sql").read_text()).toArrow()), folder)
+
+
+@pytest.mark.spark
+def test_spark_reads_the_played_hands(spark, tmp_path, monkeypatch):
+    """From parts that DuckDB wrote, and parts that Polars wrote again without a replaced hand."""
+    monkeypatch.setattr("pokertables.played.store._SMALL_PART_BYTES", 0)
+    hands = dealer.hands(60)
+    for text in ("\n".join(hands[:30])[:-400], "\n".join(hands[20:])):
+        (tmp_path / "hands.txt").write_text(text, "utf-8")
+        pokertables.load(tmp_path / "hands.txt", SAMPLES / "histories", played=tmp_path / "store")
+    assert pokertables.scan("PlayedHands", played=tmp_path / "store").collect().height == 64
+    for name, table in schema.TABLES.items():
+        theirs = pl.DataFrame(spark.read.parquet(str(tmp_path / "store/tables" / name)).toArrow())
+        ours = pokertables.scan(name, played=tmp_path / "store").collect()
+        assert theirs.sort(table.key).equals(ours.sort(table.key)), name

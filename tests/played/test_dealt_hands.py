@@ -109,7 +109,9 @@ def test_flops_join_the_exact_tables(loaded):
         )
         from (
             select *, labels(Hole, Board[:8]) as Found
-            from PlayedSeats join PlayedHands using (HandKey, Game) join Holdings using (Hole, Class)
+            from PlayedSeats
+            join PlayedHands using (HandKey, Game)
+            join Holdings using (Hole, Class)
             where SawFlop and Game = 'holdem'
         )""")
     assert seats == same == loaded.table("PlayedSeats")["Made"].count() > 100

@@ -8,6 +8,7 @@ from helpers import ROOT
 
 FLOPS = comb(50, 3)
 EXAMPLES = {path.stem for path in ROOT.glob("sql/examples/*.sql")}
+EXAMPLES -= {name for name in EXAMPLES if name.startswith("played_")}  # tests/played runs those.
 # An example's row, counted from 0, and how it starts.
 KNOWN = {
     "best_and_worst_flops": (-1, "AhKd", "6s 5s 4s", "No Pair"),

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import pokertables
-from helpers import ROOT, refusal, snapshot
+from helpers import ROOT, SAMPLES, refusal, snapshot
 from pokertables import Deck, PokerError, video_poker
 
 SHORT = Deck(short_deck=True)
@@ -77,3 +77,19 @@ def test_an_exported_database_opens_and_is_known_as_ours(stored):
 def test_a_game_file_returns_what_it_did(stored):
     lines = video_poker.analyze(stored / "game.toml")
     assert lines.equals(pl.read_parquet(stored / "game-analyzed.parquet"))
+
+
+def test_a_store_of_played_hands_opens_whole(tmp_path):
+    store = shutil.copytree(ROOT / "tests" / "released" / "played-v1", tmp_path / "played")
+    held = {folder.name: pl.read_parquet(folder) for folder in (store / "tables").glob("*/")}
+    for name, columns in {
+        "PlayedHands": ["HandKey", "File", "Line", "PlayedAt", "Pot"],
+        "PlayedSeats": ["HandKey", "Player", "Hole", "Net"],
+        "PlayedProblems": ["HandKey", "File", "Line"],
+    }.items():
+        found = pokertables.scan(name, played=store).select(columns).collect()
+        assert sorted(found.rows()) == sorted(held[name][columns].rows()) != []
+    assert sorted(pl.read_parquet(store / "tables/HandTexts")["Text"]) == sorted(
+        held["HandTexts"]["Text"]
+    )
+    assert pokertables.load(SAMPLES / "histories", played=store).row(0)[:3] == (0, 4, 1)
