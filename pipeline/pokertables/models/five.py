@@ -8,7 +8,6 @@ import polars as pl
 from pokertables.cards.card import RANKS
 from pokertables.cards.deck import Deck
 from pokertables.models.enumeration import real, reduced
-from pokertables.models.enumeration.combinations import ascending
 from pokertables.models.glossary import FEATURES, RESULTS, glossary
 from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
@@ -26,7 +25,7 @@ def five_expanded(deck: Deck) -> pl.DataFrame:
 def wild_plays(deck: Deck) -> pl.DataFrame:
     """Wild cards fill a hand's first positions. The others have no rank here."""
     plays = (
-        ascending("", wilds, len(RANKS), repeats=True).with_columns(Wilds=wilds)
+        reduced.ascending("", wilds, len(RANKS), repeats=True).with_columns(Wilds=wilds)
         for wilds in range(1, min(deck.wild_count, 5) + 1)
     )
     no_wilds = pl.DataFrame({"Wilds": 0} | dict.fromkeys("12345"))

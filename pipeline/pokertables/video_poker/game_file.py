@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pokertables.cards.deck import Deck, parse_rank
+from pokertables.cards.deck import MOST_DECKS, Deck, parse_rank
 from pokertables.errors import PokerError, choose, quoted, user_path, whole_number
 from pokertables.files.encoding import read_text
 from pokertables.warehouse import engine, macros
@@ -173,8 +173,11 @@ def _deck(entry: object) -> Deck:
         _check_key(key, ("decks", "short_deck", "jokers", "wild"), "deck ")
     try:
         return Deck(**entry)
-    except PokerError as error:  # Its keys are named as the options are.
-        raise PokerError(str(error).replace("--", "").replace("short-deck", "short_deck")) from None
+    except PokerError:  # Its advice names options, where a file has keys.
+        raise PokerError(
+            f"deck takes one of these: decks, from 1 to {MOST_DECKS}; short_deck, true or false; "
+            'or wild cards, with jokers from 0 to 2 and wild as a rank such as "2"'
+        ) from None
 
 
 def _line(name: str, entry: Any, coins: int) -> Line:

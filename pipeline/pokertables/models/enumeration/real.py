@@ -12,8 +12,7 @@ from pokertables.cards.card import JOKER, NAMES, HandArray, rank_of
 from pokertables.cards.deck import Deck
 from pokertables.cards.hand_text import spell_hands
 from pokertables.kernels.lookup import Lookup, hand_keys
-from pokertables.models.enumeration.combinations import ascending
-from pokertables.models.enumeration.reduced import SIZE_WORDS, reduced_hands, with_enums
+from pokertables.models.enumeration.reduced import SIZE_WORDS, ascending, reduced_hands, with_enums
 
 _MOST_TAILS = 5_000_000
 _ROWS_AT_A_TIME = 125_000
