@@ -118,15 +118,19 @@ def _pair(left: Half, rows: Array, right: Half, twins: Array) -> tuple[Array, Ar
     weights = np.empty(len(rows) * len(right.bits))
     seatings, found = np.empty((len(weights), len(twins)), dtype=np.int64), 0
     highest = np.empty(len(twins), dtype=np.int64)
+    has_twins = (twins != np.arange(len(twins))).any()
     for one in rows:
+        taken, held = left.bits[one], left.holdings[one]
         for other in range(len(right.bits)):
-            if left.bits[one] & right.bits[other]:
+            if taken & right.bits[other]:
                 continue
-            is_rising = True
-            for player, first in enumerate(twins):
-                holding = left.holdings[one, player] + right.holdings[other, player]
-                is_rising &= player == first or holding > highest[first]
-                seatings[found, player] = highest[first] = holding
+            seating, is_rising = seatings[np.uint64(found)], True
+            for player in range(len(twins)):
+                seating[player] = held[player] + right.holdings[other, player]
+            for player in range(len(twins) if has_twins else 0):
+                first = twins[player]
+                is_rising &= player == first or seating[player] > highest[first]
+                highest[first] = seating[player]
             weights[found] = left.weights[one] * right.weights[other]
             found += is_rising
     return seatings[:found], weights[:found]
@@ -139,7 +143,7 @@ def credit(
     """Add each player's weighted record, and then their deals, to the `sums` of their holding."""
     for seating, weight in enumerate(weights):
         for player in range(seatings.shape[1]):
-            owner = owners[seatings[seating, player]]
+            owner = np.uint64(owners[np.uint64(seatings[seating, player])])
             for figure in range(RECORD):
                 sums[owner, figure] += weight * records[seating, player, figure]
             sums[owner, RECORD] += weight * boards
