@@ -1,7 +1,9 @@
 import pytest
 
+import dealer
 import pokertables
 from exports.pbip import dax_engine
+from helpers import SAMPLES
 
 
 @pytest.fixture(scope="session")
@@ -16,3 +18,34 @@ def powerbi_folder(tmp_path_factory):
 def dax():
     with dax_engine() as engine:
         yield engine
+
+
+@pytest.fixture(scope="session")
+def store(tmp_path_factory):
+    """Two heroes, two stakes, cash and chips; and opponents called Bob, bob and =1+1."""
+    folder = tmp_path_factory.mktemp("histories")
+    files = {
+        "cash": dealer.history(150, 0),
+        "tournament": dealer.history(40, 1, tournament=True),
+        "gg": dealer.history(40, 2, site="GGPoker"),
+        "gg omaha": dealer.history(20, 3, site="GGPoker", game="omaha"),
+    }
+    for name, text in files.items():
+        renamed = text.replace("Tex", "Bob").replace("vik", "bob").replace("limpet", "=1+1")
+        (folder / f"{name}.txt").write_text(renamed, "utf-8")
+    pokertables.load(folder, SAMPLES / "histories", played=folder / "store")
+    return folder / "store"
+
+
+@pytest.fixture(scope="session")
+def my_powerbi_folder(tmp_path_factory, store):
+    folder = tmp_path_factory.mktemp("my_powerbi")
+    pokertables.export("powerbi", folder, "Hands", with_played=True, played=store)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def my_superset_folder(tmp_path_factory, store):
+    folder = tmp_path_factory.mktemp("my_superset") / "Zoë's: #1"
+    pokertables.export("superset", folder, "Five,Seven", with_played=True, played=store)
+    return folder

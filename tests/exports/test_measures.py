@@ -3,6 +3,7 @@
 import copy
 import random
 from collections import Counter
+from datetime import datetime
 
 import polars as pl
 import pytest
@@ -271,8 +272,125 @@ def test_too_many_cards_in_the_five_card_slicer(dax, project, seen, message):
     assert best == ({} if message else {"": "Straight Flush"})
 
 
-def test_no_measure_was_left_out(dax, project, request):
+@pytest.fixture(scope="module")
+def mine(dax, my_powerbi_folder):
+    """Evaluates a measure of the page My hands. Keywords pick from its slicers."""
+    project = Project(my_powerbi_folder)
+
+    def values(measure, *by, rows=None, **picked):
+        picks = {
+            f"{'PlayedPlayers' if column == 'PlayerName' else 'PlayedSeats'}.{column}": pick
+            for column, pick in picked.items()
+        }
+        return dax.values(project, "MyHands", measure, by, picks, rows)
+
+    values.project = project
+    return values
+
+
+@pytest.fixture(scope="module")
+def seats(store):
+    return pokertables.scan("PlayedSeats", played=store).collect()
+
+
+STATS = {
+    "Hands Played": "Hands",
+    "Winnings": "Net",
+    "Expected Winnings": "ExpectedNet",
+    "Big Blinds per 100": "BigBlindsPer100",
+    "Expected Big Blinds per 100": "ExpectedBigBlindsPer100",
+    "VPIP": "Vpip",
+    "PFR": "Pfr",
+}
+
+
+def test_my_hands_agree_with_player_stats(mine, store):
+    names = mine.project.scan("PlayedPlayers").select("Site", "Player", "PlayerName")
+    stats = pokertables.scan("PlayerStats", played=store).join(names, on=["Site", "Player"])
+    some = stats.filter(pl.col("IsHero") | pl.col("Player").is_in(["Bob", "bob", "=1+1"])).collect()
+    assert (some["Net"].cast(float) - some["ExpectedNet"]).abs().max() > 1
+    for row in some.to_dicts():
+        picks = {column: [row[column]] for column in ("PlayerName", "Game", "Currency")}
+        found = {measure: mine(measure, **picks)[""] for measure in STATS}
+        assert found == pytest.approx({m: float(row[column]) for m, column in STATS.items()})
+
+
+def test_with_no_player_picked_the_heroes_results_by_position_and_class(mine, seats):
+    heroes = seats.filter("IsHero", Currency="USD")
+    rate = 100 * (pl.col("Net").cast(float) / pl.col("BigBlind").cast(float)).mean()
+    found = mine("Big Blinds per 100", "PlayedSeats.Position", Currency=["USD"])
+    assert found == pytest.approx(dict(heroes.group_by("Position").agg(rate).rows()))
+    grid = ("PlayedSeats.RowRank", "PlayedSeats.ColumnRank")
+    by_class = heroes.drop_nulls("Class").group_by("Class").agg(rate).rows()
+    assert mine("Big Blinds per 100", *grid, Currency=["USD"]) == pytest.approx(
+        {name[1::-1] if name.endswith("o") else name[:2]: value for name, value in by_class}
+    )
+
+
+@pytest.mark.parametrize("kind", ["", "Expected "])
+def test_running_winnings_start_from_the_first_chosen_hand(mine, seats, kind):
+    first, after = datetime(2026, 1, 6), datetime(2026, 2, 1)
+    chosen = seats.filter("IsHero", pl.col("PlayedAt").is_between(first, after), Currency="USD")
+    nets = chosen.group_by("PlayedAt").agg(pl.sum(f"{kind.strip()}Net").cast(float).alias("Net"))
+    assert 0 < chosen.height < seats.filter("IsHero", Currency="USD").height
+    days = {"between": [first, after]}
+    found = mine(
+        f"Running {kind}Winnings", "PlayedSeats.ChartTime", Currency=["USD"], PlayedOn=days
+    )
+    running = nets.sort("PlayedAt").with_columns(pl.col("Net").cum_sum())
+    assert found == pytest.approx(dict(running.rows()))
+
+
+def test_a_stake_picks_its_hands(mine, seats):
+    heroes = seats.filter("IsHero", Currency="USD")
+    usual = heroes.filter(BigBlind=1)
+    assert usual.height < heroes.height
+    assert mine("Winnings", Currency=["USD"], Stake=["0.50/1.00"]) == {
+        "": float(usual["Net"].sum())
+    }
+    chips = seats.filter("IsHero", Currency="Tournament Chips")
+    assert mine("Hands Played", Stake=["Tournament"]) == {"": chips.height}
+
+
+@pytest.mark.parametrize("picks", [{}, {"Currency": ["USD", "Tournament Chips"]}])
+def test_no_total_mixes_currencies(mine, seats, picks):
+    assert mine("My Hands Message", **picks) == {"": "Pick one currency"}
+    assert mine("Hands Played", **picks) == {"": seats["IsHero"].sum()}
+    for kind in ("", "Expected "):
+        assert mine(f"{kind}Winnings", **picks) == {}
+        assert mine(f"{kind}Big Blinds per 100", "PlayedSeats.Position", **picks) == {}
+        assert mine(f"Running {kind}Winnings", "PlayedSeats.ChartTime", **picks) == {}
+
+
+def test_the_message_names_the_currency_or_what_to_pick(mine):
+    assert mine("My Hands Message", Currency=["USD"]) == {"": "In USD"}
+    only_chips = {"PlayedSeats": pl.col("Currency") == "Tournament Chips"}
+    assert mine("My Hands Message", rows=only_chips) == {"": "In Tournament Chips"}
+    assert mine("My Hands Message", rows={"PlayedSeats": ~pl.col("IsHero")}) == {
+        "": "Pick a player"
+    }
+    nothing = {"PlayerName": ["Ada (PokerStars)"], "Game": ["omaha"], "Stake": ["Tournament"]}
+    assert mine("My Hands Message", **nothing) == {"": "No hands match"}
+
+
+@pytest.mark.parametrize("kind", ["Made", "FlushDraw", "StraightDraw"])
+def test_flops_agree_with_luck(mine, store, seats, kind):
+    def by_luck(column, player=None):
+        rows = pokertables.luck(player, played=store).filter(pl.col(column) > 0, Kind=kind)
+        return dict(rows.select("Label", column).rows())
+
+    label = f"{kind}Labels.Label"
+    assert mine("Flops Hit", label) == by_luck("Observed")
+    assert seats.filter(Player="=1+1")["Made"].is_not_null().any()  # But only when it showed.
+    assert mine("Flops Hit", label, PlayerName=["=1+1 (PokerStars)"]) == {}
+    held = seats.filter("SawFlop", Player="Hero")["Class"].drop_nulls().implode()
+    rows = {"FlopHands": pl.col("Class").is_in(held)}
+    found = mine("Expected Flops Hit", label, rows=rows, PlayerName=["Hero (GGPoker)"])
+    assert found and found == pytest.approx(by_luck("Expected", "Hero"))
+
+
+def test_no_measure_was_left_out(dax, project, mine, request):
     """It comes last, and is for a run of the whole file."""
     if request.config.option.keyword or any("::" in each for each in request.config.args):
         pytest.skip("only some of the tests were run")
-    assert dax.measures_run >= project.measures.keys()
+    assert dax.measures_run >= project.measures.keys() | mine.project.measures.keys()

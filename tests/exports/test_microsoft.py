@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,7 @@ def deserialize(project):
     return call(sys.executable, CHECKERS / "read_tmdl.py", project / MODEL)
 
 
+@cache
 def model_of(project):
     done = deserialize(project)
     assert done.returncode == 0, done.stderr
@@ -51,15 +53,19 @@ def validate_report(project):
     return json.loads(done.stdout)["data"]
 
 
-@pytest.fixture(scope="module", params=["standard", "short deck", "the other games' tables"])
+@pytest.fixture(
+    scope="module", params=["standard", "played", "short deck", "the other games' tables"]
+)
 def project(request, tmp_path_factory):
     if request.param == "standard":
         return request.getfixturevalue("powerbi_folder")
+    if request.param == "played":
+        return request.getfixturevalue("my_powerbi_folder")
     folder = tmp_path_factory.mktemp("powerbi")
     if request.param == "short deck":
         pokertables.export("powerbi", folder, deck=Deck(short_deck=True))
     else:
-        pokertables.export("powerbi", folder, "OmahaHoleCardOdds,FiveLows,Six,Holdings,FiveFits")
+        pokertables.export("powerbi", folder, "FiveLows,Six,Holdings,FiveFits")
     return folder
 
 

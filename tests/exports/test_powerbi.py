@@ -25,10 +25,12 @@ def standard(powerbi_folder):
     return Project(powerbi_folder)
 
 
-@pytest.fixture(scope="module", params=["standard", "wild"])
+@pytest.fixture(scope="module", params=["standard", "played", "wild"])
 def project(request, tmp_path_factory):
     if request.param == "standard":
         return request.getfixturevalue("standard")
+    if request.param == "played":
+        return Project(request.getfixturevalue("my_powerbi_folder"))
     pokertables.export("powerbi", folder := tmp_path_factory.mktemp("wild"), deck=Deck(wild=2))
     return Project(folder)
 
@@ -63,6 +65,7 @@ def test_every_field_resolves(project):
     assert set() < set(fields(project.visuals, "Measure")) <= measures
     assert {v["visual"]["visualType"] for v in project.visuals} <= {
         "clusteredBarChart",
+        "lineChart",
         "pivotTable",
         "slicer",
         "cardVisual",
@@ -121,11 +124,10 @@ def test_the_model_matches_its_data(project):
 def test_relationships_are_unambiguous_with_a_unique_one_side(project):
     assert len({(many, column) for _, many, column, *_ in project.links}) == len(project.links)
     for _, many, column, one, key in project.links:
-        keys, values = (
-            pl.read_parquet(project.folder / f"data/{t}.parquet", columns=[c])[c]
-            for t, c in [(one, key), (many, column)]
-        )
-        assert keys.is_unique().all() and set(values.unique()) <= set(keys)
+        keys = project.scan(one).select(key)
+        strays = project.scan(many).select(column).unique().drop_nulls()
+        assert keys.select(pl.col(key).n_unique() == pl.len()).collect().item()
+        assert strays.join(keys, left_on=column, right_on=key, how="anti").collect().is_empty()
 
     def filtered_by(table):
         return [
@@ -222,17 +224,39 @@ def test_nothing_misleading_is_summed(standard):
     }
 
 
-def test_a_sorted_column_has_one_place_for_each_value(standard):
-    for table, columns in standard.columns.items():
+def test_a_sorted_column_has_one_place_for_each_value(project):
+    for table, columns in project.columns.items():
         for column, text in columns.items():
             for order in re.findall(r"sortByColumn: (\w+)", text):
-                data = pl.read_parquet(standard.folder / f"data/{table}.parquet")
+                data = project.scan(table).collect()
                 assert data.n_unique([column, order]) == data[column].n_unique()
-    assert "isHidden" in standard.columns["FiveExp_Full"]["Card"]
 
 
 def test_the_pages_and_the_data_folder(standard):
     pages = json.loads(next(standard.folder.rglob("pages.json")).read_text())["pageOrder"]
     assert pages == ["HandFrequencies", "HoleCards", "FiveCardSlicer", "HoldemSlicer", "Flops"]
     assert {("FiveExp_Full", "Cards"), ("HoleCardOdds", "HoleCards")} <= set(standard.active)
+    assert "isHidden" in standard.columns["FiveExp_Full"]["Card"]
     assert "Zoë's #(#)(report)" in (standard.model / "expressions.tmdl").read_text(encoding="utf-8")
+
+
+def test_players_are_related_by_number_and_named_apart(my_powerbi_folder):
+    project = Project(my_powerbi_folder)
+    players = project.scan("PlayedPlayers").collect()
+    assert {"Bob", "bob", "=1+1"} <= set(players["Player"])
+    assert players["PlayerName"].str.to_lowercase().is_unique().all()
+    for table in ("PlayedSeats", "PlayedActions", "PlayerStats"):
+        assert ("", table, "PlayerId", "PlayedPlayers", "PlayerId") in project.links
+        assert "isHidden" in project.columns[table]["Player"]
+        rows = project.scan(table).collect().join(players, on="PlayerId", how="left")
+        assert rows["Player"].equals(rows["Player_right"])
+
+
+def test_the_page_of_played_hands(my_powerbi_folder):
+    project = Project(my_powerbi_folder)
+    columns = {"PlayerName", "Game", "Currency", "Stake", "PlayedOn"}
+    assert {field.partition(".")[2] for field in project.slicers("MyHands")} == columns
+    assert "\"'USD'\"" in json.dumps(project.pages["MyHands"])  # It opens on the usual currency.
+    assert "dataType: decimal" in project.columns["PlayedSeats"]["Net"]
+    for table in ("PlayedHands", "PlayedSeats", "PlayedActions", "PlayerStats"):
+        assert all("summarizeBy: none" in text for text in project.columns[table].values())

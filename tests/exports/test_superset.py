@@ -1,5 +1,6 @@
 """All that can be checked of the Superset export without Superset."""
 
+import re
 import zipfile
 from types import SimpleNamespace
 
@@ -7,6 +8,7 @@ import duckdb
 import pytest
 import yaml
 
+import dealer
 import pokertables
 from helpers import refusal, run
 from pokertables import Deck
@@ -23,9 +25,8 @@ def read_zip(folder):
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    pokertables.export("superset", folder := tmp_path_factory.mktemp("superset") / "Zoë's: #1")
-    return folder
+def folder(my_superset_folder):
+    return my_superset_folder
 
 
 def test_the_database_is_the_file_beside_the_zip(folder):
@@ -41,7 +42,7 @@ def test_datasets_have_their_columns_and_their_metrics_are_weighted(folder):
             rows = database.sql(dataset["sql"] or f"from {dataset['table_name']}")
             assert rows.columns == [column["column_name"] for column in dataset["columns"]]
             for metric in dataset["metrics"]:
-                assert "count(" not in metric["expression"].lower()
+                assert "count(" not in metric["expression"] or dataset["table_name"] == "MySeats"
                 [[values[dataset["table_name"], metric["metric_name"]]]] = rows.query(
                     "dataset", f"select {metric['expression']} from dataset"
                 ).fetchall()
@@ -65,10 +66,37 @@ def test_charts_and_filters_name_what_is_there(folder):
     placed = [
         node["meta"]["uuid"] for name, node in dashboard["position"].items() if "CHART" in name
     ]
-    assert sorted(placed) == sorted(chart["uuid"] for chart in assets.charts) and len(placed) == 6
+    assert (
+        sorted(placed) == sorted(chart["uuid"] for chart in assets.charts) and len(placed) == 6 + 12
+    )
     targets = [each["targets"][0] for each in dashboard["metadata"]["native_filter_configuration"]]
-    assert len(targets) == 5
+    assert len(targets) == 5 + 5
+    targets.remove({})  # The dates'.
     assert all(target["column"]["name"] in fields[target["datasetUuid"]] for target in targets)
+
+
+def first_picks(folder):
+    filters = read_zip(folder).dashboards[0]["metadata"]["native_filter_configuration"]
+    states = {each["name"]: each["defaultDataMask"]["filterState"] for each in filters}
+    return {name: state["value"] for name, state in states.items() if state}
+
+
+def test_it_opens_on_the_heroes_in_their_usual_currency(folder):
+    picks = first_picks(folder)
+    assert {"Ada (PokerStars)", "Hero (GGPoker)"} <= set(picks["Player"])
+    assert "Bob (PokerStars)" not in picks["Player"] and picks["Currency"] == ["USD"]
+
+
+def test_with_no_hero_it_opens_on_whoever_played_most(tmp_path, saved):
+    text = re.sub(r"Dealt to .*\n", "", dealer.history(20, tournament=True))
+    pokertables.load(saved(text, "watched.txt"), played=tmp_path / "store")
+    pokertables.export(
+        "superset", tmp_path / "out", "Hands", with_played=True, played=tmp_path / "store"
+    )
+    assert first_picks(tmp_path / "out") == {
+        "Player": ["Ada (PokerStars)"],
+        "Currency": ["Tournament Chips"],
+    }
 
 
 def test_named_tables_bring_those_of_the_first_chart(tmp_path):

@@ -1,5 +1,6 @@
 """A real Superset on 127.0.0.1 imports the export, gives the known figures, and draws them."""
 
+import json
 import os
 import re
 import secrets
@@ -10,9 +11,11 @@ import time
 from pathlib import Path
 
 import httpx2
+import polars as pl
 import pytest
 from benchmarks.browser import chromium
 
+import dealer
 import pokertables
 from helpers import expected
 from pokertables import Deck
@@ -29,6 +32,22 @@ DRAWS = {
 FREQUENCIES = "How often each hand is dealt"
 HEAT_MAP = "Equity against a random hand (suited above the diagonal)"
 CLASSES = "Classes on these flops"
+STATS = {
+    "Hands": "Hands",
+    "Winnings": "Net",
+    "BB per 100": "BigBlindsPer100",
+    "Expected BB per 100": "ExpectedBigBlindsPer100",
+    "VPIP": "Vpip",
+    "PFR": "Pfr",
+}
+HITS = {
+    "Flops hit, and their exact expectation": "Made",
+    "Flush draws flopped": "FlushDraw",
+    "Straight draws flopped": "StraightDraw",
+}
+RUNNING, POSITIONS = "Winnings, against the all-in expected line", "BB per 100, by position"
+GRID = "BB per 100, by known cards (suited above the diagonal)"
+MY_CHARTS = {*STATS, *HITS, RUNNING, POSITIONS, GRID}
 
 
 @pytest.fixture(scope="module")
@@ -64,15 +83,30 @@ def wait_for(server, port):
 
 
 @pytest.fixture(scope="module")
-def api(address, tmp_path_factory):
-    """Signed in, with two decks' exports imported; the standard one twice."""
+def store(tmp_path_factory):
+    """Enough of Ada's cash hands for a picture, her tournaments, and a table of awkward names."""
+    folder = tmp_path_factory.mktemp("histories")
+    files = {
+        "cash": dealer.history(6_000, 0),
+        "tournament": dealer.history(200, 2, tournament=True),
+        "gg": dealer.history(100, 4, site="GGPoker", game="omaha", wild=True),
+    }
+    for name, text in files.items():
+        (folder / f"{name}.txt").write_text(text, "utf-8")
+    pokertables.load(folder, played=folder / "store")
+    return folder / "store"
+
+
+@pytest.fixture(scope="module")
+def api(address, store, tmp_path_factory):
+    """Signed in, with two decks' exports imported; the standard one, with played hands, twice."""
     with httpx2.Client(base_url=f"{address}/api/v1", timeout=120, trust_env=False) as client:
         token = client.post("security/login", json=ADMIN | {"provider": "db"}).json()
         client.headers["Authorization"] = f"Bearer {token['access_token']}"
         client.headers["X-CSRFToken"] = client.get("security/csrf_token/").json()["result"]
         for deck, times in [(Deck(), 2), (Deck(wild=2), 1)]:
             folder = tmp_path_factory.mktemp("export") / "Zoë's #1 (50%) @home"
-            pokertables.export("superset", folder, deck=deck)
+            pokertables.export("superset", folder, deck=deck, with_played=times > 1, played=store)
             files = {"formData": ("dashboard.zip", (folder / "dashboard.zip").read_bytes())}
             for _ in range(times):
                 done = client.post("dashboard/import/", files=files, data={"overwrite": "true"})
@@ -81,9 +115,11 @@ def api(address, tmp_path_factory):
 
 
 def figures(api, deck="standard"):
-    """The rows of each chart of a deck's dashboard, by its title."""
+    """The rows of each chart of a deck's exact tables, by its title."""
     found = {}
     for chart in api.get(f"dashboard/poker-{deck}/charts").json()["result"]:
+        if chart["slice_name"] in MY_CHARTS:
+            continue
         answer = api.get(f"chart/{chart['id']}/data/")
         assert answer.status_code == 200, answer.text
         found[chart["slice_name"]] = answer.json()["result"][0]["data"]
@@ -96,7 +132,7 @@ def by(rows, key, value):
 
 def test_a_second_import_makes_no_copies(api):
     counts = [api.get(f"{kind}/").json()["count"] for kind in ("database", "dashboard", "chart")]
-    assert counts == [2, 2, 6 + 1]
+    assert counts == [2, 2, 6 + len(MY_CHARTS) + 1]
 
 
 def test_each_charts_figures(api):
@@ -116,6 +152,83 @@ def test_each_charts_figures(api):
     for title, kind in DRAWS.items():
         wanted = by(hits.filter(Kind=kind).to_dicts(), "Label", "Probability")
         assert by(charts[title], kind, "Share") == pytest.approx(wanted)
+
+
+@pytest.fixture(scope="module")
+def mine(api):
+    """The rows of a chart of the tab My hands, under more filters."""
+    charts = by(api.get("dashboard/poker-standard/charts").json()["result"], "slice_name", "id")
+
+    def rows(title, dates="No filter", **picks):
+        context = json.loads(api.get(f"chart/{charts[title]}").json()["result"]["query_context"])
+        filters = context["queries"][0]["filters"]
+        filters[0]["val"] = dates
+        filters += [{"col": column, "op": "IN", "val": pick} for column, pick in picks.items()]
+        answer = api.post("chart/data", json=context)
+        assert answer.status_code == 200, answer.text
+        return answer.json()["result"][0]["data"]
+
+    return rows
+
+
+def test_my_figures_agree_with_player_stats(mine, store):
+    stats = pokertables.scan("PlayerStats", played=store).collect()
+    for row in stats.filter(pl.col("Player").is_in(["Ada", "=1+1", "<b>'\"; --"])).to_dicts():
+        picks = {"PlayerName": [f"{row['Player']} ({row['Site']})"], "Game": [row["Game"]]}
+        found = {
+            title: mine(title, Currency=[row["Currency"]], **picks)[0][title] for title in STATS
+        }
+        assert found == pytest.approx({title: float(row[name]) for title, name in STATS.items()})
+
+
+def test_my_charts_agree_with_the_seats(mine, store):
+    seats = pokertables.scan("PlayedSeats", played=store).collect()
+    of_ada = seats.filter(Player="Ada", Currency="USD")
+    chosen = of_ada.filter(pl.col("PlayedAt").dt.date() == of_ada["PlayedAt"].max().date())
+    assert 0 < chosen.height < of_ada.height
+    picks = {
+        "PlayerName": ["Ada (PokerStars)"],
+        "Stake": ["0.50/1.00"],
+        "dates": f"{chosen['PlayedAt'].min().date()} : ",
+    }
+    for kind, net in [("", pl.col("Net").cast(float)), ("Expected ", pl.col("ExpectedNet"))]:
+        running = chosen.sort("PlayedAt").select(pl.col("PlayedAt").dt.epoch("ms"), net.cum_sum())
+        line = by(mine(RUNNING, **picks), "ChartTime", f"Running {kind}Winnings")
+        assert len(line) > 20 and line[max(line)] == pytest.approx(running[-1, 1])
+        assert line == pytest.approx(
+            {time: running.filter(pl.col("PlayedAt") <= time)[-1, 1] for time in line}
+        )
+        positions = by(mine(POSITIONS, **picks), "Position", f"{kind}BB per 100")
+        assert positions == pytest.approx(
+            dict(chosen.group_by("Position").agg(100 * net.mean()).rows())
+        )
+    cells = {
+        re.sub(r"\W", "", row["RowHeading"] + row["ColumnHeading"]): row["BB per 100"]
+        for row in mine(GRID, **picks)
+    }
+    by_class = chosen.group_by("Class").agg(100 * pl.col("Net").cast(float).mean()).rows()
+    assert cells == pytest.approx(
+        {name[1::-1] if name.endswith("o") else name[:2]: value for name, value in by_class}
+    )
+
+
+def test_my_flops_agree_with_luck(mine, store):
+    luck = pokertables.luck("Ada", played=store)
+    for title, kind in HITS.items():
+        rows, wanted = (
+            mine(title, PlayerName=["Ada (PokerStars)"]),
+            luck.filter(Kind=kind).to_dicts(),
+        )
+        assert by(rows, "Label", "Hit") == by(wanted, "Label", "Observed")
+        assert by(rows, "Label", "Expected") == pytest.approx(by(wanted, "Label", "Expected"))
+        assert mine(title, PlayerName=["Tex (PokerStars)"]) == []
+
+
+def test_no_total_mixes_currencies(mine):
+    for title in ("Winnings", "BB per 100", "Expected BB per 100", RUNNING, POSITIONS):
+        rows = pl.DataFrame(mine(title, PlayerName=["Ada (PokerStars)"]))
+        figures = rows.drop("ChartTime", "Position", strict=False)
+        assert rows.height and {*figures.unpivot()["value"]} == {None}
 
 
 def test_another_deck_has_the_charts_that_its_tables_serve(api):
@@ -140,35 +253,66 @@ def test_every_saved_metric_runs(api):
     assert totals["FlopHands"]["Sum of FlopHandEquiv"] == 25_989_600
 
 
-def test_the_dashboard_in_chromium(api, address):
-    from playwright.sync_api import expect
-
+@pytest.fixture(scope="module")
+def page(api, address):
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1600, "height": 1180})
+        page = browser.new_page(viewport={"width": 1700, "height": 1330})
         page.set_default_timeout(120_000)
         page.route(lambda url: not url.startswith(address), lambda route: route.abort())
         form = page.request.get(f"{address}/login/").text()
         token = re.search(r'id="csrf_token"\s+value="(.+?)"', form)[1]
         page.request.post(f"{address}/login/", form=ADMIN | {"csrf_token": token})
         page.goto(f"{address}/superset/dashboard/poker-standard/")
-        page.get_by_text("58,627,800").wait_for()
-        expect(page.locator(".chart-container canvas")).to_have_count(4, timeout=120_000)
-        page.get_by_text("85.2%").first.wait_for()
-        page.wait_for_timeout(2_000)  # The bars grow into place.
-        page.screenshot(path=ENVIRONMENT / "dashboard.png")
-        expect(page.get_by_role("alert")).to_have_count(0)
+        yield page
 
-        page.get_by_role("combobox", name="NATIVE_FILTER-Class").click()
-        page.keyboard.type("JTs")
-        page.locator(".ant-select-item-option", has_text="JTs").last.click()
-        with page.expect_response(is_made_hands) as answer:
-            page.get_by_role("button", name="Apply filters").click()
-        counts = expected("boards")["flops_by_hole"]["Js Ts"]["Made"]
-        assert by(answer.value.json()["result"][0]["data"], "Made", "Share") == pytest.approx(
-            {label: count / 19_600 for label, count in counts.items()}
-        )
-        expect(page.get_by_text("57.5%")).to_be_visible(timeout=120_000)
-        expect(page.get_by_text("85.2%")).to_have_count(0)
+
+def photograph(page, name, canvases):
+    from playwright.sync_api import expect
+
+    expect(page.locator(".chart-container canvas:visible")).to_have_count(canvases, timeout=120_000)
+    page.wait_for_timeout(2_000)  # The bars grow into place.
+    page.screenshot(path=ENVIRONMENT / name)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def pick(page, column, label):
+    page.get_by_role("combobox", name=f"NATIVE_FILTER-{column}").focus()
+    page.keyboard.type(label)
+    page.locator(".ant-select-item-option", has_text=label).last.click()
+
+
+def test_my_hands_in_chromium(page, store):
+    """It opens on the heroes, in their usual currency."""
+    stats = pokertables.scan("PlayerStats", played=store).filter("IsHero").collect()
+
+    def wait_for_winnings(currency):
+        net = stats.filter(Currency=currency)["Net"].sum()
+        page.locator(".header-line", has_text=f"{abs(net):,.2f}").wait_for()
+
+    wait_for_winnings("USD")
+    photograph(page, "superset-my-hands.png", canvases=6)
+    pick(page, "Currency", "Tournament Chips")
+    page.get_by_role("button", name="Apply filters").click()
+    wait_for_winnings("Tournament Chips")
+
+
+def test_every_hand_in_chromium(page):
+    from playwright.sync_api import expect
+
+    page.get_by_role("tab", name="Every hand").click()
+    page.get_by_text("58,627,800").wait_for()
+    page.get_by_text("85.2%").first.wait_for()
+    photograph(page, "superset.png", canvases=4)
+
+    pick(page, "Class", "JTs")
+    with page.expect_response(is_made_hands) as answer:
+        page.get_by_role("button", name="Apply filters").click()
+    counts = expected("boards")["flops_by_hole"]["Js Ts"]["Made"]
+    assert by(answer.value.json()["result"][0]["data"], "Made", "Share") == pytest.approx(
+        {label: count / 19_600 for label, count in counts.items()}
+    )
+    expect(page.get_by_text("57.5%")).to_be_visible(timeout=120_000)
+    expect(page.get_by_text("85.2%")).to_have_count(0)
 
 
 def is_made_hands(response):

@@ -103,6 +103,8 @@ def _open_shell(script: str) -> int:
 @click.option("--tables", multiple=True, metavar="A,B", help="Else those that suit the kind.")
 @options.flag("--force", "Replace an earlier export, unless it was edited.")
 @options.flag("--data-only", "Refresh the data under an edited report.")
+@options.flag("--with-played", "Add the hands that you loaded, with their screen names.")
+@options.played
 @options.output
 @options.any_deck
 def export(
@@ -111,6 +113,8 @@ def export(
     tables: tuple[str, ...],
     force: bool,
     data_only: bool,
+    with_played: bool,
+    played: Path | None,
     out: Output,
     place: DeckAndDir,
 ) -> None:
@@ -122,7 +126,15 @@ def export(
     if out.path and out.path.resolve().is_relative_to(user_path(dest).resolve()):
         raise PokerError(f"-o is for the list of tables, and may not be in the export {dest}")
     listed = pokertables.export(
-        kind, dest, tables, force=force, data_only=data_only, excel=out.excel is not False, **place
+        kind,
+        dest,
+        tables,
+        force=force,
+        data_only=data_only,
+        with_played=with_played,
+        played=played,
+        excel=out.excel is not False,
+        **place,
     )
     out.write(listed, STYLES)
 

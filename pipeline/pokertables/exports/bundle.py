@@ -1,7 +1,6 @@
 """What one export holds, as every target is handed it."""
 
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from pokertables import progress
 from pokertables.errors import writing_to
 from pokertables.warehouse import reference
 from pokertables.warehouse.columns import Column
-from pokertables.warehouse.folder import Folder
+from pokertables.warehouse.folder import Folder, scan
 from pokertables.warehouse.table import Table
 
 FORMAT_VERSION = 1
@@ -29,13 +28,22 @@ _ROWS_AT_A_TIME = 250_000
 @dataclass(frozen=True)
 class Bundle:
     folder: Folder
-    tables: list[Table]
-    """All fresh in the folder."""
+    files: dict[Table, Path]
+    """Each table's rows, as parquet."""
     destination: Path
     """Where the export will lie once it is whole."""
+    work: Path
+    """A temporary folder with a plain name, which only its owner can read."""
     task: progress.Task
     excel: bool = True
     """Whether CSV files are for Excel, or have the exact text."""
+
+    @property
+    def tables(self) -> list[Table]:
+        return list(self.files)
+
+    def scan(self, name: str) -> pl.LazyFrame:
+        return next(scan(file) for table, file in self.files.items() if table.name == name)
 
     def each_table(self) -> Iterator[Table]:
         """The tables, with progress by their rows."""
@@ -43,14 +51,18 @@ class Bundle:
         for table in self.tables:
             self.task.update(done, f"Exporting {table.name}")
             yield table
-            done += self.folder.row_count(table)
+            done += row_count(self.files[table])
 
     def batches(self, table: Table) -> Iterator[Any]:
-        """The table's rows as Arrow record batches."""
+        """The table's rows as Arrow record batches: at least one, though it may be empty."""
+        import pyarrow as pa
         import pyarrow.parquet as pq
 
-        with self.folder.file(table).open("rb") as file:
-            for batch in pq.ParquetFile(file, pre_buffer=False).iter_batches(_ROWS_AT_A_TIME):
+        with self.files[table].open("rb") as file:
+            parquet = pq.ParquetFile(file, pre_buffer=False)
+            if not parquet.metadata.num_rows:
+                yield pa.RecordBatch.from_pylist([], parquet.schema_arrow)
+            for batch in parquet.iter_batches(_ROWS_AT_A_TIME):
                 yield batch
                 self.task.advance(batch.num_rows)
 
@@ -69,15 +81,21 @@ class Bundle:
             {"Deck": deck.name, "DeckOptions": deck.options, "FormatVersion": FORMAT_VERSION}
         )
 
+    @contextmanager
+    def under_a_plain_name(self, path: Path) -> Iterator[Path]:
+        """A temporary path to write to, which is then copied to `path`.
 
-@contextmanager
-def under_a_plain_name(path: Path) -> Iterator[Path]:
-    """A temporary path to write to, which is then copied to `path`.
-
-    For an engine that reads meaning into a path: to DuckDB, ? starts a query and \\ is a slash.
-    """
-    with tempfile.TemporaryDirectory(prefix="pokertables-") as folder:
-        with writing_to(Path(folder)):
-            yield (plain := Path(folder) / "export")
+        For an engine that reads meaning into a path: to DuckDB, ? starts a query and \\ is a slash.
+        """
+        with writing_to(self.work):
+            yield (plain := self.work / "export")
         path.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(plain, path)
+
+
+def row_count(file: Path) -> int:
+    return int(scan(file).select(pl.len()).collect().item())
+
+
+def columns_of(table: Table, *names: str) -> tuple[Column, ...]:
+    return tuple(column for column in table.columns if column.name in names)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from pokertables.exports.bundle import Bundle, under_a_plain_name
+from pokertables.exports.bundle import Bundle
 from pokertables.exports.target import WHOLE_MODEL, Target
 from pokertables.queries import connections
 from pokertables.warehouse import engine, macros
@@ -16,7 +16,7 @@ _STORAGE_VERSION = "v1.3.0"
 def write(bundle: Bundle, path: Path) -> None:
     usable = connections.usable_macros(macros.public(), bundle.tables, bundle.folder.deck)
     with (
-        under_a_plain_name(path) as file,
+        bundle.under_a_plain_name(path) as file,
         engine.bounded_connection(file.with_name("spill")) as connection,
     ):
         connection.execute(
@@ -24,7 +24,7 @@ def write(bundle: Bundle, path: Path) -> None:
         )
         connection.execute("use exported")
         for table in bundle.each_table():
-            rows = engine.parquet_scan(bundle.folder.file(table))
+            rows = engine.parquet_scan(bundle.files[table])
             connection.execute(f"create table {table.name} as select * from {rows}")
         engine.run(connection, engine.macro_statements(usable))
         engine.run(connection, connections.comments("table", bundle.tables, usable))

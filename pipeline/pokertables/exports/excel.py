@@ -21,8 +21,8 @@ def write(bundle: Bundle, path: Path) -> None:
             book.set_custom_property(name, value or "none")
         _add_summary(book, bundle)
         for table in bundle.each_table():
-            rows = catalog.load(bundle.folder, table.name).collect()
-            xlsx.add_sheet(book, table.name, rows, catalog.STYLES)
+            styles = {column.name: column.style for column in table.columns if column.style}
+            xlsx.add_sheet(book, table.name, bundle.scan(table.name).collect(), styles)
         xlsx.add_sheet(book, "Dictionary", bundle.dictionary)
 
 

@@ -1,6 +1,7 @@
 """Choosing an export's tables, writing it aside, and putting it in place."""
 
 import os
+import tempfile
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
@@ -9,12 +10,25 @@ import polars as pl
 
 from pokertables import progress
 from pokertables.atomic import scratch_beside
-from pokertables.cards.deck import Deck
+from pokertables.cards.deck import STANDARD, Deck
 from pokertables.errors import PokerError, choose, option, user_path, writing_to
-from pokertables.exports import csv, database, excel, hyper, overwrite, parquet, powerbi, superset
-from pokertables.exports.bundle import Bundle
+from pokertables.exports import (
+    csv,
+    database,
+    excel,
+    hyper,
+    overwrite,
+    parquet,
+    played_tables,
+    powerbi,
+    superset,
+)
+from pokertables.exports.bundle import Bundle, row_count
+from pokertables.exports.overwrite import Record
 from pokertables.exports.target import Target
 from pokertables.models import catalog
+from pokertables.played import schema
+from pokertables.played.store import Store
 from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.table import Table
@@ -37,7 +51,9 @@ def export(
     *,
     force: bool = False,
     data_only: bool = False,
+    with_played: bool = False,
     excel: bool = True,
+    played: Dir = None,
     deck: Deck | None = None,
     dir: Dir = None,
 ) -> pl.DataFrame:
@@ -45,37 +61,61 @@ def export(
 
     `force` replaces an earlier export, but never a file that is the user's or was edited.
     `data_only` refreshes a folder's data and leaves the rest, such as an edited report.
+    `with_played` adds the tables of the hands that were loaded, with their screen names.
     CSV files have a BOM, and their formulas escaped; if not for `excel`, they have the exact text.
     """
     kind = choose(kind, TARGETS, "kind of export")
-    target, folder = TARGETS[kind], Folder.find(dir, deck)
+    target, folder, store = TARGETS[kind], Folder.find(dir, deck), Store.find(played)
     destination = Path(os.path.realpath(user_path(dest)))
+    names = _listed(tables)
     target.check_installed()
     with writing_to(destination):
         if data_only:
-            tables = _tables_to_refresh(kind, destination, folder, tables)
+            record = _record_to_refresh(kind, destination, folder, names)
+            _check_hands_to_refresh(record, destination, store, with_played, bool(played))
+            names, with_played = record["tables"], "played" in record
         else:
             _check_destination(kind, destination, folder, force)
-    chosen = _built_tables(target, folder, tables)
-    names, rows = [t.name for t in chosen], [folder.row_count(t) for t in chosen]
-    with (
-        scratch_beside(destination, alone=True) as scratch,
-        progress.task("Exporting", sum(rows)) as task,
-    ):
-        if not data_only:  # Again, since another export may have landed during the build.
-            _check_destination(kind, destination, folder, force)
-        progress.say(f"Exporting to {destination}")
-        staged = scratch / "export"
-        write = (data_only and target.write_data) or target.write
-        write(Bundle(folder, chosen, destination, task, excel), staged)
-        if target.endings:
-            overwrite.place_file(staged, destination, folder.root)
-        else:
-            about = {"kind": kind, "deck": asdict(folder.deck), "tables": names}
-            overwrite.place_folder(
-                staged, destination, about, data_only=data_only, has_report=bool(target.write_data)
-            )
+    if played and not with_played:
+        progress.say(f"The played hands are left out: {option('with_played', True)} adds them.")
+    own = _played_tables(target, folder, names, with_played)
+    with tempfile.TemporaryDirectory(prefix="pokertables-") as temporary:
+        work = Path(temporary)
+        copies = played_tables.copied(store.open(folder), own, work) if own else {}
+        for table, file in copies.items():
+            target.check_length(table, row_count(file))
+        files = {t: folder.file(t) for t in _exact_tables(target, folder, names, own)} | copies
+        names, rows = [table.name for table in files], list(map(row_count, files.values()))
+        about = {"kind": kind, "deck": asdict(folder.deck), "tables": names}
+        about |= {"played": os.path.realpath(store.path)} if own else {}
+        with (
+            scratch_beside(destination, alone=True) as scratch,
+            progress.task("Exporting", sum(rows)) as task,
+        ):
+            if not data_only:  # Again, since another export may have landed during the build.
+                _check_destination(kind, destination, folder, force)
+            progress.say(f"Exporting to {destination}")
+            bundle = Bundle(folder, files, destination, work, task, excel)
+            _write(target, bundle, scratch / "export", about, data_only)
     return pl.DataFrame({"TableName": names, "RowCount": rows})
+
+
+def _write(target: Target, bundle: Bundle, staged: Path, about: Record, data_only: bool) -> None:
+    write = (data_only and target.write_data) or target.write
+    write(played_tables.for_report(bundle) if target.has_report else bundle, staged)
+    if target.endings:
+        overwrite.place_file(staged, bundle.destination, bundle.folder.root)
+    else:
+        overwrite.place_folder(
+            staged, bundle.destination, about, data_only=data_only, has_report=target.has_report
+        )
+
+
+def _listed(tables: str | Iterable[str] | None) -> list[str]:
+    """Any name may be a list with commas, in any letter case."""
+    names = ",".join([tables] if isinstance(tables, str) else tables or ()).split(",")
+    known = catalog.TABLES | schema.TABLES
+    return [choose(name, known, "table") for name in names if name.strip()]
 
 
 def _check_destination(kind: str, destination: Path, folder: Folder, force: bool) -> None:
@@ -94,7 +134,7 @@ def _check_destination(kind: str, destination: Path, folder: Folder, force: bool
         overwrite.check_file(destination, folder.root)
 
 
-def _tables_to_refresh(kind: str, destination: Path, folder: Folder, named: object) -> list[str]:
+def _record_to_refresh(kind: str, destination: Path, folder: Folder, named: list[str]) -> Record:
     data_only = option("data_only", True)
     if TARGETS[kind].endings:
         raise PokerError(f"{data_only} is for folders: the {kind} export is one file")
@@ -107,19 +147,58 @@ def _tables_to_refresh(kind: str, destination: Path, folder: Folder, named: obje
         raise PokerError(f"{data_only} needs an earlier {kind} export in {destination}")
     if (deck := Deck(**record["deck"])) != folder.deck:
         raise PokerError(f"{destination} holds another deck: refresh it with {deck.phrase}")
-    return list(record["tables"])
+    return record
 
 
-def _built_tables(target: Target, folder: Folder, named: str | Iterable[str] | None) -> list[Table]:
-    deck = folder.deck
-    if names := [table.name for table in catalog.find_all(named or (), deck)]:
-        wanted = (catalog.TABLES[name] for name in dict.fromkeys(target.complete(names)))
-        tables = [table for table in wanted if table.exists_for(deck)]
-        for table in tables:  # Before a long build, where the length is known.
-            target.check_length(table, table.size(deck) if table.size else 0)
-        runner.ensure(folder, tables)
-    else:
-        tables = target.defaults.built(folder)
+def _check_hands_to_refresh(
+    record: Record, destination: Path, store: Store, with_played: bool, is_store_named: bool
+) -> None:
+    """A refresh brings in no hands that were not asked for."""
+    if "played" not in record:
+        if with_played:
+            raise PokerError(
+                f"{destination} has no played hands to refresh. To add them, export with "
+                f"{option('force', True)} in place of {option('data_only', True)}"
+            )
+    elif not is_store_named and record["played"] != os.path.realpath(store.path):
+        raise PokerError(
+            f"{destination} holds the hands of {record['played']}, not those of {store.path}: "
+            f"name the folder to refresh them from, with {option('played')}"
+        )
+
+
+def _played_tables(target: Target, folder: Folder, names: list[str], wanted: bool) -> list[Table]:
+    """All of them, unless some are named and no report needs the rest."""
+    named = [table for table in schema.TABLES.values() if table.name in names]
+    with_played = option("with_played", True)
+    if not wanted:
+        if named:
+            raise PokerError(
+                f"{named[0].name} is of your own hands: give {with_played} to export it"
+            )
+        return []
+    if folder.deck != STANDARD:
+        raise PokerError(
+            f"{with_played} exports the hands of every game, beside the standard deck's tables: "
+            f"drop {folder.deck.phrase}"
+        )
+    return named if named and not target.has_report else list(schema.TABLES.values())
+
+
+def _exact_tables(
+    target: Target, folder: Folder, names: list[str], played: list[Table]
+) -> list[Table]:
+    """Built: those named, or else the defaults; and those that the played tables need."""
+    needed = [one for table in played for one in table.references.values()]
+    needed += played_tables.CHARTED_AGAINST if played and target.has_report else ()
+    chosen = names or [table.name for table in target.defaults.built(folder)]
+    exact = [name for name in (*chosen, *needed) if name in catalog.TABLES]
+    catalog.find_all(exact, folder.deck)  # It refuses a table that the deck cannot have.
+    wanted = (catalog.TABLES[name] for name in dict.fromkeys(target.complete(exact)))
+    tables = [table for table in wanted if table.exists_for(folder.deck)]
+    for table in tables:  # Before a long build, where the length is known.
+        target.check_length(table, table.size(folder.deck) if table.size else 0)
+    runner.ensure(folder, tables)
     for table in tables:
         target.check_length(table, folder.row_count(table))
     return tables

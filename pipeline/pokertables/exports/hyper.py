@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pokertables.errors import PokerError, as_os_error
 from pokertables.exports import parquet
-from pokertables.exports.bundle import Bundle, under_a_plain_name
+from pokertables.exports.bundle import Bundle
 from pokertables.exports.target import COMPACT, Target
 
 _SETTINGS = {"log_config": "", "memory_limit": "900m"}
@@ -22,7 +22,7 @@ def _check_installed() -> None:
 
 
 def write(bundle: Bundle, path: Path) -> None:
-    with under_a_plain_name(path) as file:
+    with bundle.under_a_plain_name(path) as file:
         _fill(bundle, file)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+
 from pokertables.cards.deck import Deck
 from pokertables.exports import csv
 from pokertables.exports.bundle import Bundle
@@ -12,21 +14,12 @@ from pokertables.progress import say
 from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.table import Table
 
-_TYPES = {
-    "INTEGER": "int32",
-    "BIGINT": "int64",
-    "DOUBLE": "float64",
-    "VARCHAR": "string",
-    "BOOLEAN": "bool",
-}
-
 
 def write_plain(table: Table, batches: Iterable[Any], path: Path, deck: Deck) -> None:
     """Snappy, version 1 encodings and plain strings: what every BI tool reads."""
-    import pyarrow as pa
     import pyarrow.parquet as pq
 
-    schema = pa.schema((column.name, _TYPES[column.type]) for column in table.columns)
+    schema = table.schema.to_frame().to_arrow(compat_level=pl.CompatLevel.oldest()).schema
     with (
         path.open("wb") as file,
         pq.ParquetWriter(file, schema, version="1.0", store_schema=False) as writer,

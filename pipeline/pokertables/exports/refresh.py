@@ -11,6 +11,7 @@ from pathlib import Path
 import polars as pl
 
 from pokertables.errors import PokerError, option
+from pokertables.exports import played_tables
 from pokertables.warehouse import engine
 from pokertables.warehouse.folder import scan
 from pokertables.warehouse.macros import literal
@@ -61,9 +62,9 @@ def _change(old: set[str], new: set[str]) -> str:
 
 def _tables_in(path: Path) -> dict[str, Columns]:
     if path.suffix == ".parquet":
-        return {path.stem: _columns(scan(path))}
+        return {path.stem: _columns(path.stem, scan(path))}
     if path.suffix == ".csv" and path.stem != "DataDictionary":
-        return {path.stem: _columns(pl.scan_csv(path, glob=False))}
+        return {path.stem: _columns(path.stem, pl.scan_csv(path, glob=False))}
     return _tables_in_database(path) if path.suffix == ".duckdb" else {}
 
 
@@ -76,10 +77,12 @@ def _tables_in_database(path: Path) -> dict[str, Columns]:
         copy = shutil.copyfile(path, Path(scratch) / "export")
         database.execute(f"attach {literal(copy)} as exported (read_only); use exported")
         names = [name for (name,) in database.sql("show tables").fetchall()]
-        return {name: _columns(database.table(name).pl(lazy=True)) for name in names}
+        return {name: _columns(name, database.table(name).pl(lazy=True)) for name in names}
 
 
-def _columns(rows: pl.LazyFrame) -> Columns:
+def _columns(table: str, rows: pl.LazyFrame) -> Columns:
+    if table in played_tables.NAMES:  # New hands bring new names, stakes and games.
+        return {name: set() for name in rows.collect_schema()}
     columns: Columns = {}
     for name, dtype in rows.collect_schema().items():
         values = pl.col(name).drop_nulls()

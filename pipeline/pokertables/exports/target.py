@@ -76,3 +76,7 @@ class Target:
     check_installed: Callable[[], None] = lambda: None
     check_length: Callable[[Table, int], None] = lambda table, rows: None
     """Refuses a table with too many rows."""
+
+    @property
+    def has_report(self) -> bool:
+        return self.write_data is not None

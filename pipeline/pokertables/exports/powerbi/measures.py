@@ -6,7 +6,7 @@ from pokertables.cards.games import BOARD_SIZE, HAND_SIZE, HOLDEM
 from pokertables.exports.powerbi.pickers import BOARD, SEATS
 from pokertables.queries import labels
 
-WHOLE, PERCENT, SHORT_PERCENT = "#,0", "0.000000%", "0.00%"
+WHOLE, MONEY, PERCENT, SHORT_PERCENT = "#,0", "#,0.00", "0.000000%", "0.00%"
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,10 @@ class Measure:
     """None for text."""
     meaning: str
     dax: str
+
+
+def _unfiltered(tables: tuple[str, ...]) -> str:
+    return ", ".join(f"REMOVEFILTERS({table})" for table in tables)
 
 
 def _of_reduced(table: str) -> list[Measure]:
@@ -76,7 +80,8 @@ _PREFLOP = [
     ),
 ]
 
-_OUTCOMES = ("Hands", *(f"{kind}Labels" for kind in labels.KINDS))
+_LABELS = tuple(f"{kind}Labels" for kind in labels.KINDS)
+_OUTCOMES = ("Hands", *_LABELS)
 _FLOP_TABLES = ("FlopHands", "Flops", "HoleCards", *_OUTCOMES)
 _FLOPS = [
     Measure(
@@ -91,9 +96,7 @@ _FLOPS = [
         _FLOP_TABLES,
         SHORT_PERCENT,
         "The chance of the label, for the chosen hole cards on the chosen flops.",
-        "DIVIDE([Flop Deals], CALCULATE([Flop Deals], "
-        + ", ".join(f"REMOVEFILTERS({table})" for table in _OUTCOMES)
-        + "))",
+        f"DIVIDE([Flop Deals], CALCULATE([Flop Deals], {_unfiltered(_OUTCOMES)}))",
     ),
     Measure(
         "Mean Flop Equity",
@@ -272,6 +275,99 @@ _IN_HOLDEM = [
     ),
 ]
 
+
+_SEATS = ("PlayedSeats", "PlayedPlayers")
+_HAS_ONE_CURRENCY = (
+    "HASONEFILTER(PlayedSeats[Currency]) || COUNTROWS(ALL(PlayedSeats[Currency])) = 1"
+)
+
+
+def _of_my_seats(name: str, format: str, meaning: str, dax: str, guard: str = "") -> Measure:
+    """Of the picked players, or with none picked, of the heroes."""
+    mine = (
+        f"IF(\n    ISFILTERED(PlayedPlayers),\n    {dax},\n"
+        f"    CALCULATE({dax}, KEEPFILTERS(PlayedSeats[IsHero] = TRUE()))\n)"
+    )
+    guarded = f"VAR Mine = {mine}\nRETURN IF({guard}, Mine)" if guard else mine
+    return Measure(name, _SEATS, format, f"{meaning} With no player picked, the heroes'.", guarded)
+
+
+def _in_one_currency(name: str, meaning: str, dax: str) -> Measure:
+    meaning += " Blank unless one currency is picked."
+    return _of_my_seats(name, MONEY, meaning, dax, guard=_HAS_ONE_CURRENCY)
+
+
+def _results(expected: str, how: str) -> list[Measure]:
+    """`expected` begins the names of the measures and, without its space, of their columns."""
+    net, big_blinds = (f"PlayedSeats[{expected.strip()}{name}]" for name in ("Net", "BigBlindsWon"))
+    won = f"{expected}Winnings"
+    return [
+        _in_one_currency(won, f"Money won less money put in, {how}.", f"SUM({net})"),
+        _in_one_currency(
+            f"{expected}Big Blinds per 100",
+            f"{won} in each hand's big blinds, per 100 hands.",
+            f"100 * AVERAGE({big_blinds})",
+        ),
+        Measure(
+            f"Running {won}",
+            _SEATS,
+            MONEY,
+            f"{won} from the first chosen hand up to a ChartTime.",
+            "VAR UpTo = MAX(PlayedSeats[ChartTime])\n"
+            f"RETURN IF([Hands Played] > 0, CALCULATE([{won}], PlayedSeats[ChartTime] <= UpTo))",
+        ),
+    ]
+
+
+def _seats_where(column: str) -> str:
+    return f"CALCULATE(COUNTROWS(PlayedSeats), KEEPFILTERS(PlayedSeats[{column}] = TRUE()))"
+
+
+def _share_of_hands(name: str, column: str, what: str) -> Measure:
+    meaning = f"The share of hands in which the player {what} before the flop."
+    dax = f"DIVIDE({_seats_where(column)} + 0, COUNTROWS(PlayedSeats))"
+    return _of_my_seats(name, "0.0%", meaning, dax)
+
+
+_MY_HANDS = [
+    _of_my_seats("Hands Played", WHOLE, "The hands dealt to a player.", "COUNTROWS(PlayedSeats)"),
+    *_results("", "as it came"),
+    *_results("Expected ", "had each all-in paid its exact equity"),
+    _share_of_hands("VPIP", "IsVoluntary", "called or raised"),
+    _share_of_hands("PFR", "RaisedPreflop", "raised"),
+    _of_my_seats(
+        "Flops Hit",
+        WHOLE,
+        "The Hold'em flops seen that gave the label, where the cards are known in every hand.",
+        _seats_where("IsFlopTrial"),
+    ),
+    Measure(
+        "Expected Flops Hit",
+        (*_SEATS, *_FLOP_TABLES),
+        "#,0.0",
+        "What Flops Hit would be on average, by the exact chance for each class that saw a flop.",
+        f"""SUMX(
+    VALUES(HoleCards[Class]),
+    VAR Seen = CALCULATE([Flops Hit], {_unfiltered(_LABELS)})
+    RETURN IF(Seen > 0, Seen * [Share of Flop Deals])
+)""",
+    ),
+    Measure(
+        "My Hands Message",
+        _SEATS,
+        None,
+        "The currency of the figures, or what to pick in order to see them.",
+        f"""SWITCH(
+    TRUE(),
+    ISBLANK([Hands Played]) && NOT(ISFILTERED(PlayedPlayers)), "Pick a player",
+    ISBLANK([Hands Played]), "No hands match",
+    {_HAS_ONE_CURRENCY},
+    "In " & SELECTEDVALUE(PlayedSeats[Currency]),
+    "Pick one currency"
+)""",
+    ),
+]
+
 MEASURES = [
     *_of_reduced("Five"),
     *_of_reduced("Seven"),
@@ -280,4 +376,5 @@ MEASURES = [
     *_PICKED_CARDS,
     *_OF_FIVE_CARDS,
     *_IN_HOLDEM,
+    *_MY_HANDS,
 ]

@@ -7,9 +7,10 @@ from pathlib import Path
 from textwrap import indent
 
 from pokertables.cards.deck import Deck
+from pokertables.exports import played_tables
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.powerbi import pickers
-from pokertables.exports.powerbi.measures import MEASURES, PERCENT, WHOLE, Measure
+from pokertables.exports.powerbi.measures import MEASURES, MONEY, PERCENT, WHOLE, Measure
 from pokertables.exports.powerbi.pickers import Picker
 from pokertables.warehouse.columns import Column
 from pokertables.warehouse.table import Table
@@ -18,10 +19,18 @@ _TYPES = {
     "INTEGER": "int64",
     "BIGINT": "int64",
     "DOUBLE": "double",
+    "DECIMAL(18, 2)": "decimal",
+    "TIMESTAMP": "dateTime",
     "VARCHAR": "string",
     "BOOLEAN": "boolean",
 }
-_FORMATS = {"percent": PERCENT, "count": WHOLE}
+_FORMATS = {
+    "percent": PERCENT,
+    "count": WHOLE,
+    "DECIMAL(18, 2)": MONEY,
+    "TIMESTAMP": "yyyy-mm-dd hh:nn",
+}
+"""By a column's style, or else its type."""
 _KEYS_SORTED_BY = {
     "Hand": "HandOrder",
     "Card": "CardId",
@@ -29,7 +38,7 @@ _KEYS_SORTED_BY = {
     "Player": "PlayerOrder",
     "Label": "LabelOrder",
 }
-_COLUMNS_SORTED_BY = {"RowRank": "GridRow", "ColumnRank": "GridColumn"}
+_COLUMNS_SORTED_BY = {"RowRank": "GridRow", "ColumnRank": "GridColumn", "Position": "PositionOrder"}
 _WITH_THEIR_PARENTS_HAND = ("Five_Full", "Seven_Full", "UniqueHands")
 """Not SevenM or FiveFits, where a row's Hand is its own and Hands filters by its parent's."""
 
@@ -48,6 +57,12 @@ class Model:
     tables: list[Table]
     relationships: list[Relationship]
     measures: list[Measure]
+    first_currency: list[str]
+    """The one that the page of played hands opens on, if there are any."""
+
+    @property
+    def measure_names(self) -> set[str]:
+        return {measure.name for measure in self.measures}
 
 
 def of(bundle: Bundle) -> Model:
@@ -56,7 +71,9 @@ def of(bundle: Bundle) -> Model:
     tables = [*bundle.tables, *(picker.table for picker in picked)]
     names = {table.name for table in tables}
     measures = [measure for measure in MEASURES if names.issuperset(measure.tables)]
-    return Model(bundle.folder.deck, tables, relationships(bundle.tables, picked), measures)
+    currency = played_tables.first_view(bundle).currencies if bundle.holds("PlayedSeats") else []
+    links = relationships(bundle.tables, picked)
+    return Model(bundle.folder.deck, tables, links, measures, currency)
 
 
 def relationships(tables: Iterable[Table], pickers: Iterable[Picker] = ()) -> list[Relationship]:
@@ -70,9 +87,9 @@ def relationships(tables: Iterable[Table], pickers: Iterable[Picker] = ()) -> li
         for table in by_name.values()
     }
     for picker in pickers:
-        if picker.filters:
-            name, column = picker.filters
-            references[by_name[name]][column] = picker.table
+        for name, column in picker.filters:
+            if name in by_name:
+                references[by_name[name]][column] = picker.table
     parents = {table: ones.values() for table, ones in references.items()}
     found, filtered_by = [], {}
     for many in TopologicalSorter(parents).static_order():
@@ -141,6 +158,8 @@ def _table(table: Table, model: Model) -> str:
 def _hidden(table: Table, model: Model) -> set[str]:
     """What is better picked from another table, which sorts it and which the measures know."""
     hidden = {"Hand"} if table.name in _WITH_THEIR_PARENTS_HAND else set()
+    if "PlayerId" in table.schema:  # Player would show Bob and bob as one.
+        hidden |= {"PlayerId", "Player"}
     for link in model.relationships:
         if link.many is table and link.is_active and link.one.key[0] in _KEYS_SORTED_BY:
             hidden.add(link.column)
@@ -159,8 +178,8 @@ def _measure(measure: Measure) -> str:
 
 def _column(column: Column, table: Table, hidden: bool) -> str:
     lines = [f"dataType: {_TYPES[column.type]}", *["isHidden"] * hidden]
-    if column.style in _FORMATS:
-        lines.append(f"formatString: {_FORMATS[column.style]}")
+    if form := _FORMATS.get(column.style or column.type):
+        lines.append(f"formatString: {form}")
     lines.append(f"summarizeBy: {'sum' if column.role == 'weight' else 'none'}")
     lines.append(f"sourceColumn: {column.name}")
     sorted_by = _KEYS_SORTED_BY if table.key == (column.name,) else _COLUMNS_SORTED_BY

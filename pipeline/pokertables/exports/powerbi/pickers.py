@@ -6,7 +6,7 @@ from functools import partial
 
 import polars as pl
 
-from pokertables.exports.bundle import GRID_RANKS, Bundle
+from pokertables.exports.bundle import GRID_RANKS, Bundle, columns_of
 from pokertables.models import catalog
 from pokertables.queries import labels
 from pokertables.warehouse.columns import Column
@@ -23,8 +23,8 @@ class Picker:
     table: Table
     rows: Callable[[Folder], pl.DataFrame]
     needs: tuple[str, ...]
-    filters: tuple[str, str] | None = None
-    """The table and the column that refer to it, in place of any other table."""
+    filters: tuple[tuple[str, str], ...] = ()
+    """The tables and columns that refer to it, in place of any other table."""
 
 
 def _cards(folder: Folder) -> pl.DataFrame:
@@ -50,10 +50,6 @@ def _labels(kind: str, folder: Folder) -> pl.DataFrame:
     return labels.ordered_labels(folder).filter(Kind=kind)
 
 
-def _columns(table: str, *names: str) -> tuple[Column, ...]:
-    return tuple(column for column in catalog.TABLES[table].columns if column.name in names)
-
-
 _PLAYERS = Table(
     "Players",
     "A player of the Hold'em slicer.",
@@ -67,13 +63,13 @@ _OPPONENT_CLASSES = Table(
     "OpponentClasses",
     "A class of the opponent's hole cards, with its place in the grid.",
     (
-        *_columns("MatchupClasses", "OpponentClass"),
-        *_columns("HoleCards", "GridRow", "GridColumn"),
+        *columns_of(catalog.TABLES["MatchupClasses"], "OpponentClass"),
+        *columns_of(catalog.TABLES["HoleCards"], "GridRow", "GridColumn"),
         *GRID_RANKS,
     ),
     key=("OpponentClass",),
 )
-_CARD_COLUMNS = _columns("Cards", "Card", "CardId")
+_CARD_COLUMNS = columns_of(catalog.TABLES["Cards"], "Card", "CardId")
 _LABEL_COLUMNS = (
     Column("Label", "VARCHAR", "What the hole cards make of the flop."),
     Column("LabelOrder", "INTEGER", "The label's place: 1 is the weakest."),
@@ -93,14 +89,14 @@ PICKERS = [
         _OPPONENT_CLASSES,
         _opponent_classes,
         needs=("MatchupClasses", "HoleCards"),
-        filters=("MatchupClasses", "OpponentClass"),
+        filters=(("MatchupClasses", "OpponentClass"),),
     ),
     *(
         Picker(
             Table(f"{kind}Labels", f"A value of {kind}, for sorting.", _LABEL_COLUMNS, ("Label",)),
             partial(_labels, kind),
             needs=("FlopHands",),
-            filters=("FlopHands", kind),
+            filters=(("FlopHands", kind), ("PlayedSeats", kind)),
         )
         for kind in labels.KINDS
     ),

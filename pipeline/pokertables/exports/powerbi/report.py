@@ -11,8 +11,12 @@ from pokertables.exports.powerbi.visuals import (
     Json,
     bars,
     card,
+    choice,
+    date_range,
+    dropdown,
     heading,
     heat_map,
+    lines,
     matrix,
     note,
     slicer,
@@ -22,6 +26,7 @@ _DEFINITION = "item/report/definition"
 _THEME = Path(__file__).with_name("theme.json")
 _VERSIONS = {"report": "3.0.0", "page": "2.0.0", "visual": "2.4.0"}
 """Of the schemas."""
+_SCREEN_HEIGHT = 720
 _HAND = "Hands.Hand"
 
 
@@ -31,29 +36,30 @@ def document(schema: str, **content: Any) -> Json:
     return {"$schema": address, **content}
 
 
-def _hand_frequencies(measures: set[str]) -> Iterator[Json]:
-    sizes = [table for table in ("Five", "Seven") if f"Sum {table} Equiv" in measures]
+def _hand_frequencies(model: Model) -> Iterator[Json]:
+    sizes = [table for table in ("Five", "Seven") if f"Sum {table} Equiv" in model.measure_names]
     shares = [f"Share of {table} Card Hands" for table in sizes]
     counts = [f"Sum {table} Equiv" for table in sizes]
     yield bars("Share of all hands", (20, 60, 620, 640), _HAND, *shares)
     yield matrix("How often each hand is dealt", (650, 60, 610, 640), _HAND, *counts, *shares)
 
 
-def _hole_cards(measures: set[str]) -> Iterator[Json]:
+def _hole_cards(model: Model) -> Iterator[Json]:
     yield slicer("Pick hole cards", (20, 60, 490, 640), "HoleCards.Class")
     yield card("Equity against a random hand", (520, 60, 220, 250), "Equity Against Random")
     yield bars("The hand by the river", (750, 60, 510, 250), _HAND, "Chance by the River")
-    if "Equity Against Class" in measures:
+    if "Equity Against Class" in model.measure_names:
         yield heat_map(
             "Equity against each class: suited ones lie above the diagonal",
             (520, 320, 740, 380),
             "OpponentClasses.RowRank",
             "OpponentClasses.ColumnRank",
             "Equity Against Class",
+            scale=(0, 0.5, 1),
         )
 
 
-def _five_card_slicer(measures: set[str]) -> Iterator[Json]:
+def _five_card_slicer(model: Model) -> Iterator[Json]:
     best = ("Best Possible Hand of Five Cards", "Best Possible Score of Five Cards")
     chance = "Chance With Picked Cards"
     yield slicer("Pick up to five cards", (20, 60, 1240, 190), "Cards.Card")
@@ -69,7 +75,7 @@ def _five_card_slicer(measures: set[str]) -> Iterator[Json]:
     )
 
 
-def _holdem_slicer(measures: set[str]) -> Iterator[Json]:
+def _holdem_slicer(model: Model) -> Iterator[Json]:
     for place, (player, table) in enumerate(SEATS.items()):
         yield slicer(f"{player}: hole cards", (20 + 417 * place, 60, 406, 300), f"{table}.Card")
     yield slicer("The board", (20, 370, 406, 330), f"{BOARD}.Card")
@@ -90,7 +96,7 @@ def _holdem_slicer(measures: set[str]) -> Iterator[Json]:
     )
 
 
-def _flops(measures: set[str]) -> Iterator[Json]:
+def _flops(model: Model) -> Iterator[Json]:
     share = "Share of Flop Deals"
     yield slicer("Pick hole cards", (20, 60, 490, 640), "HoleCards.Class")
     yield slicer("The flop's suits", (520, 60, 270, 90), "Flops.Suits")
@@ -103,8 +109,49 @@ def _flops(measures: set[str]) -> Iterator[Json]:
     yield bars("Straight draws", (910, 545, 350, 155), "StraightDrawLabels.Label", share)
 
 
+def _my_hands(model: Model) -> Iterator[Json]:
+    rates = ("Big Blinds per 100", "Expected Big Blinds per 100")
+    hits = ("Flops Hit", "Expected Flops Hit")
+    yield dropdown("Player (else the heroes)", (20, 60, 290, 80), "PlayedPlayers.PlayerName")
+    yield dropdown("Game", (320, 60, 200, 80), "PlayedSeats.Game")
+    yield choice("Currency", (530, 60, 220, 80), "PlayedSeats.Currency", model.first_currency)
+    yield dropdown("Stake", (760, 60, 200, 80), "PlayedSeats.Stake")
+    yield date_range("Date (UTC)", (970, 60, 290, 80), "PlayedSeats.PlayedOn")
+    yield card("", (20, 150, 980, 110), "Hands Played", *rates, "VPIP", "PFR")
+    yield card("", (1010, 150, 250, 110), "My Hands Message")
+    yield lines(
+        "Winnings, and what the all-ins were worth",
+        (20, 270, 980, 300),
+        "PlayedSeats.ChartTime",
+        "Running Winnings",
+        "Running Expected Winnings",
+    )
+    yield card("Winnings", (1010, 270, 250, 145), "Winnings")
+    yield card("Expected from the all-ins", (1010, 425, 250, 145), "Expected Winnings")
+    yield bars(
+        "Big blinds per 100, by position", (20, 580, 380, 400), "PlayedSeats.Position", *rates
+    )
+    yield heat_map(
+        "Big blinds per 100, by known hole cards: suited ones lie above the diagonal",
+        (410, 580, 850, 400),
+        "PlayedSeats.RowRank",
+        "PlayedSeats.ColumnRank",
+        rates[0],
+        scale=(-500, 0, 500),
+    )
+    yield bars("Made on the flop", (20, 990, 620, 520), "MadeLabels.Label", *hits)
+    yield bars("Flush draws", (650, 990, 610, 200), "FlushDrawLabels.Label", *hits)
+    yield bars("Straight draws", (650, 1200, 610, 240), "StraightDrawLabels.Label", *hits)
+    yield note(
+        "Flops count only where a player's cards are known in every hand, since the cards that "
+        "an opponent shows are the good ones.",
+        (650, 1450, 610, 60),
+    )
+
+
 _PAGES = [
     # The page's name and title, a measure that it cannot do without, and its visuals.
+    ("MyHands", "My hands", "Expected Flops Hit", _my_hands),
     ("HandFrequencies", "Hand frequencies", "Sum Five Equiv", _hand_frequencies),
     ("HoleCards", "Hole cards", "Chance by the River", _hole_cards),
     ("FiveCardSlicer", "Five-card slicer", "Chance With Picked Cards", _five_card_slicer),
@@ -115,13 +162,12 @@ _PAGES = [
 
 def files(model: Model) -> dict[str, Json]:
     """By their paths in the report's folder."""
-    measures = {measure.name for measure in model.measures}
     parts: dict[str, Json] = {}
     order = []
     for page, title, needed, visuals in _PAGES:
-        if needed in measures:
+        if needed in model.measure_names:
             order.append(page)
-            parts |= _page(page, title, [*visuals(measures), heading(title, (20, 6, 1240, 48))])
+            parts |= _page(page, title, [*visuals(model), heading(title, (20, 6, 1240, 48))])
     return (
         parts
         | _themed_report()
@@ -137,17 +183,20 @@ def files(model: Model) -> dict[str, Json]:
 
 
 def _page(name: str, title: str, visuals: list[Json]) -> dict[str, Json]:
+    height = 20 + max(each["position"]["y"] + each["position"]["height"] for each in visuals)
     parts = {
         f"definition/pages/{name}/page.json": document(
             f"{_DEFINITION}/page/{_VERSIONS['page']}",
             name=name,
             displayName=title,
-            displayOption="FitToPage",
+            displayOption="FitToPage" if height <= _SCREEN_HEIGHT else "FitToWidth",
             width=1280,
-            height=720,
+            height=height,
         )
     }
     for number, visual in enumerate(visuals, 1):
+        for each in visual.get("filterConfig", {}).get("filters", ()):
+            each["name"] = f"{name}{number}Filter"  # No two in a report may share a name.
         parts[f"definition/pages/{name}/visuals/{name}{number}/visual.json"] = document(
             f"{_DEFINITION}/visualContainer/{_VERSIONS['visual']}", name=f"{name}{number}", **visual
         )

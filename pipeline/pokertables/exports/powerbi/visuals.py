@@ -5,14 +5,17 @@ from typing import Any
 from pokertables.exports.powerbi.measures import MEASURES
 
 _HOMES = {measure.name: measure.tables[0] for measure in MEASURES}
-_BEST_FIRST = ("Hand", "Class", "Card", "Label", "HighRank")
+_SORTED = dict.fromkeys(("Hand", "Class", "Card", "Label", "HighRank"), "Descending") | {
+    "Position": "Ascending",
+    "ChartTime": "Ascending",
+}
 _SHADES = {"min": "#E8A87C", "mid": "#FFFFFF", "max": "#5FB38A"}
 _IN_FULL = 1
 """Of the display units. By default, 1614 may print as 1.61K."""
 
 Json = dict[str, Any]
 Box = tuple[int, int, int, int]
-"""Left, top, width and height, on a page of 1280 by 720."""
+"""Left, top, width and height, on a page that is 1280 wide."""
 
 
 def bars(title: str, box: Box, category: str, *measures: str) -> Json:
@@ -20,16 +23,29 @@ def bars(title: str, box: Box, category: str, *measures: str) -> Json:
     return _chart("clusteredBarChart", title, box, objects, Category=[category], Y=list(measures))
 
 
+def lines(title: str, box: Box, time: str, *measures: str) -> Json:
+    objects = {"categoryAxis": [_setting(axisType="Scalar")]}
+    return _chart("lineChart", title, box, objects, Category=[time], Y=list(measures))
+
+
 def matrix(title: str, box: Box, rows: str, *measures: str, totals: bool = True) -> Json:
     objects = {"subTotals": [_setting(rowSubtotals=totals)]}
     return _chart("pivotTable", title, box, objects, Rows=[rows], Values=list(measures))
 
 
-def heat_map(title: str, box: Box, rows: str, columns: str, measure: str) -> Json:
-    """Of a share, which is white at one half."""
+def heat_map(
+    title: str,
+    box: Box,
+    rows: str,
+    columns: str,
+    measure: str,
+    *,
+    scale: tuple[float, float, float],
+) -> Json:
+    """`scale` gives the values that are red, white and green."""
     stops = {
-        name: {"color": _literal(shade), "value": _literal(place / 2)}
-        for place, (name, shade) in enumerate(_SHADES.items())
+        name: {"color": _literal(shade), "value": _literal(value)}
+        for (name, shade), value in zip(_SHADES.items(), scale, strict=True)
     }
     rule = {"Input": _field(measure), "FillRule": {"linearGradient3": stops}}
     shading = {
@@ -43,9 +59,8 @@ def heat_map(title: str, box: Box, rows: str, columns: str, measure: str) -> Jso
         "subTotals": [_setting(rowSubtotals=False, columnSubtotals=False)],
         "values": [_setting(fontSize=9), shading],
     }
-    return _chart(
-        "pivotTable", title, box, objects, Rows=[rows], Columns=[columns], Values=[measure]
-    )
+    roles = {"Rows": [rows], "Columns": [columns], "Values": [measure]}
+    return _chart("pivotTable", title, box, objects, **roles) | _without_blanks(rows)
 
 
 def card(title: str, box: Box, *measures: str) -> Json:
@@ -63,10 +78,67 @@ def slicer(title: str, box: Box, column: str) -> Json:
     objects = {
         "data": [_setting(mode="Basic")],
         "general": [_setting(orientation=1, responsive=True)],
-        "header": [_setting(show=False)],
         "selection": [_setting(singleSelect=False)],
     }
-    return _chart("slicer", title, box, objects, Values=[column])
+    return _slicer(title, box, column, objects)
+
+
+def dropdown(title: str, box: Box, column: str) -> Json:
+    """A list to search, and to pick several from."""
+    objects = {
+        "data": [_setting(mode="Dropdown")],
+        "general": [_setting(selfFilterEnabled=True)],
+        "selection": [_setting(singleSelect=False)],
+    }
+    return _slicer(title, box, column, objects)
+
+
+def choice(title: str, box: Box, column: str, picked: list[str]) -> Json:
+    """A list of which exactly one is picked."""
+    objects = {
+        "data": [_setting(mode="Dropdown")],
+        "selection": [_setting(strictSingleSelect=True)],
+    }
+    if picked:
+        among = {"Expressions": [_aliased(column)], "Values": [[_literal(each)] for each in picked]}
+        objects["general"] = [{"properties": {"filter": {"filter": _where(column, {"In": among})}}}]
+    return _slicer(title, box, column, objects)
+
+
+def date_range(title: str, box: Box, column: str) -> Json:
+    objects = {"data": [_setting(mode="Between")], "slider": [_setting(show=False)]}
+    return _slicer(title, box, column, objects)
+
+
+def _slicer(title: str, box: Box, column: str, objects: Json) -> Json:
+    objects = objects | {"header": [_setting(show=False)]}
+    return _chart("slicer", title, box, objects, Values=[column]) | _without_blanks(column)
+
+
+def _without_blanks(column: str) -> Json:
+    """A played hand with no flop, or with unknown cards, adds a blank row to what it refers to."""
+    is_blank = {
+        "ComparisonKind": 0,
+        "Left": _aliased(column),
+        "Right": {"Literal": {"Value": "null"}},
+    }
+    condition = _where(column, {"Not": {"Expression": {"Comparison": is_blank}}})
+    return {
+        "filterConfig": {
+            "filters": [{"field": _field(column), "type": "Advanced", "filter": condition}]
+        }
+    }
+
+
+def _where(column: str, condition: Json) -> Json:
+    source = {"Name": "t", "Entity": column.partition(".")[0], "Type": 0}
+    return {"Version": 2, "From": [source], "Where": [{"Condition": condition}]}
+
+
+def _aliased(column: str) -> Json:
+    """As `_where` names its table."""
+    source = {"Expression": {"SourceRef": {"Source": "t"}}, "Property": column.partition(".")[2]}
+    return {"Column": source}
 
 
 def heading(text: str, box: Box) -> Json:
@@ -91,8 +163,8 @@ def _chart(kind: str, title: str, box: Box, objects: Json, **roles: list[str]) -
         }
     }
     [first, *_], *_ = roles.values()
-    if first.rpartition(".")[2] in _BEST_FIRST:
-        query["sortDefinition"] = {"sort": [{"field": _field(first), "direction": "Descending"}]}
+    if direction := _SORTED.get(first.rpartition(".")[2]):
+        query["sortDefinition"] = {"sort": [{"field": _field(first), "direction": direction}]}
     frame = {"title": [_setting(show=bool(title), text=title)]}
     return _placed(kind, box, query=query, objects=objects, visualContainerObjects=frame)
 

@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from pokertables.exports import database
@@ -43,10 +44,10 @@ def _files(bundle: Bundle) -> Iterator[tuple[str, Asset]]:
     held = datasets.of(bundle)
     for dataset in held:
         yield f"datasets/{DATABASE}/{dataset.name}", dataset.asset(deck)
-    rows = charts.rows(deck, {dataset.name for dataset in held})
-    for number, chart in enumerate(charts.listed(rows), 1):
+    tabs = charts.tabs(deck, {dataset.name for dataset in held})
+    for number, chart in enumerate(charts.listed(chain(*tabs.values())), 1):
         yield f"charts/{number}", chart.asset(deck)
-    yield f"dashboards/{DATABASE}", dashboard.of(deck, rows)
+    yield f"dashboards/{DATABASE}", dashboard.of(bundle, tabs)
 
 
 def _uri(path: Path) -> str:

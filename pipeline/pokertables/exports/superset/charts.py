@@ -1,14 +1,17 @@
 """The dashboard's charts, in their rows."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
 from pokertables.cards.deck import Deck
 from pokertables.exports.bundle import SIZE_WORDS
 from pokertables.exports.superset.datasets import Asset, asset, identity
 
-_MOST_ROWS = 1_000
+_MOST_ROWS = 10_000
+_IN_DATES = {"col": "PlayedAt", "op": "TEMPORAL_RANGE", "val": "No filter"}
+"""The dashboard's date filter sets the range of this one."""
 
 
 @dataclass(frozen=True)
@@ -20,10 +23,26 @@ class Chart:
     metrics: list[str]
     controls: dict[str, Any]
     """As Superset's form for that kind of chart names them."""
+    filters: list[Asset] = field(default_factory=list)
 
     def asset(self, deck: Deck) -> Asset:
         # The browser makes its query from the form. The saved one serves the API and reports.
-        query = {"columns": self.columns, "metrics": self.metrics, "row_limit": _MOST_ROWS}
+        query = {
+            "columns": self.columns,
+            "metrics": self.metrics,
+            "filters": self.filters,
+            "row_limit": _MOST_ROWS,
+        }
+        filters = [
+            {
+                "expressionType": "SIMPLE",
+                "clause": "WHERE",
+                "subject": each["col"],
+                "operator": each["op"],
+                "comparator": each["val"],
+            }
+            for each in self.filters
+        ]
         context = {"datasource": {"id": 0, "type": "table"}, "queries": [query]}
         return asset(
             deck,
@@ -31,18 +50,42 @@ class Chart:
             self.title,
             slice_name=self.title,
             viz_type=self.kind,
-            params={"viz_type": self.kind, "row_limit": _MOST_ROWS, **self.controls},
+            params={
+                "viz_type": self.kind,
+                "row_limit": _MOST_ROWS,
+                "adhoc_filters": filters,
+                **self.controls,
+            },
             query_context=json.dumps(context),
             dataset_uuid=identity(deck, "dataset", self.dataset),
         )
 
 
-Row = list[list[Chart]]
-"""Side by side, stacks of charts."""
+@dataclass(frozen=True)
+class Row:
+    stacks: list[list[Chart]]
+    """Side by side."""
+    widths: tuple[int, ...]
+    """Of the stacks, in twelfths."""
+    height: int = 62
+    """In Superset's units."""
 
 
-def rows(deck: Deck, datasets: set[str]) -> list[Row]:
-    """Those that these datasets serve."""
+MY_HANDS, EVERY_HAND = "My hands", "Every hand"
+Tabs = dict[str, list[Row]]
+
+
+def tabs(deck: Deck, datasets: set[str]) -> Tabs:
+    """The charts that these datasets serve."""
+    mine = {MY_HANDS: _of_my_hands()} if "MySeats" in datasets else {}
+    return mine | {EVERY_HAND: _of_every_hand(deck, datasets)}
+
+
+def listed(rows: Iterable[Row]) -> list[Chart]:
+    return [chart for row in rows for stack in row.stacks for chart in stack]
+
+
+def _of_every_hand(deck: Deck, datasets: set[str]) -> list[Row]:
     shares = [SIZE_WORDS[size] for size in deck.hand_sizes]
     figures = [metric for share in shares for metric in (f"{share}: hands", share)]
     frequencies = _table(
@@ -60,28 +103,16 @@ def rows(deck: Deck, datasets: set[str]) -> list[Row]:
         ],
     ]
     served = ([stack for stack in row if stack[0].dataset in datasets] for row in planned)
-    return [row for row in served if row]
-
-
-def listed(rows: list[Row]) -> list[Chart]:
-    return [chart for row in rows for stack in row for chart in stack]
+    return [Row(row, (12 // len(row),) * len(row)) for row in served if row]
 
 
 def _heat_map() -> Chart:
     title, metric = "Equity against a random hand (suited above the diagonal)", "Mean Equity"
-    controls = {
-        "x_axis": "ColumnRank",
-        "groupby": "RowRank",
-        "metric": metric,
+    controls = _grid(["ColumnRank", "RowRank"], metric) | {
         # Names would sort A, J, K. A higher rank's row and column have more equity.
         "sort_x_axis": "value_desc",
         "sort_y_axis": "value_asc",
-        "normalize_across": "heatmap",
         "linear_color_scheme": "greens",
-        "bottom_margin": 25,
-        "show_values": True,
-        "show_legend": False,
-        "show_percentage": False,
         "y_axis_format": ".0%",
     }
     return Chart(
@@ -103,15 +134,117 @@ def _table(title: str, dataset: str, column: str, metrics: list[str], order: str
 
 def _bars(title: str, kind: str) -> Chart:
     """The share of the chosen deals that has each label, best first."""
-    controls = {
-        "x_axis": kind,
-        "metrics": ["Share"],
-        "orientation": "horizontal",
-        "timeseries_limit_metric": f"{kind} order",
-        "x_axis_sort": f"{kind} order",
-        "x_axis_sort_asc": True,
-        "y_axis_format": ".3~p",
-        "show_value": True,
-        "show_legend": False,
-    }
+    controls = _sorted_bars(kind, ["Share"]) | {"y_axis_format": ".3~p", "show_legend": False}
     return Chart(title, "FlopHits", "echarts_timeseries_bar", [kind], ["Share"], controls)
+
+
+def _of_my_hands() -> list[Row]:
+    rates = ["BB per 100", "Expected BB per 100"]
+    figures = {
+        "Hands": ",d",
+        "BB per 100": "+,.1f",
+        "Expected BB per 100": "+,.1f",
+        "Winnings": "+,.2f",
+        "VPIP": ".1%",
+        "PFR": ".1%",
+    }
+    positions = _pairs("BB per 100, by position", "MySeats", "Position", rates, format=",.0f")
+    made, flush, straight = (
+        _pairs(
+            title,
+            "MyFlops",
+            "Label",
+            ["Hit", "Expected"],
+            {"col": "Kind", "op": "==", "val": kind},
+            format=",.3~r",
+        )
+        for kind, title in {
+            "Made": "Flops hit, and their exact expectation",
+            "FlushDraw": "Flush draws flopped",
+            "StraightDraw": "Straight draws flopped",
+        }.items()
+    )
+    return [
+        Row([[_figure(*figure)] for figure in figures.items()], (2,) * len(figures), height=15),
+        Row([[_running()], [positions]], (8, 4), height=46),
+        Row([[_results_grid()], [made], [flush, straight]], (5, 4, 3), height=70),
+    ]
+
+
+def _figure(metric: str, format: str) -> Chart:
+    controls = {"metric": metric, "y_axis_format": format, "header_font_size": 0.5}
+    return Chart(metric, "MySeats", "big_number_total", [], [metric], controls, [_IN_DATES])
+
+
+def _running() -> Chart:
+    metrics = ["Running Winnings", "Running Expected Winnings"]
+    controls = {
+        "x_axis": "ChartTime",
+        "time_grain_sqla": None,
+        "metrics": metrics,
+        "y_axis_format": ",.0f",
+        "x_axis_time_format": "smart_date",
+        "rich_tooltip": True,
+        "showTooltipTotal": False,
+        "show_legend": True,
+    }
+    title = "Winnings, against the all-in expected line"
+    return Chart(
+        title, "MySeats", "echarts_timeseries_line", ["ChartTime"], metrics, controls, [_IN_DATES]
+    )
+
+
+def _results_grid() -> Chart:
+    metric, axes = "BB per 100", ["ColumnHeading", "RowHeading"]
+    controls = _grid(axes, metric) | {
+        "sort_x_axis": "alpha_asc",
+        "sort_y_axis": "alpha_desc",
+        "linear_color_scheme": "brown_white_green",
+        "value_bounds": [-1_000, 1_000],
+        "y_axis_format": ".2~s",
+    }
+    title = "BB per 100, by known cards (suited above the diagonal)"
+    is_known = {"col": "Class", "op": "IS NOT NULL", "val": None}
+    return Chart(title, "MySeats", "heatmap_v2", axes, [metric], controls, [_IN_DATES, is_known])
+
+
+def _pairs(
+    title: str, dataset: str, column: str, metrics: list[str], *filters: Asset, format: str
+) -> Chart:
+    """What came, beside what was expected."""
+    controls = _sorted_bars(column, metrics) | {
+        "y_axis_format": format,
+        "show_legend": True,
+        "showTooltipTotal": False,
+    }
+    if column == "Position":
+        controls |= {"orientation": "vertical"}
+    return Chart(
+        title, dataset, "echarts_timeseries_bar", [column], metrics, controls, [_IN_DATES, *filters]
+    )
+
+
+def _sorted_bars(column: str, metrics: list[str]) -> Asset:
+    return {
+        "x_axis": column,
+        "metrics": metrics,
+        "orientation": "horizontal",
+        "timeseries_limit_metric": f"{column} order",
+        "x_axis_sort": f"{column} order",
+        "x_axis_sort_asc": True,
+        "show_value": True,
+    }
+
+
+def _grid(axes: list[str], metric: str) -> Asset:
+    across, down = axes
+    return {
+        "x_axis": across,
+        "groupby": down,
+        "metric": metric,
+        "normalize_across": "heatmap",
+        "bottom_margin": 25,
+        "show_values": True,
+        "show_legend": False,
+        "show_percentage": False,
+    }

@@ -1,6 +1,6 @@
 """Superset's datasets: one a table, and the joins that the charts read.
 
-Their saved metrics are weighted sums. None has Superset's usual count of rows, which would mislead.
+Their saved metrics are weighted sums. Superset's usual count of rows would mislead.
 """
 
 import uuid
@@ -9,9 +9,11 @@ from typing import Any
 
 from pokertables.cards.card import RANK_LETTERS
 from pokertables.cards.deck import STANDARD, Deck
-from pokertables.exports.bundle import GRID_RANKS, SIZE_WORDS, Bundle
+from pokertables.exports.bundle import GRID_RANKS, SIZE_WORDS, Bundle, columns_of
+from pokertables.exports.played_tables import CHARTED_SEATS, PLAYERS
 from pokertables.models import catalog
 from pokertables.queries import labels
+from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.columns import Column
 from pokertables.warehouse.macros import literal
 from pokertables.warehouse.table import Table
@@ -23,7 +25,7 @@ DATABASE = "poker"
 Asset = dict[str, Any]
 """What Superset calls each thing that it imports, and knows again by its UUID."""
 
-WHOLE, PERCENT, FINE_PERCENT = ",d", ".1%", ".4%"
+WHOLE, MONEY, TENTHS, PERCENT, FINE_PERCENT = ",d", ",.2f", ",.1f", ".1%", ".4%"
 _SHARE = "The weighted sum, as a share of all that the chart's filters let through."
 
 
@@ -67,7 +69,12 @@ class Dataset:
             sql=sql,
             database_uuid=identity(deck, "database", DATABASE),
             columns=[
-                {"column_name": c.name, "type": c.type, "description": c.meaning}
+                {
+                    "column_name": c.name,
+                    "type": c.type,
+                    "is_dttm": c.type == "TIMESTAMP",
+                    "description": c.meaning,
+                }
                 for c in self.columns
             ],
             metrics=[
@@ -88,6 +95,8 @@ def of(bundle: Bundle) -> list[Dataset]:
         found.append(_starting_hands())
     if bundle.holds("FlopHands", "Flops"):
         found.append(_flop_hits(bundle))
+    if bundle.holds("PlayedSeats"):
+        found += [_my_seats(), _my_flops()]
     return found
 
 
@@ -160,6 +169,91 @@ def _flop_hits(bundle: Bundle) -> Dataset:
         (*hands.columns, *texture, *map(_order_column, labels.KINDS)),
         [*_weighted(hands), *map(_order, labels.KINDS)],
         f"select {', '.join(selected)} from FlopHands inner join Flops using (FlopIndex)",
+    )
+
+
+def _my_seats() -> Dataset:
+    metrics = [
+        Metric("Hands", "count(*)", WHOLE, "The hands dealt to the chosen players."),
+        *_results("", "as it came"),
+        *_results("Expected ", "had each all-in paid its exact equity"),
+        Metric("VPIP", "avg(IsVoluntary::integer)", PERCENT, "Hands called or raised preflop."),
+        Metric("PFR", "avg(RaisedPreflop::integer)", PERCENT, "Hands raised preflop."),
+        Metric("Position order", "max(PositionOrder)", WHOLE, "Sorts a chart by Position."),
+    ]
+    headings = {"Row": _heading("Row"), "Column": _heading("Column")}
+    return Dataset(
+        "MySeats",
+        CHARTED_SEATS.grain,
+        (
+            *CHARTED_SEATS.columns,
+            *columns_of(PLAYERS, "PlayerName"),
+            *(
+                Column(f"{side}Heading", "VARCHAR", f"{side}Rank, padded to sort from A to 2.")
+                for side in headings
+            ),
+        ),
+        metrics,
+        "select PlayedSeats.*, PlayerName, "
+        + ", ".join(f"{sql} as {side}Heading" for side, sql in headings.items())
+        + " from PlayedSeats inner join PlayedPlayers using (PlayerId)",
+    )
+
+
+def _heading(side: str) -> str:
+    """A heat map sorts only by its labels or values, so a higher rank gets more hair spaces.
+
+    The space of no width keeps a digit from being sorted as a number.
+    """
+    padding = f"repeat(chr(8202), 13 - Grid{side})"
+    return f"{padding} || {side}Rank || chr(8203)" + f" || {padding}" * (side == "Column")
+
+
+def _results(expected: str, how: str) -> list[Metric]:
+    """Each is null where it would add up two currencies."""
+    net, big_blinds = (f"{expected.strip()}{name}" for name in ("Net", "BigBlindsWon"))
+    won, in_group = f"{expected}Winnings", "min(Currency) = max(Currency)"
+    in_chart = "min(min(Currency)) over () = max(max(Currency)) over ()"
+    return [
+        Metric(
+            won,
+            f"case when {in_group} then sum({net}) end",
+            MONEY,
+            f"Money won less money put in, {how}. It needs one currency.",
+        ),
+        Metric(
+            f"{expected}BB per 100",
+            f"case when {in_group} then 100 * avg({big_blinds}) end",
+            TENTHS,
+            f"{won} in each hand's big blinds, per 100 hands. It needs one currency.",
+        ),
+        Metric(
+            f"Running {won}",
+            f"case when {in_chart} then sum(sum({net})) over (order by min(ChartTime)) end",
+            MONEY,
+            f"{won} from the first chosen hand up to a ChartTime. It needs one currency.",
+        ),
+    ]
+
+
+def _my_flops() -> Dataset:
+    return Dataset(
+        "MyFlops",
+        "A flop that a player saw, and a label that their class could have flopped.",
+        (
+            *columns_of(PLAYERS, "PlayerName"),
+            *columns_of(CHARTED_SEATS, "Game", "Currency", "Stake", "PlayedAt"),
+            Column("Kind", "VARCHAR", f"One of: {', '.join(labels.KINDS)}."),
+            *columns_of(catalog.TABLES["Labels"], "Label", "LabelOrder"),
+            Column("Chance", "DOUBLE", "The label's exact chance, for the player's class."),
+            Column("Came", "BOOLEAN", "Whether the flop gave the label."),
+        ),
+        [
+            Metric("Hit", "sum(Came::integer)", WHOLE, "The flops that gave the label."),
+            Metric("Expected", "sum(Chance)", TENTHS, "How many would, on average."),
+            _order("Label"),
+        ],
+        sqlfiles.read("exports/MyFlops.sql"),
     )
 
 

@@ -1,0 +1,39 @@
+-- ChartedSeats: PlayedSeats, with what the reports filter and chart by.
+-- It reads PlayedHands, PlayedPlayers and HoleCards too.
+with sliced as (
+    select
+        HandKey,
+        PlayedAt,
+        date_trunc('day', PlayedAt) as PlayedOn,
+        if(TournamentId is null, concat_ws('/', SmallBlind, BigBlind), 'Tournament') as Stake,
+        ntile(1000) over (order by PlayedAt, HandKey) as Slice
+    from PlayedHands
+),
+
+-- A running total needs no more points than a chart can show.
+timed as (
+    select HandKey, PlayedOn, Stake, max(PlayedAt) over (partition by PlayedOn, Slice) as ChartTime
+    from sliced
+)
+
+select
+    PlayedSeats.*,
+    PlayedPlayers.PlayerId,
+    timed.Stake,
+    timed.PlayedOn,
+    timed.ChartTime,
+    HoleCards.GridRow,
+    HoleCards.GridColumn,
+    substr('AKQJT98765432', HoleCards.GridRow, 1) as RowRank,
+    substr('AKQJT98765432', HoleCards.GridColumn, 1) as ColumnRank,
+    list_position(['EP', 'LJ', 'HJ', 'CO', 'BTN', 'SB', 'BB'], PlayedSeats.Position)
+        as PositionOrder,
+    PlayedSeats.Net::double / PlayedSeats.BigBlind::double as BigBlindsWon,
+    PlayedSeats.ExpectedNet / PlayedSeats.BigBlind::double as ExpectedBigBlindsWon,
+    PlayedSeats.Made is not null and (PlayedSeats.IsHero or PlayedPlayers.IsAlwaysKnown)
+        as IsFlopTrial
+from PlayedSeats
+inner join timed using (HandKey)
+inner join PlayedPlayers using (Site, Player)
+left join HoleCards using (Class)
+order by PlayedSeats.PlayedAt, PlayedSeats.HandKey, PlayedSeats.Seat

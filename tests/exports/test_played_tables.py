@@ -1,0 +1,174 @@
+"""Played hands are in an export only if asked for, and then whole and exact."""
+
+import json
+import shutil
+import zipfile
+
+import duckdb
+import openpyxl
+import pandas as pd
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import dealer
+import pokertables
+from exports.test_exports import opened_in_hyper
+from helpers import refusal, run, snapshot
+from pokertables.exports import overwrite
+from pokertables.played.schema import TABLES
+from pokertables.played.store import Parts
+
+KINDS = ["parquet", "csv", "xlsx", "duckdb", "powerbi", "superset"]
+EVERY_KIND = [*KINDS, pytest.param("hyper", marks=pytest.mark.tableau)]
+
+
+def read(kind, path, name):
+    """The table, with the types that it was declared with if the format has none."""
+    schema = TABLES[name].schema
+    if kind in ("parquet", "powerbi"):
+        return pl.read_parquet(path / ("data" if kind == "powerbi" else "") / f"{name}.parquet")
+    if kind == "csv":
+        return pl.read_csv(path / f"{name}.csv", schema=schema)
+    if kind == "xlsx":
+        return pl.read_excel(path, sheet_name=name, infer_schema_length=None).cast(schema)
+    if kind == "hyper":
+        with opened_in_hyper(path) as connection:
+            rows = connection.execute_list_query(f'select * from "Extract"."{name}"')
+        plain = [[c.to_datetime() if hasattr(c, "to_datetime") else c for c in row] for row in rows]
+        return pl.DataFrame(plain, schema, orient="row")
+    with duckdb.connect(path / "poker.duckdb" if kind == "superset" else path, True) as database:
+        return database.table(name).pl()
+
+
+@pytest.fixture
+def export(tmp_path):
+    """Exports a kind from a store, with few exact tables, and gives its path."""
+
+    def export(kind, store, **options):
+        dest = tmp_path / f"export.{kind}"
+        tables = None if options.get("data_only") else "Hands"
+        pokertables.export(kind, dest, tables, played=store, **options)
+        return dest
+
+    return export
+
+
+@pytest.mark.parametrize("kind", EVERY_KIND)
+def test_every_kind_holds_the_stores_rows(export, store, kind, request):
+    if kind in ("powerbi", "superset"):
+        dest = request.getfixturevalue(f"my_{kind}_folder")
+    else:
+        dest = export(kind, store, with_played=True)
+    for name, table in TABLES.items():
+        wanted = pokertables.scan(name, played=store).collect()
+        if kind == "csv" and "Player" in wanted:
+            wanted = wanted.with_columns(pl.col("Player").replace("=1+1", "'=1+1"))
+        found = read(kind, dest, name).select(wanted.columns)
+        assert_frame_equal(found.sort(table.key), wanted.sort(table.key), rel_tol=1e-12)
+    if kind == "xlsx":
+        cells = {cell.value: cell for cell in openpyxl.load_workbook(dest)["PlayerStats"]["B"]}
+        assert cells["=1+1"].data_type == "s"
+
+
+def test_meanings_and_references_come_too(export, store):
+    dictionary = pl.read_csv(export("csv", store, with_played=True) / "DataDictionary.csv")
+    seats = dictionary.filter(TableName="PlayedSeats")
+    assert seats["Meaning"].to_list() == [c.meaning for c in TABLES["PlayedSeats"].columns]
+    assert {"PlayedHands", "HoleCards", "Flops"} <= set(dictionary["RefersTo"])
+    assert set(dictionary["RefersTo"].drop_nulls()) <= set(dictionary["TableName"])
+
+
+@pytest.mark.parametrize("kind", EVERY_KIND)
+def test_unless_asked_no_export_opens_the_store(export, store, kind, monkeypatch):
+    monkeypatch.setenv("POKERTABLES_PLAYED", str(store))
+    monkeypatch.delattr(Parts, "files")  # Every read of a played table begins there.
+    dest = export(kind, None)
+    if dest.is_dir():
+        export(kind, None, data_only=True)
+    for path, content in snapshot(dest.parent).items():
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                content = b"".join(map(archive.read, archive.namelist()))
+        assert not any(word in content for word in (b"river_rat", b"PlayedSeats", bytes(store)))
+
+
+def test_an_export_without_them_takes_the_old_ones_away(export, store):
+    dest = export("csv", store, with_played=True)
+    export("csv", store, force=True)
+    assert not any(b"Played" in path.name.encode() + text for path, text in snapshot(dest).items())
+    assert "has no played hands to refresh" in refusal(
+        "export", "csv", dest, "--data-only", "--with-played", "--played", store
+    )
+
+
+@pytest.mark.parametrize("kind", ["csv", "powerbi", "superset"])
+def test_data_only_brings_in_new_hands(export, saved, tmp_path, kind):
+    """The first has no row in PlayedProblems, and the second new players and a new currency."""
+    store = tmp_path / "store"
+    pokertables.load(saved(dealer.history(10), "first.txt"), played=store)
+    dest = export(kind, store, with_played=True)
+    assert read(kind, dest, "PlayedProblems").is_empty()
+    later = dealer.history(20, 1, site="GGPoker", tournament=True, wild=True)
+    pokertables.load(saved(later, "later.txt"), played=store)
+    export(kind, store, data_only=True)
+    assert read(kind, dest, "PlayedHands").height == 30
+
+
+def test_data_only_takes_no_other_stores_hands_unless_it_is_named(
+    export, store, tmp_path, monkeypatch
+):
+    dest = export("parquet", store, with_played=True)
+    other = shutil.copytree(store, tmp_path / "other")
+    monkeypatch.setenv("POKERTABLES_PLAYED", str(other))
+    assert f"holds the hands of {store}" in refusal("export", "parquet", dest, "--data-only")
+    assert run("export", "parquet", dest, "--data-only", "--played", other).exit_code == 0
+    assert json.loads((dest / overwrite.RECORD).read_text())["played"] == str(other)
+    assert run("export", "parquet", dest, "--data-only").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--with-played"], "no hands are loaded"),
+        (["--tables", "playerstats"], "give --with-played"),
+        (["--with-played", "--short-deck"], "drop --short-deck"),
+    ],
+)
+def test_refusals(tmp_path, options, cause):
+    assert cause in refusal("export", "csv", tmp_path / "out", *options)
+    assert not any(tmp_path.iterdir())
+
+
+def test_only_the_played_tables_that_are_named(tmp_path, store):
+    listed = pokertables.export("csv", tmp_path, "PlayerStats", with_played=True, played=store)
+    assert listed["TableName"].to_list() == ["PlayerStats"]
+
+
+def test_a_store_alone_asks_for_nothing(tmp_path, store):
+    done = run("export", "csv", tmp_path, "--tables", "Hands", "--played", store)
+    assert "--with-played adds them" in done.stderr and "Played" not in done.stdout
+
+
+def test_a_load_during_the_copy_is_refused(export, store, saved, tmp_path, monkeypatch):
+    own, scan = shutil.copytree(store, tmp_path / "own"), Parts.scan
+
+    def scan_after_a_load(parts, table, *names):
+        if table.name == "PlayedSeats":
+            monkeypatch.setattr(Parts, "scan", scan)
+            pokertables.load(saved(dealer.history(1, 9), "more.txt"), played=own)
+        return scan(parts, table, *names)
+
+    monkeypatch.setattr(Parts, "scan", scan_after_a_load)
+    with pytest.raises(pokertables.PokerError, match="loaded during the export"):
+        export("csv", own, with_played=True)
+
+
+def test_a_late_hand_number_with_letters_keeps_the_column_text(export, store, monkeypatch):
+    monkeypatch.setattr("pokertables.exports.bundle._ROWS_AT_A_TIME", 7)
+    monkeypatch.setattr("pokertables.exports.csv._ROWS_THAT_DECIDE_TYPES", 30)
+    path = export("csv", store, with_played=True) / "PlayedHands.csv"
+    hands = pokertables.scan("PlayedHands", played=store).collect()
+    assert hands["HandId"].head(30).str.contains(r"^\d+$").all()
+    found = pl.read_csv(path, infer_schema_length=30)["HandId"]
+    assert sorted(found) == sorted(hands["HandId"]) == sorted(pd.read_csv(path)["HandId"])
