@@ -10,7 +10,7 @@ import pytest
 import pokertables
 from helpers import refusal, run, snapshot
 from pokertables.exports.bundle import Bundle
-from pokertables.exports.registry import TARGETS
+from pokertables.exports.export import TARGETS
 from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Folder
 
