@@ -12,7 +12,6 @@ from helpers import refusal, run, snapshot
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.export import TARGETS
 from pokertables.warehouse import runner
-from pokertables.warehouse.folder import Folder
 
 
 def test_replacing_a_folder(tmp_path):
@@ -142,14 +141,10 @@ def test_data_only_changes_figures_but_no_label(tmp_path, monkeypatch, kind, old
     """An older release is played by an export of other rows."""
     path, export = tmp_path / "older.parquet", tmp_path / "is it? [1]"
     pokertables.scan("HandCounts").with_columns(older).sink_parquet(path)
-    target, file = TARGETS[kind], Folder.file
+    target = TARGETS[kind]
 
     def write_older(bundle, staged):
-        with monkeypatch.context() as patch:
-            patch.setattr(
-                Folder, "file", lambda f, t: path if t.name == "HandCounts" else file(f, t)
-            )
-            target.write(bundle, staged)
+        target.write(replace(bundle, files=bundle.files | {bundle.tables[0]: path}), staged)
 
     monkeypatch.setitem(TARGETS, kind, replace(target, write=write_older))
     pokertables.export(kind, export, "HandCounts")

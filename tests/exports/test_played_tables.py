@@ -164,11 +164,13 @@ def test_a_load_during_the_copy_is_refused(export, store, saved, tmp_path, monke
         export("csv", own, with_played=True)
 
 
-def test_a_late_hand_number_with_letters_keeps_the_column_text(export, store, monkeypatch):
+def test_a_late_hand_number_with_letters_keeps_the_column_text(tmp_path, saved, monkeypatch):
     monkeypatch.setattr("pokertables.exports.bundle._ROWS_AT_A_TIME", 7)
-    monkeypatch.setattr("pokertables.exports.csv._ROWS_THAT_DECIDE_TYPES", 30)
-    path = export("csv", store, with_played=True) / "PlayedHands.csv"
+    stars, gg = dealer.history(110), dealer.history(1, 1, site="GGPoker")
+    pokertables.load(saved(f"{stars}\n\n{gg}", "hands.txt"), played=(store := tmp_path / "store"))
+    pokertables.export("csv", tmp_path / "out", "PlayedHands", with_played=True, played=store)
+    path = tmp_path / "out/PlayedHands.csv"
     hands = pokertables.scan("PlayedHands", played=store).collect()
-    assert hands["HandId"].head(30).str.contains(r"^\d+$").all()
-    found = pl.read_csv(path, infer_schema_length=30)["HandId"]
+    assert hands["HandId"].head(100).str.contains(r"^\d+$").all()
+    found = pl.read_csv(path)["HandId"]
     assert sorted(found) == sorted(hands["HandId"]) == sorted(pd.read_csv(path)["HandId"])

@@ -35,8 +35,8 @@ CLASSES = "Classes on these flops"
 STATS = {
     "Hands": "Hands",
     "Winnings": "Net",
-    "BB per 100": "BigBlindsPer100",
-    "Expected BB per 100": "ExpectedBigBlindsPer100",
+    "Win rate": "BigBlindsPer100",
+    "Expected": "ExpectedBigBlindsPer100",
     "VPIP": "Vpip",
     "PFR": "Pfr",
 }
@@ -89,7 +89,7 @@ def store(tmp_path_factory):
     files = {
         "cash": dealer.history(6_000, 0),
         "tournament": dealer.history(200, 2, tournament=True),
-        "gg": dealer.history(100, 4, site="GGPoker", game="omaha", wild=True),
+        "gg": dealer.history(100, 4, site="GGPoker", game="omaha", tournament=True, wild=True),
     }
     for name, text in files.items():
         (folder / f"{name}.txt").write_text(text, "utf-8")
@@ -150,7 +150,7 @@ def test_each_charts_figures(api):
         assert [grid[cell], on_flops[name]] == pytest.approx([equity] * 2, abs=5e-5)
     hits = pokertables.hits("random")
     for title, kind in DRAWS.items():
-        wanted = by(hits.filter(Kind=kind).to_dicts(), "Label", "Probability")
+        wanted = by(hits.filter(pl.col("Count") > 0, Kind=kind).to_dicts(), "Label", "Probability")
         assert by(charts[title], kind, "Share") == pytest.approx(wanted)
 
 
@@ -175,10 +175,9 @@ def test_my_figures_agree_with_player_stats(mine, store):
     stats = pokertables.scan("PlayerStats", played=store).collect()
     for row in stats.filter(pl.col("Player").is_in(["Ada", "=1+1", "<b>'\"; --"])).to_dicts():
         picks = {"PlayerName": [f"{row['Player']} ({row['Site']})"], "Game": [row["Game"]]}
-        found = {
-            title: mine(title, Currency=[row["Currency"]], **picks)[0][title] for title in STATS
-        }
-        assert found == pytest.approx({title: float(row[name]) for title, name in STATS.items()})
+        for title, column in STATS.items():
+            [figure] = mine(title, Currency=[row["Currency"]], **picks)[0].values()
+            assert figure == pytest.approx(float(row[column]))
 
 
 def test_my_charts_agree_with_the_seats(mine, store):
@@ -225,7 +224,7 @@ def test_my_flops_agree_with_luck(mine, store):
 
 
 def test_no_total_mixes_currencies(mine):
-    for title in ("Winnings", "BB per 100", "Expected BB per 100", RUNNING, POSITIONS):
+    for title in ("Winnings", "Win rate", "Expected", RUNNING, POSITIONS):
         rows = pl.DataFrame(mine(title, PlayerName=["Ada (PokerStars)"]))
         figures = rows.drop("ChartTime", "Position", strict=False)
         assert rows.height and {*figures.unpivot()["value"]} == {None}
@@ -256,7 +255,7 @@ def test_every_saved_metric_runs(api):
 @pytest.fixture(scope="module")
 def page(api, address):
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1700, "height": 1330})
+        page = browser.new_page(viewport={"width": 1700, "height": 1400})
         page.set_default_timeout(120_000)
         page.route(lambda url: not url.startswith(address), lambda route: route.abort())
         form = page.request.get(f"{address}/login/").text()
@@ -300,6 +299,8 @@ def test_every_hand_in_chromium(page):
     from playwright.sync_api import expect
 
     page.get_by_role("tab", name="Every hand").click()
+    page.set_viewport_size({"width": 1700, "height": 1220})
+    page.mouse.move(0, 0)
     page.get_by_text("58,627,800").wait_for()
     page.get_by_text("85.2%").first.wait_for()
     photograph(page, "superset.png", canvases=4)

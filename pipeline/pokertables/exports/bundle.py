@@ -98,4 +98,5 @@ def row_count(file: Path) -> int:
 
 
 def columns_of(table: Table, *names: str) -> tuple[Column, ...]:
-    return tuple(column for column in table.columns if column.name in names)
+    columns = {column.name: column for column in table.columns}
+    return tuple(columns[name] for name in names)

@@ -40,14 +40,14 @@ def _telling_rows_first(bundle: Bundle, table: Table) -> Iterator[pl.DataFrame]:
         (~cs.string()).is_not_null(),
     ]
     rows, batches = bundle.scan(table.name), map(pl.DataFrame, bundle.batches(table))
-    head = rows.head(_ROWS_THAT_DECIDE_TYPES - len(table.columns)).select(tells).collect()
-    untold = [column.name for column in head if not column.any()]
-    firsts = rows.select(tells).select(pl.col(untold).arg_true().first()).collect()
-    moved = sorted({place for column in firsts for place in column.drop_nulls()})
+    if all(column.any() for column in rows.head(_ROWS_THAT_DECIDE_TYPES).select(tells).collect()):
+        yield from batches
+        return
+    firsts = rows.select(tells).select(pl.all().arg_true().first()).collect().row(0)
+    moved, start = sorted(set(firsts) - {None}), 0
     yield from (rows.slice(place, 1).collect() for place in moved)
-    start = 0
     for batch in batches:
-        yield batch.filter(~(pl.int_range(pl.len()) + start).is_in(moved)) if moved else batch
+        yield batch.filter(~(pl.int_range(pl.len()) + start).is_in(moved))
         start += batch.height
 
 

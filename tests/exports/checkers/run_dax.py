@@ -6,11 +6,12 @@ It runs in the environment that `make test-powerbi` makes for the engine.
 import pickle
 import sys
 
-from pbix_mcp.dax.engine import evaluate_measures_batch, mark_currency_columns
-
 
 def cells(measure, picks, groups, *, tables, measures, homes, relationships, money):
     """The measure's value in each of a visual's groups, under what its page's slicers pick."""
+    # Here, since pytest imports this file too, in search of doctests.
+    from pbix_mcp.dax.engine import evaluate_measures_batch, mark_currency_columns
+
     mark_currency_columns(tables, money)
     cache = {}
     for group in groups:

@@ -137,7 +137,7 @@ def _my_hands(model: Model) -> Iterator[Json]:
         "PlayedSeats.RowRank",
         "PlayedSeats.ColumnRank",
         rates[0],
-        scale=(-500, 0, 500),
+        scale=(-400, 0, 400),
     )
     yield bars("Made on the flop", (20, 990, 620, 520), "MadeLabels.Label", *hits)
     yield bars("Flush draws", (650, 990, 610, 200), "FlushDrawLabels.Label", *hits)

@@ -7,9 +7,18 @@ from typing import Any
 
 from pokertables.cards.deck import Deck
 from pokertables.exports.bundle import SIZE_WORDS
-from pokertables.exports.superset.datasets import Asset, asset, identity
+from pokertables.exports.superset.datasets import (
+    MONEY,
+    PERCENT,
+    TENTHS,
+    WHOLE,
+    Asset,
+    asset,
+    identity,
+)
 
 _MOST_ROWS = 10_000
+_BARS = "echarts_timeseries_bar"
 _IN_DATES = {"col": "PlayedAt", "op": "TEMPORAL_RANGE", "val": "No filter"}
 """The dashboard's date filter sets the range of this one."""
 
@@ -134,46 +143,40 @@ def _table(title: str, dataset: str, column: str, metrics: list[str], order: str
 
 def _bars(title: str, kind: str) -> Chart:
     """The share of the chosen deals that has each label, best first."""
-    controls = _sorted_bars(kind, ["Share"]) | {"y_axis_format": ".3~p", "show_legend": False}
-    return Chart(title, "FlopHits", "echarts_timeseries_bar", [kind], ["Share"], controls)
+    controls = _sorted_bars(kind, ["Share"]) | {"y_axis_format": ".3~p"}
+    return Chart(title, "FlopHits", _BARS, [kind], ["Share"], controls)
 
 
 def _of_my_hands() -> list[Row]:
-    rates = ["BB per 100", "Expected BB per 100"]
-    figures = {
-        "Hands": ",d",
-        "BB per 100": "+,.1f",
-        "Expected BB per 100": "+,.1f",
-        "Winnings": "+,.2f",
-        "VPIP": ".1%",
-        "PFR": ".1%",
-    }
-    positions = _pairs("BB per 100, by position", "MySeats", "Position", rates, format=",.0f")
-    made, flush, straight = (
-        _pairs(
-            title,
-            "MyFlops",
-            "Label",
-            ["Hit", "Expected"],
-            {"col": "Kind", "op": "==", "val": kind},
-            format=",.3~r",
-        )
-        for kind, title in {
-            "Made": "Flops hit, and their exact expectation",
-            "FlushDraw": "Flush draws flopped",
-            "StraightDraw": "Straight draws flopped",
-        }.items()
-    )
+    figures = [
+        _figure("Hands", "Hands", "dealt", WHOLE),
+        _figure("Winnings", "Winnings", "in the chosen currency", MONEY),
+        _figure("Win rate", "BB per 100", "big blinds per 100", TENTHS),
+        _figure("Expected", "Expected BB per 100", "big blinds per 100", TENTHS),
+        _figure("VPIP", "VPIP", "called or raised preflop", PERCENT),
+        _figure("PFR", "PFR", "raised preflop", PERCENT),
+    ]
+    made = _hits("Flops hit, and their exact expectation", "Made")
+    draws = [
+        _hits("Flush draws flopped", "FlushDraw"),
+        _hits("Straight draws flopped", "StraightDraw"),
+    ]
     return [
-        Row([[_figure(*figure)] for figure in figures.items()], (2,) * len(figures), height=15),
-        Row([[_running()], [positions]], (8, 4), height=46),
-        Row([[_results_grid()], [made], [flush, straight]], (5, 4, 3), height=70),
+        Row([[figure] for figure in figures], (2,) * len(figures), height=18),
+        Row([[_running()], [_positions()]], (8, 4), height=46),
+        Row([[_results_grid()], [made], draws], (5, 4, 3), height=80),
     ]
 
 
-def _figure(metric: str, format: str) -> Chart:
-    controls = {"metric": metric, "y_axis_format": format, "header_font_size": 0.5}
-    return Chart(metric, "MySeats", "big_number_total", [], [metric], controls, [_IN_DATES])
+def _figure(title: str, metric: str, unit: str, format: str) -> Chart:
+    controls = {
+        "metric": metric,
+        "y_axis_format": format,
+        "header_font_size": 0.5,
+        "subtitle": unit,
+        "subtitle_font_size": 0.2,
+    }
+    return Chart(title, "MySeats", "big_number_total", [], [metric], controls, [_IN_DATES])
 
 
 def _running() -> Chart:
@@ -183,7 +186,7 @@ def _running() -> Chart:
         "time_grain_sqla": None,
         "metrics": metrics,
         "y_axis_format": ",.0f",
-        "x_axis_time_format": "smart_date",
+        "x_axis_time_format": "%d %b %H:%M",
         "rich_tooltip": True,
         "showTooltipTotal": False,
         "show_legend": True,
@@ -200,28 +203,29 @@ def _results_grid() -> Chart:
         "sort_x_axis": "alpha_asc",
         "sort_y_axis": "alpha_desc",
         "linear_color_scheme": "brown_white_green",
-        "value_bounds": [-1_000, 1_000],
-        "y_axis_format": ".2~s",
+        "value_bounds": [-400, 400],
+        "y_axis_format": ".0f",
     }
     title = "BB per 100, by known cards (suited above the diagonal)"
     is_known = {"col": "Class", "op": "IS NOT NULL", "val": None}
     return Chart(title, "MySeats", "heatmap_v2", axes, [metric], controls, [_IN_DATES, is_known])
 
 
-def _pairs(
-    title: str, dataset: str, column: str, metrics: list[str], *filters: Asset, format: str
-) -> Chart:
-    """What came, beside what was expected."""
-    controls = _sorted_bars(column, metrics) | {
-        "y_axis_format": format,
-        "show_legend": True,
-        "showTooltipTotal": False,
+def _positions() -> Chart:
+    metrics = ["BB per 100", "Expected BB per 100"]
+    controls = _sorted_bars("Position", metrics) | {
+        "orientation": "vertical",
+        "y_axis_format": ",.0f",
+        "sort_series_ascending": True,
     }
-    if column == "Position":
-        controls |= {"orientation": "vertical"}
-    return Chart(
-        title, dataset, "echarts_timeseries_bar", [column], metrics, controls, [_IN_DATES, *filters]
-    )
+    title = "BB per 100, by position"
+    return Chart(title, "MySeats", _BARS, ["Position"], metrics, controls, [_IN_DATES])
+
+
+def _hits(title: str, kind: str) -> Chart:
+    metrics, of_kind = ["Hit", "Expected"], {"col": "Kind", "op": "==", "val": kind}
+    controls = _sorted_bars("Label", metrics) | {"y_axis_format": ",.1~f"}
+    return Chart(title, "MyFlops", _BARS, ["Label"], metrics, controls, [_IN_DATES, of_kind])
 
 
 def _sorted_bars(column: str, metrics: list[str]) -> Asset:
@@ -232,7 +236,10 @@ def _sorted_bars(column: str, metrics: list[str]) -> Asset:
         "timeseries_limit_metric": f"{column} order",
         "x_axis_sort": f"{column} order",
         "x_axis_sort_asc": True,
+        "sort_series_type": "name",
         "show_value": True,
+        "show_legend": len(metrics) > 1,
+        "showTooltipTotal": False,
     }
 
 

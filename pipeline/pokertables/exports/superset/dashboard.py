@@ -20,7 +20,7 @@ _FLOP_FILTERS = {
     "StraightPossible": "A straight is possible",
 }
 _COLOURS = {
-    **dict.fromkeys(["Running Winnings", "BB per 100", "Hit"], "#1F6F4A"),
+    **dict.fromkeys(["Running Winnings", "BB per 100", "Hit", "Share"], "#1F6F4A"),
     **dict.fromkeys(["Running Expected Winnings", "Expected BB per 100", "Expected"], "#E0A030"),
 }
 
@@ -47,7 +47,7 @@ def of(bundle: Bundle, tabs: Tabs) -> Asset:
         metadata={
             "native_filter_configuration": filters,
             "cross_filters_enabled": False,
-            "label_colors": _COLOURS if MY_HANDS in tabs else {},
+            "label_colors": _COLOURS,
         },
     )
 
