@@ -11,7 +11,9 @@ from pokertables import Deck, PokerError, hand_strength
 from pokertables.cards import numbers
 from pokertables.cards.card import NAMES
 from pokertables.kernels import scorer
+from pokertables.models import kernel_inputs
 from pokertables.questions import strength
+from pokertables.warehouse.folder import Folder
 
 DECKS = [Deck(), Deck(short_deck=True), Deck(decks=3), Deck(jokers=2, wild=2)]
 INTEGERS = [pl.Int8, pl.Int16, pl.Int32, pl.Int64, pl.UInt8, pl.UInt16, pl.UInt32, pl.UInt64]
@@ -164,6 +166,19 @@ def test_numbers_with_nulls(compare, uncompiled, names, options):
     assert compare(as_numbers(hands, names, "id")[3:], notation="id", **options)
 
 
+def test_numbers_a_buffer_at_a_time(monkeypatch, uncompiled):
+    monkeypatch.setattr(scorer, "_LONG_CHUNK", 1)
+    chance = random.Random(7)
+    frame = as_numbers([dealt(chance, 7) for _ in range(30)], ANY_SEVEN, "id")
+    frame[25, "a"] = frame[26, "g"] = None
+    chunked = pl.concat([frame[:4], frame[4:20], frame[20:]], rechunk=False)
+    unaligned = [frame["a"], *chunked.get_columns()[1:]]
+    expected = frame.select(pokertables.strength(pl.all().cast(str), notation="id").fill_null(0))
+    for columns in (chunked.get_columns(), unaligned):
+        found = kernel_inputs.scorer(Folder.find()).strengths_of_numbers(columns, "id", 2)
+        assert found.tolist() == expected["Strength"].to_list()
+
+
 @pytest.mark.parametrize(
     ("hand", "names", "options"),
     [
@@ -185,6 +200,7 @@ def test_many_numbers_in_the_compiled_loop(compare):
     hands = [[*dealt(chance, 6), None] for _ in range(12_345)]
     frame = as_numbers(hands, ANY_SEVEN, "id").cast(pl.Int8)
     assert compare(frame, notation="id")
+    assert compare(pl.concat([frame[7:6_000], frame[1:]], rechunk=False), notation="id")
     for wrong in (frame["b"][-1], -128, 52):
         spoilt = frame.with_columns(frame["a"].clone().scatter(12_344, wrong))
         assert not compare(spoilt, notation="id")

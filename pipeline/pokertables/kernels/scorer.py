@@ -1,6 +1,6 @@
 """Scoring is two lookups, both filled from the scored tables: by ranks, and by the flush suit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import combinations, combinations_with_replacement
@@ -29,6 +29,9 @@ from pokertables.kernels.lookup import (
 from pokertables.loops import compiled_if_worthwhile
 
 _SUIT_BITS = [1 << SUIT_SHIFT + 4 * suit for suit in range(4)]
+
+_LONG_CHUNK = 5_000
+"""Shorter buffers are sooner copied into one than taken one at a time."""
 
 _PICKS_A_HAND = 10
 """Trying about this many picks takes as long as scoring one plain hand."""
@@ -105,13 +108,17 @@ class Scorer:
         """
         if len(columns) > MOST_CARDS or len(set(map(len, columns))) != 1:
             raise ValueError("these are not the columns of one hand a row")
-        numbers, missing = _as_arrays(columns)
-        strengths = np.empty(len(columns[0]), dtype=np.int16)
+        strengths = left = np.empty(len(columns[0]), dtype=np.int16)
         score = compiled_if_worthwhile(len(strengths), best_hands.score_numbers)
-        bits, tallies = _by_number(self.deck, notation)
-        if not score(numbers, missing, bits, tallies, *self._lookups[1:], strengths):
-            return None
-        return strengths if missing is None else strengths * (missing & (2**held - 1) == 0)
+        tables = *_by_number(self.deck, notation), self.plain.arrays, self.flush.arrays
+        for chunk in _chunks(columns):
+            numbers, missing = _as_arrays(chunk)
+            scored, left = left[: len(numbers[0])], left[len(numbers[0]) :]
+            if not score(numbers, missing, *tables, scored):
+                return None
+            if missing is not None:
+                scored *= missing & (2**held - 1) == 0
+        return strengths
 
     def best_picks(
         self, holes: HandArray, boards: HandArray, must_play: int
@@ -226,6 +233,14 @@ def _padded(hands: HandArray) -> HandArray:
         blanks = np.full((MOST_CARDS - len(hands), hands.shape[1]), BLANK, np.uint8)
         hands = np.concatenate([hands, blanks])
     return _checked(hands)
+
+
+def _chunks(columns: Sequence[pl.Series]) -> Iterable[Sequence[pl.Series]]:
+    """The columns buffer by buffer, if their buffers line up and are too long to copy."""
+    lengths, *others = {tuple(column.chunk_lengths()) for column in columns}
+    if others or len(lengths) == 1 or sum(lengths) < _LONG_CHUNK * len(lengths):
+        return [columns]
+    return zip(*(column.get_chunks() for column in columns), strict=True)
 
 
 def _as_arrays(columns: Sequence[pl.Series]) -> tuple[best_hands.Numbers, HandArray | None]:
