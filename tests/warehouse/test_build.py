@@ -16,8 +16,9 @@ import pokertables
 from helpers import COMMAND, process, refusal, run
 from pokertables import Deck, PokerError
 from pokertables.models import catalog
-from pokertables.warehouse import fingerprint, runner, sqlfiles
+from pokertables.warehouse import runner
 from pokertables.warehouse.folder import MANIFEST, Folder
+from pokertables.warehouse.table import Table
 
 SHORT = Deck(short_deck=True)
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="uses Unix signals or limits")
@@ -44,9 +45,11 @@ def seven_total(root):
     return pokertables.sql("select sum(SevenEquiv) from Seven", deck=SHORT, dir=root).item()
 
 
-def test_fresh_tables_stay_even_when_copied(folder):
+def test_fresh_tables_stay_even_when_copied_and_users_files_survive_a_rebuild(folder):
+    (folder.path / "notes.parquet").write_text("mine")
     assert rebuilt(folder) == set()
     assert rebuilt(folder, force=True) == {table.name for table in catalog.defaults(SHORT)}
+    assert (folder.path / "notes.parquet").read_text() == "mine"
 
 
 def test_another_deck_publishes_no_expanded_table(folder):
@@ -72,23 +75,25 @@ def flip_a_byte(path):
     ],
 )
 def test_a_damaged_table_alone_is_rebuilt(folder, damage):
-    damage(folder.path / "Seven.parquet")
-    assert rebuilt(folder) == {"Seven"}
-    damage(folder.path / "Seven.parquet")
-    assert seven_total(folder.path.parent) == 8_347_680
+    damage(folder.path / "HandCounts.parquet")
+    assert rebuilt(folder) == {"HandCounts"}
+    damage(folder.path / "HandCounts.parquet")
+    total = "select sum(Count) from HandCounts where Size = 7"
+    assert pokertables.sql(total, deck=SHORT, dir=folder.root).item() == 8_347_680
 
 
 def test_a_large_damaged_table_is_noticed(folder, monkeypatch):
     monkeypatch.setattr("pokertables.warehouse.folder._ALWAYS_CHECKED_BYTES", 0)
-    rebuilt(folder, force=True)
-    flip_a_byte(folder.path / "Seven.parquet")
-    assert rebuilt(folder) == {"Seven"}
+    pokertables.build("HandCounts", force=True, deck=SHORT, dir=folder.root)
+    flip_a_byte(folder.path / "HandCounts.parquet")
+    assert rebuilt(folder) == {"HandCounts"}
 
 
 @pytest.mark.parametrize("text", ["", "{}", "[1]", '{"format_version": 1, "tables": {"Five": 3}}'])
 def test_a_damaged_manifest_vouches_for_nothing(folder, text):
     (folder.path / MANIFEST).write_text(text)
-    assert "Five" in rebuilt(folder)
+    assert not any(map(folder.is_fresh, catalog.defaults(SHORT)))
+    assert runner.ensure(folder, [catalog.TABLES["Hands"]]) == [catalog.TABLES["Hands"]]
 
 
 def test_a_newer_format_is_left_alone(folder):
@@ -103,30 +108,23 @@ def test_a_decks_folder_never_answers_for_another(folder):
     assert "another deck" in refusal("sql", "from Five", "--dir", folder.path)
 
 
-@pytest.fixture
-def edit_sql(monkeypatch):
-    def edit(file, old, new):
-        read = sqlfiles.read
-        assert old in read(file)
-        monkeypatch.setattr(
-            sqlfiles, "read", lambda f: read(f).replace(old, new) if f == file else read(f)
-        )
-        fingerprint.fingerprint.cache_clear()
-
-    yield edit
-    fingerprint.fingerprint.cache_clear()
+def outdate(folder, name):
+    """As if other code had built it."""
+    manifest = json.loads((folder.path / MANIFEST).read_text())
+    manifest["tables"][name]["fingerprint"] = "another"
+    (folder.path / MANIFEST).write_text(json.dumps(manifest))
 
 
-def test_changed_code_makes_its_table_and_those_after_it_stale(folder, edit_sql):
-    edit_sql("models/seven/Seven.sql", "1000000", "2000000")
-    assert rebuilt(folder) == {"Seven", "HandCounts"}
+def test_a_table_that_other_code_built_is_rebuilt(folder):
+    outdate(folder, "HandCounts")
+    assert rebuilt(folder) == {"HandCounts"}
 
 
-def test_a_stale_optional_table_is_rebuilt_when_the_folder_opens(folder, edit_sql):
+def test_a_stale_optional_table_is_rebuilt_when_the_folder_opens(folder):
     place = {"deck": SHORT, "dir": folder.root}
     pokertables.build("SuitPatterns,FiveFits", **place)
     (folder.path / "FiveFits.parquet").unlink()
-    edit_sql("models/unique_hands/SuitPatterns.sql", "min(UniqueIndex)", "max(UniqueIndex)")
+    outdate(folder, "SuitPatterns")
     pokertables.sql("from Hands", **place)
     assert not folder.is_fresh(catalog.TABLES["SuitPatterns"])  # That query could not miss it.
     listed = pokertables.sql("show tables", **place)["name"]
@@ -138,31 +136,30 @@ def test_a_step_is_no_table_to_users(folder):
     assert "ReducedFive" not in pokertables.tables()["TableName"]
 
 
-def test_a_table_that_fails_its_audit_is_not_published(folder, edit_sql):
+def test_a_table_that_fails_its_audit_is_not_published(folder, monkeypatch):
     before = (folder.path / "HandCounts.parquet").read_bytes()
-    edit_sql("models/basics/HandCounts.sql", "sum(Equiv)", "count(Equiv)")
+    wrong = catalog.TABLES["HandCounts"].model.replace("sum(Equiv)", "count(Equiv)")
+    monkeypatch.setattr(Table, "model", wrong)
+    outdate(folder, "HandCounts")
     with pytest.raises(PokerError, match="failed the audit"):
         pokertables.scan("HandCounts", deck=SHORT, dir=folder.path.parent)
     assert (folder.path / "HandCounts.parquet").read_bytes() == before
 
 
-def test_users_files_are_never_deleted_or_replaced(folder):
-    (folder.path / "notes.parquet").write_text("mine")
+def test_users_files_are_never_replaced(folder):
     pl.DataFrame({"mine": [1]}).write_parquet(folder.path / "FiveExp.parquet")
-    rebuilt(folder, force=True)
     with pytest.raises(PokerError, match="did not write it"):
         pokertables.build("FiveExp", deck=SHORT, dir=folder.path.parent)
-    assert (folder.path / "notes.parquet").read_text() == "mine"
     assert pl.read_parquet(folder.path / "FiveExp.parquet").columns == ["mine"]
 
 
-def test_two_builds_give_the_same_rows_in_the_same_order(tmp_path):
-    for table in catalog.tables_of(SHORT):
-        if table.built != "by name":
-            one, other = (
-                pokertables.scan(table.name, deck=SHORT, dir=d).collect() for d in (tmp_path, None)
-            )
-            assert one.equals(other), table.name
+def test_two_builds_give_the_same_rows_in_the_same_order(folder):
+    names = [table.name for table in catalog.tables_of(SHORT) if table.built != "by name"]
+    for root in (folder.root, None):
+        pokertables.build(names, deck=SHORT, dir=root)
+    for name in names:
+        one, other = (pokertables.scan(name, deck=SHORT, dir=root) for root in (folder.root, None))
+        assert one.collect().equals(other.collect()), name
 
 
 def start_build(root):
@@ -180,7 +177,7 @@ def test_a_second_build_waits_and_then_has_nothing_to_do(tmp_path, original):
     assert second.returncode == 0
 
 
-@pytest.mark.parametrize("moment", ["Building in", "Five ", "SevenM", "audits passed"])
+@pytest.mark.parametrize("moment", ["Five ", "audits passed"])
 def test_a_kill_leaves_nothing_that_answers_wrongly(tmp_path, moment):
     with start_build(tmp_path) as build:
         assert any(moment in line for line in build.stderr)

@@ -1,4 +1,4 @@
-"""A hash of all that decides a table's rows. A table built under another hash is stale."""
+"""A hash of all that may decide a table's rows. A table built under another hash is stale."""
 
 import hashlib
 from functools import cache
@@ -8,20 +8,24 @@ from pathlib import Path
 import polars as pl
 
 from pokertables.cards.deck import Deck
-from pokertables.warehouse import macros, reachable, sqlfiles
+from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.table import Table
+
+BUILD_SOURCE = ("cards", "kernels", "models", "warehouse", "loops.py", "parallel.py")
+"""All of the package that a build runs, less what only reports or writes."""
+
+
+def fingerprint(table: Table, deck: Deck) -> str:
+    parts = [_build_hash(tuple(table.catalog)), repr(deck), table.name]
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
 
 
 @cache
-def fingerprint(table: Table, deck: Deck) -> str:
-    parts = [_engine_versions(), repr(deck), table.name, repr(table.schema)]
-    parts += [fingerprint(read, deck) for read in table.reads(deck) if read.exists_for(deck)]
-    if table.rows:
-        parts += [table.rows.__name__, reachable.digest(table.rows)]
-    else:
-        called = (macro.statement for macro in macros.needed_by(table.model, deck))
-        parts += map(sqlfiles.bare, [table.model, *called])
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
+def _build_hash(tables: tuple[str, ...]) -> str:
+    python = [sqlfiles.PACKAGE / name for name in BUILD_SOURCE]
+    models = [sqlfiles.ROOT / file for file in sqlfiles.listing("models")]
+    sql = [sqlfiles.ROOT / "macros", *(model for model in models if model.stem in tables)]
+    return f"{source_hash(*python, *sql)} {version('duckdb')} {pl.__version__}"
 
 
 def source_hash(*paths: Path) -> str:
@@ -32,8 +36,3 @@ def source_hash(*paths: Path) -> str:
             if file.suffix in (".py", ".sql"):
                 found.update(file.name.encode() + b"\0" + file.read_bytes())
     return found.hexdigest()
-
-
-@cache
-def _engine_versions() -> str:
-    return f"{version('duckdb')} {pl.__version__}"

@@ -12,7 +12,6 @@ _CHECKOUT = PACKAGE.parents[1]
 ROOT = _CHECKOUT / "sql" if PACKAGE.parent.name == "pipeline" else PACKAGE / "_sql"
 
 _COMMENT_OR_TEXT = re.compile(r"--[^\n]*|/\*.*?\*/|'[^']*'", re.DOTALL)
-_WORD = re.compile(rf"{_COMMENT_OR_TEXT.pattern}|\w+|\S", re.DOTALL)
 _MACRO = re.compile(
     r"((?:^--[^\n]*\n)*)^create macro (\w+)(\(.*?\))\s+as\s+(.*?);$", re.DOTALL | re.MULTILINE
 )
@@ -30,22 +29,11 @@ def listing(folder: str) -> list[str]:
     return sorted(path.relative_to(ROOT).as_posix() for path in (ROOT / folder).rglob("*.sql"))
 
 
-@cache
-def bare(sql: str) -> str:
-    """Without comments or layout.
-
-    >>> bare("select  '--  ', -- Why.\\n 1")
-    "select '--  ' , 1"
-    """
-    return " ".join(word for word in _WORD.findall(sql) if not word.startswith(("--", "/*")))
-
-
 def calls(sql: str) -> set[str]:
     """The functions that some SQL calls, in lower case."""
     return set(re.findall(r'(\w+)"?\s*\(', _COMMENT_OR_TEXT.sub(" ", sql).lower()))
 
 
-@cache
 def relations(sql: str) -> set[str]:
     """The names that some of our own SQL selects from."""
     return {table for _, table in re.findall(_RELATION, _COMMENT_OR_TEXT.sub(" ", sql))}

@@ -31,7 +31,7 @@ class Table:
     references: Mapping[str, str] = field(default_factory=dict)
     """For each column that refers to another table's key, that table."""
     rows: Callable[..., pl.DataFrame | Iterable[pl.DataFrame]] | None = None
-    """A named function of the deck and the `inputs`. It gives the rows, whole or in batches."""
+    """A function of the deck and the `inputs`. It gives the rows, whole or in batches."""
     inputs: tuple[str, ...] = ()
     """For `rows` alone: a SQL model's inputs are the tables that its text names."""
     built: Built = "always"
