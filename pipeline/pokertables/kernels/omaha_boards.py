@@ -27,10 +27,11 @@ from pokertables.kernels.lookup import Lookup
 from pokertables.kernels.rank_sets import by_category
 from pokertables.kernels.scorer import Scorer, by_ranks
 from pokertables.loops import loop
-from pokertables.parallel import in_parts
+from pokertables.parallel import in_parts, spans
 
 _FROM_HOLE = OMAHA.must_play or 0
 _FROM_BOARD = HAND_SIZE - _FROM_HOLE
+_HOLDINGS_A_PART = 100
 
 
 def outcomes(
@@ -53,10 +54,12 @@ def deals_by_strength(scorer: Scorer, hole: Hand, board: Hand = (), dead: Hand =
 def deals_by_category(scorer: Scorer, holes: HandArray) -> Ints:
     """For each holding, how many boards give each category, weakest first."""
 
-    def count(hole: list[int]) -> Ints:
-        return by_category(scorer, deals_by_strength(scorer, tuple(hole)))
+    def count(part: slice) -> list[Ints]:
+        some = map(tuple, holes.T[part].tolist())
+        return [by_category(scorer, deals_by_strength(scorer, hole)) for hole in some]
 
-    return np.array(in_parts(count, holes.T.tolist(), "Counting each holding's boards"))
+    parts = spans(holes.shape[1], _HOLDINGS_A_PART)
+    return np.concatenate(in_parts(count, parts, "Counting each holding's boards"))
 
 
 def _high_outcomes(

@@ -90,16 +90,18 @@ def _whole_range(text: str, folder: Folder) -> Seat:
 
 def remark_on(found: Tally, texts: Sequence[str], seed: int) -> None:
     """Refuse a tally of no deals, and say so of one that was sampled."""
-    if found.standard_errors is None and found.deals.any():
-        return
-    players = ", ".join(quoted(text.strip()) for text in texts)
-    if found.standard_errors is None or not found.deals.any():
-        raise PokerError(f"the ranges {players} cannot all be dealt at once")
-    progress.say(
-        f"{players} would take too long to count exactly: sampled "
-        f"{found.deals.sum() / len(texts):,.0f} deals with {option('seed', seed)}. "
-        f"Equity has a standard error of up to {np.nanmax(found.standard_errors):.2%}."
-    )
+    if not found.deals.any():
+        raise PokerError(f"the ranges {_listed(texts)} cannot all be dealt at once")
+    if found.standard_errors is not None:
+        progress.say(
+            f"{_listed(texts)} would take too long to count exactly: sampled "
+            f"{found.deals.sum() / len(texts):,.0f} deals with {option('seed', seed)}. "
+            f"Equity has a standard error of up to {np.nanmax(found.standard_errors):.2%}."
+        )
+
+
+def _listed(texts: Sequence[str]) -> str:
+    return ", ".join(quoted(text.strip()) for text in texts)
 
 
 def equities(records: Array, deals: Array, game: Game) -> dict[str, Array]:

@@ -144,6 +144,7 @@ def _flop_numbers(rising: Array) -> Array:
 def _flop_kinds(flops: HandArray) -> tuple[Array, Array]:
     """By a real flop's number: which of the `flops` it is like, and a renaming that makes it so."""
     kinds, renamings = np.zeros((2, JOKER**FLOP_SIZE), dtype=np.uint16)
+    # The last to be written is no renaming at all, so each of the `flops` keeps its own suits.
     for renaming, cards in reversed(list(enumerate(suits.RENAMED))):
         real_flops = _flop_numbers(np.sort(cards.argsort()[flops], axis=0))
         kinds[real_flops], renamings[real_flops] = range(flops.shape[1]), renaming
