@@ -1,6 +1,7 @@
 """Slips in a command line that Click would pass, and that would change the answer silently."""
 
 from collections import Counter
+from itertools import pairwise
 
 import click
 
@@ -25,17 +26,18 @@ class Group(click.Group):
 def _refuse_repeats(command: click.Command, given: list[str]) -> None:
     """Click would keep the last."""
     parser = command.make_parser(click.Context(command, resilient_parsing=True))
-    _, _, used = parser.parse_args(list(given))
+    last, _, used = parser.parse_args(list(given))
     for option, count in Counter(used).items():
         takes_one = isinstance(option, click.Option) and not (option.is_flag or option.multiple)
-        if takes_one and count > 1:
+        alike = [(flag, last.get(option.name or "")) for flag in option.opts]
+        if takes_one and count > max(sum(use in alike for use in pairwise(_words(given))), 1):
             raise PokerError(f"{option.opts[-1]} takes one value: giving it twice is not supported")
 
 
 def _refuse_loose_cards(command: click.Command, given: list[str]) -> None:
     """In --board Qh 7h, the 7h would join the hand."""
     flags = {flag for option in command.params if option.metavar == "CARDS" for flag in option.opts}
-    words = [part for word in given for part in word.split("=", 1)]
+    words = _words(given)
     for flag, value, after in zip(words, words[1:], words[2:], strict=False):
         if flag in flags and _is_one_card(value) and _is_one_card(after):
             raise PokerError(
@@ -43,6 +45,10 @@ def _refuse_loose_cards(command: click.Command, given: list[str]) -> None:
                 f'put quotes round cards that go together, as in {flag} "{value} {after}", '
                 f"or else put {flag} last"
             )
+
+
+def _words(given: list[str]) -> list[str]:
+    return [part for word in given for part in word.split("=", 1)]
 
 
 def _is_one_card(word: str) -> bool:
