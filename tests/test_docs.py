@@ -17,7 +17,7 @@ import dealer
 import pokertables
 from helpers import ROOT, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 NEEDS = {"export hyper": pytest.mark.tableau, "pyspark": pytest.mark.spark}
 READERS = {
     ".csv": pl.read_csv,
