@@ -8,7 +8,7 @@ POKERTABLES := $(BIN)/python -m pokertables
 KIND ?= parquet
 DEST ?= exports/$(KIND)$(if $(filter xlsx duckdb hyper,$(KIND)),.$(KIND))
 
-.PHONY: tables sql serve export test test-browser test-spark test-tableau test-powerbi test-superset lint bench docs pins
+.PHONY: tables sql serve export test test-browser test-webdriver test-spark test-tableau test-powerbi test-superset lint bench docs pins
 .PRECIOUS: $(VENV)/.extra-%
 
 tables: $(VENV)/.installed
@@ -25,6 +25,11 @@ test: $(VENV)/.extra-test $(VENV)/.duckdb1
 
 test-browser test-spark test-tableau: test-%: $(VENV)/.extra-test $(VENV)/.extra-%
 	$(BIN)/python -m pytest -m $* $(ARGS)
+
+# WebKit has no headless mode, so it gets a screen that nobody sees.
+test-webdriver: $(VENV)/.extra-test $(VENV)/.extra-webdriver $(VENV)/.geckodriver
+	GECKODRIVER="$(CURDIR)/$(VENV)/geckodriver/bin/geckodriver" xvfb-run --auto-servernum \
+		$(BIN)/python -m pytest -m webdriver $(ARGS)
 
 test-powerbi: $(VENV)/.extra-test $(VENV)/.powerbi $(VENV)/.dax
 	$(BIN)/python -m pytest -m powerbi $(ARGS)
@@ -64,6 +69,14 @@ $(VENV)/.extra-%: $(VENV)/.installed
 # The DuckDB that Metabase's driver pins, to open our exports with.
 $(VENV)/.duckdb1: $(VENV)/.installed
 	$(PIP) --upgrade --no-warn-conflicts --target $(VENV)/duckdb1 duckdb==1.5.5
+	@touch $@
+
+# Firefox's driver, which Debian lacks.
+$(VENV)/.geckodriver: | $(VENV)/.installed
+	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches geckodriver." >&2; exit 1; }
+	rm -rf $(VENV)/geckodriver
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$(VENV)/geckodriver" \
+		--override-channels --channel conda-forge geckodriver=0.37.1
 	@touch $@
 
 # Microsoft's checkers. The TMDL deserializer is a .NET library that comes inside sempy.

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -31,8 +32,15 @@ def running_server(*options: str) -> Iterator[tuple[subprocess.Popen[str], str]]
 
 @contextmanager
 def served(*options: str) -> Iterator[str]:
-    with running_server(*options) as (_, address):
-        yield address
+    """What the server prints is passed on, so that a crash leaves its traceback."""
+    with running_server(*options) as (server, address):
+        relay = threading.Thread(target=shutil.copyfileobj, args=[server.stderr, sys.stderr])
+        relay.start()
+        try:
+            yield address
+        finally:
+            server.kill()
+            relay.join()
 
 
 @contextmanager

@@ -61,6 +61,7 @@ _VIEWS = {
         f"view=flops&range=15%25&against=30%25&{_FLOP}",
         _PAINTED,
     ),
+    "two ranges on every flop": ("view=flops&range=15%25&against=30%25", _PAINTED),
     "starting hands": (
         "view=starting&class=22",
         [f".toolbar button, [data-key='A{low}s']" for low in "23456789T"],

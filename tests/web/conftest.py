@@ -3,16 +3,30 @@
 import pytest
 from benchmarks.browser import chromium, served
 
+import dealer
+import pokertables
+
 
 @pytest.fixture(scope="session")
-def site():
-    with served() as address, chromium() as browser:
+def dealt_store(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dealt")
+    dealer.save(folder / "histories")
+    for seed, kind in enumerate([{}, {"site": "GGPoker", "game": "omaha"}], 10):
+        all_ins = dealer.history(40, seed, wild=True, **kind)
+        (folder / "histories" / f"{seed}.txt").write_text(all_ins, encoding="utf-8")
+    pokertables.load(folder / "histories", played=folder / "store")
+    return folder / "store"
+
+
+@pytest.fixture(scope="session")
+def site(dealt_store):
+    with served("--played", str(dealt_store)) as address, chromium() as browser:
         yield address, browser
 
 
 @pytest.fixture
 def visit(site):
-    """Opens a page. None may raise an error, or ask another site for anything."""
+    """Opens a page. None may raise an error, crash the server, or ask another site for anything."""
     address, browser = site
     pages, faults = [], []
 
@@ -20,6 +34,7 @@ def visit(site):
         pages.append(page := browser.new_page(**options))
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url.startswith(at) or faults.append(request.url))
+        page.on("response", lambda reply: reply.status == 500 and faults.append(reply.url))
         page.goto(f"{at}#{state}")
         return page
 

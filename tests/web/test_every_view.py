@@ -17,6 +17,8 @@ VIEWS = [
     "game=omaha-hi-lo&hole=6&me=Ah+2c+Kd+Ks+5c+5d&opponent1=As+2d+9c+9d+Tc+Td&board=3h+7d+8s",
     "game=omaha&hole=6&me=Ah+2c+Kd+Ks+5c+5d&opponent1=As+2d+9c+9d+Tc+Td&board=3h+7d+8s",
     "view=flops&range=22%2B,AT%2B&against=QQ%2B&board=Qh+7h+2c",
+    "view=flops&range=22%2B,AT%2B&against=QQ%2B",
+    "view=hands",
     "view=starting&class=AKs",
     "view=draw&cards=Ah+Kh+Qh+9s+2c",
     "view=draw&game=double-double-bonus&cards=Ah+Kh+Qh+9s+2c",

@@ -25,6 +25,13 @@ def answer(address, route):
         return json.load(connection.getresponse())
 
 
+def reply_to_headers_alone(address, upload_size):
+    headers = {"X-Requested-With": "pokertables", "Content-Length": upload_size}
+    with closing(HTTPConnection(urlsplit(address).netloc, timeout=60)) as connection:
+        connection.request("POST", "/api/played/upload", headers=headers)
+        return connection.getresponse().read().decode()
+
+
 def wait_for(address, is_wanted):
     """The tasks under way that have a length, once they are as wanted."""
     for _ in range(2400):
@@ -56,6 +63,7 @@ def test_a_long_count_holds_nothing_up_and_stops_when_nobody_waits():
         wait_for(address, lambda tasks: seen.extend(counts(tasks)) or not counts(tasks))
         assert max(task["share"] for task in seen) < 0.8
         assert "100,000 bytes" in answer(address, "range?text=" + "AA," * 100_000)["error"]
+        assert "limited to 1,073,741,824 bytes" in reply_to_headers_alone(address, 2**30 + 1)
         with asking(address, LONG_COUNT):
             wait_for(address, counts)
             stop(server)

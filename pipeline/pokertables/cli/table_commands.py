@@ -142,7 +142,8 @@ def export(
 @click.command()
 @options.number("--port", None, "The port on this machine; 0 takes any.  [default: 8052, else any]")
 @options.flag("--no-browser", "Only print the address.")
+@options.played
 @options.no_deck
-def serve(port: int | None, no_browser: bool, dir: Path | None) -> None:
-    """Open the card slicer in a browser."""
-    pokertables.serve(port, browser=not no_browser, dir=dir)
+def serve(port: int | None, no_browser: bool, played: Path | None, dir: Path | None) -> None:
+    """Open odds, ranges and your own hands in a browser."""
+    pokertables.serve(port, browser=not no_browser, played=played, dir=dir)

@@ -38,7 +38,7 @@ _DECKS = {
 }
 _CLASS_OF = {spell(hole, ""): name for name, holes in classes().items() for hole in holes}
 _TEXTURES = ["Suits", "Pairing", "StraightPossible", "HighRank"]
-_EXTREME_FLOPS = 8
+_EXTREME_FLOPS = 12
 _MEAN_EQUITY = pl.col("Equity").dot("Deals") / pl.sum("Deals")
 _ROUNDING = 1e-9
 """Equal ranges add their weights in different orders."""
@@ -219,6 +219,7 @@ def flop_equities(query: QueryParams, dir: Path) -> object:
     }
     ranked = flops.sort("Equity", "FlopIndex", descending=True).select("ExampleFlop", "Equity")
     return {
+        "equity": flops.select(_MEAN_EQUITY).item(),
         "textures": textures,
         "best": ranked.head(_EXTREME_FLOPS).to_dicts(),
         "worst": ranked.reverse().head(_EXTREME_FLOPS).to_dicts(),

@@ -5,14 +5,16 @@ import mimetypes
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
 
 from starlette.applications import Starlette
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import MutableHeaders, QueryParams
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -20,30 +22,38 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pokertables import progress
 from pokertables.errors import PokerError
+from pokertables.played.store import Store
 from pokertables.warehouse.folder import Dir, Folder
-from pokertables.web import answers
+from pokertables.web import answers, my_hands
+
+Source = TypeVar("Source")
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 MOST_ADDRESS_BYTES = 4096
 MOST_ADDRESS_BYTES_WITH_RANGES = 100_000  # A solver's range, holding by holding, takes 20,000.
+_PRIVATE, _UPLOAD = "/api/played/", "/api/played/upload"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
 }
 
 # Enough that a newer question never queues behind those that wait for a build.
 _threads = ThreadPoolExecutor(max_workers=256)
 
 
-def create_app(dir: Dir = None) -> Starlette:
+def create_app(dir: Dir = None, played: Dir = None) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say otherwise.
     tables = Folder.find(dir).root
+    hands = my_hands.Played(Store.find(played).path, tables)
+    endpoints = {name: _endpoint(answer, tables) for name, answer in answers.ALL.items()}
+    endpoints |= {f"played/{name}": _endpoint(each, hands) for name, each in my_hands.ALL.items()}
     return Starlette(
         routes=[
-            *(
-                Route(f"/api/{name}", _endpoint(answer, tables))
-                for name, answer in answers.ALL.items()
-            ),
+            *(Route(f"/api/{name}", endpoint) for name, endpoint in endpoints.items()),
+            Route(_UPLOAD, partial(_upload, hands), methods=["POST"]),
             Route("/api/progress", _progress),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ],
@@ -62,17 +72,30 @@ def _error(status: int, cause: str) -> Response:
 
 
 def _refusal(request: Request) -> Response | None:
-    path = request.scope["path"]
+    """From the headers alone, so that nothing is read or counted first."""
+    path, headers = request.scope["path"], request.headers
     what, limit = "the address", MOST_ADDRESS_BYTES
     if path.removeprefix("/api/") in answers.TAKING_RANGES:
         what, limit = "the text of the ranges", MOST_ADDRESS_BYTES_WITH_RANGES
     if len(path) + len(request.scope["query_string"]) > limit:
         return _error(414, f"{what} is over the limit of {limit:,} bytes")
-    if request.headers.get("content-length", "0") != "0" or "transfer-encoding" in request.headers:
-        return _error(413, "a request has no body here")
-    is_foreign = request.headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+
+    own_origin = f"http://{headers['host']}"
+    is_foreign = headers.get("origin", own_origin) != own_origin
+    is_foreign |= headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
     if is_foreign and path.startswith("/api/"):
         return _error(403, "other sites may not ask this server to work")
+    # No form, link or tag can send this header, and another site's script would need our consent.
+    if path.startswith(_PRIVATE) and headers.get("x-requested-with") != "pokertables":
+        return _error(403, "only the page itself may load or read your hands")
+
+    if "transfer-encoding" in headers:
+        return _error(411, "a request must state its length")
+    size = int(headers.get("content-length", 0))
+    if size and path != _UPLOAD:
+        return _error(413, "a request has no body here")
+    if size > my_hands.MOST_UPLOAD_BYTES:
+        return _error(413, f"an upload is limited to {my_hands.MOST_UPLOAD_BYTES:,} bytes")
     return None
 
 
@@ -80,7 +103,8 @@ def _guarded(app: ASGIApp) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                caching = "no-store" if scope["path"].startswith(_PRIVATE) else "no-cache"
+                MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
             await send(message)
 
         refusal = _refusal(Request(scope)) if scope["type"] == "http" else None
@@ -89,11 +113,21 @@ def _guarded(app: ASGIApp) -> ASGIApp:
     return guarded
 
 
-def _endpoint(answer: answers.Answer, dir: Path) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(answer: Callable[[QueryParams, Source], object], source: Source) -> Endpoint:
     async def respond(request: Request) -> Response:
-        return await _while_awaited(request, lambda: answer(request.query_params, dir))
+        return await _while_awaited(request, lambda: answer(request.query_params, source))
 
     return respond
+
+
+async def _upload(hands: my_hands.Played, request: Request) -> Response:
+    """Once all its files have come, they are loaded even if the page is closed."""
+    with TemporaryDirectory(prefix="pokertables-", ignore_cleanup_errors=True) as folder:
+        try:
+            names = await my_hands.receive(request.stream(), Path(folder))
+            return await asyncio.wrap_future(_threads.submit(_reply, lambda: hands.load(names)))
+        except (ClientDisconnect, asyncio.CancelledError):  # The second is Ctrl-C.
+            return _error(503, "the upload was abandoned")
 
 
 def _reply(work: Callable[[], object]) -> Response:

@@ -37,15 +37,20 @@ _WARMING_QUESTIONS = [
 ]
 
 
-def serve(port: int | None = None, *, browser: bool = True, dir: Dir = None) -> None:
-    """Serve the slicer until interrupted. With no `port`, it takes 8052, or any if that is busy."""
+def serve(
+    port: int | None = None, *, browser: bool = True, played: Dir = None, dir: Dir = None
+) -> None:
+    """Serve the slicer until interrupted. With no `port`, it takes 8052, or any if that is busy.
+
+    My hands reads, and adds to, the store of hands that `played` names, as for `load`.
+    """
     with _listen(port) as listener:
         address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
         progress.log(f"The slicer is at {address} (Ctrl-C stops it)")
         if browser:  # A text browser would block, and the socket is already listening.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         config = uvicorn.Config(
-            create_app(dir),
+            create_app(dir, played),
             log_level="error",
             proxy_headers=False,
             http="h11",

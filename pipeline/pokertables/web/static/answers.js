@@ -31,6 +31,12 @@ export function ask(route, query, { about, slot = route, isQuick = false, onAnsw
   return answer;
 }
 
+// Work that is no question, such as an upload, is awaited as an answer is.
+export function waitFor(doing) {
+  answers.set(doing, { doing, remarks: [] });
+  asked.add(doing);
+}
+
 // The rest of this drawing's questions depend on an answer that has not come, so they are not sent.
 export function holdQuestions() {
   isHeld = true;

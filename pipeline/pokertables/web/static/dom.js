@@ -1,5 +1,5 @@
 // Describing elements, and bringing the page into line with a description. Text only ever becomes
-// text nodes, so nothing from the address is markup.
+// text nodes, so nothing from the address or a hand history is markup.
 
 export const h = (tag, properties = {}, ...children) => ({ tag, properties, children });
 
@@ -12,13 +12,16 @@ export function fill(container, ...children) {
   const present = [...container.childNodes];
   present.slice(wanted.length).forEach((node) => node.remove());
   wanted.forEach((child, place) => {
-    const node = fits(present[place], child) ? present[place] : child.tag ? document.createElement(child.tag) : new Text();
+    const node = fits(present[place], child) ? present[place] : child.tag ? created(child.tag, container) : new Text();
     if (child.tag) update(node, child);
     else if (node.data !== child) node.data = child;
     if (!present[place]) container.append(node);
     else if (present[place] !== node) present[place].replaceWith(node);
   });
 }
+
+const created = (tag, container) =>
+  document.createElementNS(tag === "svg" ? "http://www.w3.org/2000/svg" : container.namespaceURI, tag);
 
 const fits = (node, child) =>
   child.tag ? node?.localName === child.tag && node.described["data-key"] === child.properties["data-key"] : node instanceof Text;

@@ -9,10 +9,11 @@ import { revealActiveSeat } from "./seats.js";
 import * as draw from "./views/draw.js";
 import * as flops from "./views/flops.js";
 import * as frequencies from "./views/frequencies.js";
+import * as hands from "./views/hands.js";
 import * as odds from "./views/odds.js";
 import * as starting from "./views/starting.js";
 
-const VIEWS = { odds, flops, starting, draw, frequencies };
+const VIEWS = { odds, flops, hands, starting, draw, frequencies };
 const $ = (selector) => document.querySelector(selector);
 
 const lastSeen = {}; // By view, so that coming back finds it as it was.

@@ -4,6 +4,10 @@ export const count = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 }
 
 export const counted = (number, one, many = `${one}s`) => `${count(number)} ${count(number) === "1" ? one : many}`;
 
+// With a true minus sign, and no sign on what rounds to nothing.
+export const signed = (number, decimals = 0) =>
+  number.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: "exceptZero" }).replace("-", "−");
+
 // Half rounds up. Decimals are added to show three digits of a rare event, and to stay short of 100%.
 export function percent(share, leastDecimals = 2) {
   const size = 100 * share;

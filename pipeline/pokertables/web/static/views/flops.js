@@ -2,7 +2,7 @@
 import { change, state } from "../address.js";
 import { ask, figures } from "../answers.js";
 import { faces, split } from "../cards.js";
-import { bar, fact, facts, table } from "../charts.js";
+import { bar, fact, facts, signedBar, table } from "../charts.js";
 import { button, inputPanel, note, panel } from "../controls.js";
 import { h } from "../dom.js";
 import { equityCell, heatLegend, readGrid } from "../grids.js";
@@ -65,16 +65,18 @@ function gridPanel(classes, { hits, equities }) {
     equities ? heatLegend() : note("With a second range, each hand shows its equity."));
 }
 
-const texturePanel = ({ textures }) =>
-  panel("Equity by the flop's texture",
+function texturePanel({ equity, textures }) {
+  const widest = Math.max(...Object.values(textures).flat().map((row) => Math.abs(row.Equity - equity)), 0.01);
+  return panel("Equity by the flop's texture",
     Object.entries(TEXTURES).map(([column, [heading, inWords]]) =>
       table(textures[column], [
-        [heading, (row) => inWords(row.Texture), "name"],
-        ["", (row) => bar(row.Equity, 2), "chart"],
+        [heading, (row) => inWords(row.Texture), "texture"],
+        ["", (row) => signedBar((row.Equity - equity) / widest), "chart"],
         ["Equity", (row) => percent(row.Equity), "number strong"],
-        ["Flops", (row) => percent(row.Share), "number"],
+        ["Flops", (row) => percent(row.Share), "number share"],
       ])),
-    note("Flops is how often such a flop comes, given both ranges."));
+    note(`A bar is the distance from ${percent(equity)}, the equity over all flops. Flops is how often the texture comes, given both ranges.`));
+}
 
 function extremesPanel({ best, worst }) {
   const open = (row) => () => {
@@ -128,12 +130,10 @@ export function show(choices) {
     ...view,
     results: [
       spot.board && spot.board === state.get("example") && exampleNote(),
-      h("div", { class: "column" },
-        flops && figures("textures", flops, texturePanel),
-        figures("bars", hits, (value) => bars(value, spot.board))),
-      h("div", { class: "column" },
-        flops && figures("extremes", flops, extremesPanel),
-        figures("grid", both, (value) => gridPanel(choices.classes, value))),
+      flops && figures("textures", flops, texturePanel),
+      flops && figures("extremes", flops, extremesPanel),
+      figures("bars", hits, (value) => bars(value, spot.board)),
+      figures("grid", both, (value) => gridPanel(choices.classes, value)),
     ],
     gist: [equities && figures("equity", equities, ({ equity }) => `Equity ${percent(equity)}`, "span"), figures("hits", hits, gist, "span")],
   };
