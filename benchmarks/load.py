@@ -39,10 +39,23 @@ def _peer_seconds_a_hand(hands: list[str]) -> float:
     return seconds / len(read)
 
 
+def _with_all_ins(hands: list[str]) -> list[str]:
+    hands[::100] = dealer.hands(_DIFFERENT // 100, 1, wild=True)  # Mostly all-ins, with side pots.
+    return hands
+
+
+def store_of(count: int, scratch: Path) -> Path:
+    """For other parts. It is loaded now, unless `figures` has left it."""
+    if not (store := scratch / f"played{count}").exists():
+        hands = _with_all_ins(dealer.hands(_DIFFERENT))
+        pokertables.load(_save(hands, range(count // _DIFFERENT), scratch / "more"), played=store)
+    return store
+
+
 def figures(scratch: Path) -> Iterator[Figure]:
     hands = dealer.hands(_DIFFERENT)
     peer = _peer_seconds_a_hand(hands)
-    hands[::100] = dealer.hands(_DIFFERENT // 100, 1, wild=True)  # Mostly all-ins, with side pots.
+    hands = _with_all_ins(hands)
     few = _save(hands[:1000], range(50, 51), scratch / "few")
     pokertables.load(few, played=scratch / "warm-up")  # It builds tables and compiles loops.
     for count in (100_000, 1_000_000):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.browser import chromium, served
+from benchmarks.load import store_of
 from benchmarks.timing import Figure
 
 _CLICK = """async (selector) => {
@@ -82,8 +83,17 @@ def _last_click(page: Any, step: str) -> float:
     return [page.evaluate(_CLICK, selector) for selector in step.split(", ")][-1]
 
 
-def figures(_scratch: Path) -> Iterator[Figure]:
-    with served() as address, chromium() as browser:
+def _my_hands(page: Any) -> Iterator[Figure]:
+    """The server keeps what it has summed until more hands are loaded."""
+    for visit in ("first", "again"):
+        seconds = _last_click(page, "nav a:first-child, nav a[href*='view=hands']")
+        yield Figure(f"the page, click to picture: My hands, a million of them, {visit}", seconds)
+    seconds = statistics.median(_last_click(page, ".switch [aria-pressed=false]") for _ in range(9))
+    yield Figure("the page, click to picture: that graph in another unit", seconds)
+
+
+def figures(scratch: Path) -> Iterator[Figure]:
+    with served("--played", str(store_of(1_000_000, scratch))) as address, chromium() as browser:
         page = browser.new_page()
         page.goto(address)
         _wait_for_warm_loops(page)
@@ -92,3 +102,4 @@ def figures(_scratch: Path) -> Iterator[Figure]:
             page.wait_for_selector("main[aria-busy=false]", timeout=300_000)
             seconds = statistics.median(_last_click(page, step) for step in steps)
             yield Figure(f"the page, click to picture: {view}", seconds)
+        yield from _my_hands(page)

@@ -99,4 +99,5 @@ def test_a_file_is_uploaded(page, saved):
     page.find("#files").send_keys(str(saved(dealer.history(40), "hands.txt")))
     page.wait_for(".outcome", "Loaded 40 new hands from 1 file.")
     page.wait_for(".graph + .readout", "After hand 40")
-    assert page.find(".graph polyline").rect["width"] > 500
+    width = "return document.querySelector('polyline').getBoundingClientRect().width"
+    assert page.driver.execute_script(width) > 500
