@@ -13,7 +13,7 @@ from benchmarks.timing import Figure, agree, command, timed
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 import dealer
 
-_DIFFERENT = 25_000
+_DIFFERENT = 50_000
 """More than a batch holds, so that no batch meets a hand twice."""
 _A_FILE = 500
 _FOR_THE_PEER = 1_000
@@ -26,7 +26,7 @@ def _save(hands: list[str], copies: range, folder: Path) -> Path:
         text = "\n\n\n".join(hands[start : start + _A_FILE])
         for copy in copies:
             renumbered = text.replace("Hand #", f"Hand #{copy + 10}")
-            (folder / f"{copy:02}-{start:05}.txt").write_text(renumbered, encoding="utf-8")
+            (folder / f"{copy:02}-{start:05}.txt").write_text(renumbered, encoding="utf-8-sig")
     return folder
 
 

@@ -1,5 +1,6 @@
 """Files, folders, globs and zips, as people really have them."""
 
+import os
 import zipfile
 
 import pytest
@@ -72,12 +73,13 @@ def test_a_folder_with_all_sorts(loader):
     loader.write(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "table.png")
     loader.write("no zip", "broken.zip")
     inner = {"../../evil.txt": dealer.history(3, 1, site="GGPoker"), "inner.zip": ""}
+    inner["__MACOSX/._evil.txt"] = b"\0\5\x16\7\xff\x81"
     zipped(loader.folder / "gg.ZIP", inner)
     before = snapshot(loader.folder.parent)
     result = run("load", loader.folder, "--played", loader.store, "--format", "csv")
     assert result.stdout.splitlines() == [
         "Loaded,AlreadyLoaded,Problems,FilesRead,FilesNotRead,FilesPassedOver",
-        "5,0,0,2,3,2",
+        "5,0,0,2,3,3",
     ]
     for said in ("888.txt was not read", "broken.zip cannot be opened", "a zip within a zip"):
         assert said in result.stderr
@@ -118,6 +120,26 @@ def test_a_zip_past_the_limit_is_not_unpacked(loader, monkeypatch):
     monkeypatch.setattr(histories, "MOST_UNZIPPED_BYTES", len(STARS) * 3 // 2)
     monkeypatch.setattr(zipfile.ZipFile, "open", None)
     assert "unpacks to more than the limit" in refusal("load", path, "--played", loader.store)
+
+
+def test_a_packing_that_has_no_bound_is_not_unpacked(loader):
+    with zipfile.ZipFile(path := loader.folder / "odd.zip", "w", zipfile.ZIP_BZIP2) as archive:
+        archive.writestr("a.txt", STARS)
+    assert "packed in an unusual way" in refusal("load", path, "--played", loader.store)
+
+
+def test_a_folder_that_cannot_be_listed_is_reported(loader, monkeypatch):
+    (loader.folder / "private").mkdir()
+    scandir = os.scandir
+
+    def refusing(path):
+        if str(path).endswith("private"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    [said] = texts(loader.folder)[1].not_read
+    assert said.startswith(f"cannot read {loader.folder / 'private'}")
 
 
 def test_a_damaged_member_does_not_stop_the_others(loader):

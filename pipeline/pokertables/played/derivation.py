@@ -44,6 +44,7 @@ class Derivation:
         self._give("KeptTexts", kept.select("TextIndex"))
         self._steps("SoundHands", "Pots")
         self._give("PotShares", all_ins.pot_shares(self._rows("Contests"), self.folder))
+        self._steps("AllIns", "FlopsSeen")
         self._write([HANDS, SEATS, ACTIONS, PROBLEMS], name)
         kept = kept.select(TEXTS.schema.names()).cast(TEXTS.schema)
         with as_os_error(pl.exceptions.ComputeError):
@@ -80,7 +81,9 @@ class Derivation:
             check(self.connection, table)
 
     def _copy(self, query: str, path: Path) -> None:
-        self.connection.execute(f"copy ({query}) to {macros.literal(path)} (format parquet)")
+        self.connection.execute(
+            f"copy ({query}) to {macros.literal(path)} (format parquet, write_bloom_filter false)"
+        )
 
 
 @contextmanager
@@ -90,7 +93,9 @@ def derivation(folder: Folder, draft: Draft) -> Iterator[Derivation]:
     runner.ensure(folder, exact)
     models = "\n".join(map(sqlfiles.read, sqlfiles.listing("models/played")))
     with engine.bounded_connection(draft.path.with_name("spill")) as connection:
-        engine.run(connection, (engine.view_statement(t.name, folder.file(t)) for t in exact))
+        for table in exact:
+            rows = engine.parquet_scan(folder.file(table))
+            connection.execute(f"create table {table.name} as from {rows}")
         engine.run(connection, engine.macro_statements(macros.needed_by(models, folder.deck)))
         connection.execute(f"create table RealFlops as {_model('RealFlops')}")
         # A batch is too small to share out, so each has one thread. Joins run as the models write

@@ -1,6 +1,7 @@
 """From a user's files, folders, globs and zips to batches of hands' texts: File, Line and Text."""
 
 import glob
+import os
 import re
 import zipfile
 import zlib
@@ -16,17 +17,23 @@ import polars as pl
 from pokertables import progress
 from pokertables.errors import PokerError, user_path
 from pokertables.files.encoding import decoded
+from pokertables.parallel import CORES
 from pokertables.played.sites import SITES
 
 MOST_HAND_CHARACTERS = 2**16
 MOST_UNZIPPED_BYTES = 2**32
-BATCH_CHARACTERS = 2**24
+
+THREADS = min(max(CORES, 2), 4)
+BATCH_CHARACTERS = 48_000_000 // THREADS
+"""Each thread holds a batch, so this bounds a load's memory. Larger batches are quicker."""
 
 _BLOCK_CHARACTERS = 2**20
 _START = "(?m)" + "|".join(site.start for site in SITES)
 _LOOKS_LIKE_HANDS = re.compile("(?i)(small|big) ?blind")
 _TEXT_SUFFIXES = (".txt", ".log")
-# What zipfile raises for a member that is damaged, encrypted, or packed in a way that it lacks.
+# Of these, zipfile unpacks a little at a time, and no more than a member declares.
+_PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+# What zipfile raises for a member that is damaged or encrypted.
 _UNREADABLE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError)
 
 Block = tuple[str, int, str]
@@ -88,7 +95,9 @@ class Histories:
             self.not_read.append(f"{name} cannot be opened as a zip: {error}")
             return []
         members = [member for member in archive.infolist() if not member.is_dir()]
-        # zipfile unpacks no more than a member declares.
+        if any(member.compress_type not in _PACKINGS for member in members):
+            self.not_read.append(f"{name} is packed in an unusual way: unzip it first")
+            return []
         if sum(member.file_size for member in members) > MOST_UNZIPPED_BYTES:
             limit = f"the limit of {MOST_UNZIPPED_BYTES >> 30} GiB"
             self.not_read.append(f"{name} unpacks to more than {limit}: unzip it first")
@@ -96,6 +105,9 @@ class Histories:
         return [(f"{name}/{m.filename}", partial(archive.open, m), m.file_size) for m in members]
 
     def _blocks_of(self, name: str, opener: Callable[[], IO[bytes]]) -> Iterator[Block]:
+        if Path(name).name.startswith("._"):  # A Mac's notes on the file beside it.
+            self.passed_over += 1
+            return
         if name.lower().endswith(".zip"):
             self.not_read.append(f"{name} is a zip within a zip: unzip the outer one first")
             return
@@ -130,11 +142,18 @@ def _files_at(given: object) -> list[Path]:
     found = [path] if path.exists() else sorted(map(Path, matches))
     if not found or given == "":
         raise PokerError(f"there is no file or folder {given}")
-    return [
-        file.absolute()
-        for each in found
-        for file in (sorted(filter(Path.is_file, each.rglob("*"))) if each.is_dir() else [each])
+    return [file.absolute() for each in found for file in _files_under(each)]
+
+
+def _files_under(path: Path) -> list[Path]:
+    """A folder that cannot be listed stands among them, to be reported as not read."""
+    if not path.is_dir():
+        return [path]
+    refused: list[OSError] = []
+    found = [
+        Path(at, name) for at, _, names in os.walk(path, onerror=refused.append) for name in names
     ]
+    return sorted([*filter(Path.is_file, found), *(Path(error.filename) for error in refused)])
 
 
 def _size(file: Path) -> int:

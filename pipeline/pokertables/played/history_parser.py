@@ -19,6 +19,9 @@ _STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 _MOST_CARDS = 6
 
 _LINE = pl.col("Words")
+_UNENDED = _LINE.str.strip_suffix(pl.col("Ending"))
+_WHO = (pl.col("Player").hash() ^ pl.col("TextIndex").cast(pl.UInt64)).alias("Who")
+"""A name within its hand, as one number: that joins three times as fast as the two columns."""
 _SEAT = ["TextIndex", "Seat"]
 
 _MONEY = pl.Decimal(18, 2)
@@ -109,22 +112,30 @@ class _Lines:
 
     def take(self, pattern: str) -> pl.DataFrame:
         """The lines that meet it, with a column for each of its groups."""
-        meets = self._left["Words"].str.contains(pattern.removeprefix(PLAYER))
-        lines, self._left = self._left.filter(meets), self._left.filter(~meets)
-        if PLAYER not in pattern:
-            return _with_groups(lines, pattern, _LINE)
-        opening, ending = pattern.split(PLAYER)
-        player = _LINE.str.strip_suffix(pl.col("Ending"))
-        lines = _with_groups(lines, ending, _found(ending), "Ending")
-        if opening:
-            lines = _with_groups(lines, opening, _found(opening), "Opening")
-            player = player.str.strip_prefix(pl.col("Opening"))
-        return lines.with_columns(Player=player)
+        opening, has_player, ending = pattern.partition(PLAYER)
+        if not has_player:
+            return _with_groups(self._take(_LINE.str.contains(pattern)), pattern, "Words")
+        if not opening:
+            self._left = self._left.with_columns(Ending=_found(ending))
+            lines = self._take(pl.col("Ending").is_not_null())
+            self._left = self._left.drop("Ending")
+            return _with_groups(lines, ending, "Ending").with_columns(Player=_UNENDED)
+        lines = self._take(_LINE.str.contains(pattern))
+        lines = lines.with_columns(Opening=_found(opening), Ending=_found(ending))
+        lines = _with_groups(_with_groups(lines, opening, "Opening"), ending, "Ending")
+        return lines.with_columns(Player=_UNENDED.str.strip_prefix(pl.col("Opening")))
+
+    def _take(self, meets: pl.Expr) -> pl.DataFrame:
+        mask = self._left.select(meets).to_series()
+        lines = self._left.filter(mask)
+        self._left = self._left.filter(~mask) if lines.height else self._left
+        return lines
 
     def of_players(self, pattern: str, names: pl.DataFrame) -> pl.DataFrame:
         """As `take`, with each line's Seat. One that names no player of its hand is put back."""
-        lines = self.take(pattern)
-        lines = lines.join(names, on=["TextIndex", "Player"], how="left", maintain_order="left")
+        seats = names.select(_WHO, "Seat")
+        lines = self.take(pattern).with_columns(_WHO)
+        lines = lines.join(seats, on="Who", how="left", maintain_order="left")
         self._left = self._left.vstack(lines.filter(pl.col("Seat").is_null())[self._left.columns])
         return lines.drop_nulls("Seat")
 
@@ -145,17 +156,13 @@ def _found(pattern: str) -> pl.Expr:
     return _LINE.str.extract(re.sub(r"\(\?P<\w+>", "(?:", pattern), 0)
 
 
-def _with_groups(
-    lines: pl.DataFrame, pattern: str, text: pl.Expr, name: str = "Words"
-) -> pl.DataFrame:
-    """Each different text is read once. An Amount becomes money, and Cards gain their mask."""
-    lines = lines.with_columns(text.alias(name))
+def _with_groups(lines: pl.DataFrame, pattern: str, name: str) -> pl.DataFrame:
+    """The pattern's groups in that column, whose every different text is read once."""
     if not (groups := re.findall(r"\(\?P<(\w+)>", pattern)):
         return lines
     read = lines.select(pl.col(name).unique())
     read = read.with_columns(Groups=pl.col(name).str.extract_groups(pattern)).unnest("Groups")
-    for group in groups:
-        read = read.with_columns(_MEANINGS.get(group, []))
+    read = read.with_columns(meaning for group in groups for meaning in _MEANINGS.get(group, []))
     return lines.join(read, on=name, how="left", maintain_order="left")
 
 
@@ -163,13 +170,12 @@ def _parse(site: Site, texts: pl.DataFrame) -> dict[str, pl.DataFrame]:
     lines = _Lines(texts)
     listed = lines.take(site.seat).select(*_SEAT, "Player", Stack="Amount")
     # A hand that repeats a name or a seat is set aside; meanwhile no join may multiply its lines.
-    seats = listed.filter(
-        pl.struct("TextIndex", "Player").is_first_distinct(), pl.struct(_SEAT).is_first_distinct()
-    )
+    place = pl.col("TextIndex") * 100 + pl.col("Seat")
+    seats = listed.filter(_WHO.is_first_distinct(), place.is_first_distinct())
     names = seats.drop("Stack")
     of_players = partial(lines.of_players, names=names)
     actions, dealt = of_players(site.action), of_players(site.dealt)
-    lines.take(site.chat)
+    lines.take(site.idle)
     streets = _streets(lines.take(site.street))
     summed_up = (
         lines.take(site.summary_cards)

@@ -13,9 +13,8 @@ import polars as pl
 
 from pokertables import progress
 from pokertables.errors import PokerError
-from pokertables.parallel import CORES
 from pokertables.played.derivation import Derivation, best_texts, derivation
-from pokertables.played.histories import Histories
+from pokertables.played.histories import THREADS, Histories
 from pokertables.played.history_parser import PLACE, identified
 from pokertables.played.schema import HANDS, PROBLEMS, TEXTS
 from pokertables.played.sites import SITES
@@ -23,8 +22,6 @@ from pokertables.played.store import Draft, Parts, Store
 from pokertables.warehouse.folder import Dir, Folder
 
 _MOST_REMARKS = 10
-_THREADS = min(CORES, 3)
-"""Each holds a batch in memory."""
 _HASH = pl.col("HandKey").hash().alias("Hash")
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -99,10 +96,10 @@ def _draft_hands(batches: Iterable[pl.DataFrame], models: Derivation) -> pl.Seri
         written.result()
         index.settle(name, keys)
 
-    with ThreadPoolExecutor(_THREADS) as threads:
+    with ThreadPoolExecutor(THREADS) as threads:
         for texts in map(identified, batches):
             met.append(texts.select(_HASH).to_series())
-            if len(waiting) == _THREADS:
+            if len(waiting) == THREADS:
                 settle_oldest()
             stored = index.texts(texts["HandKey"])
             new = texts.join(stored, on=["HandKey", "Text"], how="anti", maintain_order="left")

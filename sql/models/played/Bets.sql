@@ -22,32 +22,29 @@ stated as (
     left join blinds using (TextIndex)
 ),
 
--- A raise states the player's total for the street, of which some may be in already.
-up_to_raises as (
-    select
-        raises.TextIndex,
-        raises.Place,
-        earlier.Place as EarlierPlace,
-        earlier.StatesTotal,
-        earlier.Stated,
-        earlier.LiveAdded
-    from stated as raises
-    inner join stated as earlier using (TextIndex, Seat, Street)
-    where raises.StatesTotal and earlier.Place < raises.Place
+-- A raise states the player's total for the street. In already are the total that they last
+-- stated, and what they added since.
+raisers as (
+    select TextIndex, Seat, Street
+    from stated
+    where StatesTotal
 ),
 
-last_totals as (
-    select TextIndex, Place, max(if(StatesTotal, EarlierPlace, 0)) as LastTotalPlace
-    from up_to_raises
-    group by TextIndex, Place
+totals as (
+    select TextIndex, Seat, Street, Place, Stated, sum(LiveAdded) over own as AddedSoFar
+    from stated
+    semi join raisers using (TextIndex, Seat, Street)
+    window own as (partition by TextIndex, Seat, Street order by Place rows unbounded preceding)
+    qualify StatesTotal
 ),
 
 in_already as (
-    select TextIndex, Place, sum(if(StatesTotal, Stated, LiveAdded))::decimal(18, 2) as Already
-    from up_to_raises
-    inner join last_totals using (TextIndex, Place)
-    where EarlierPlace >= LastTotalPlace
-    group by TextIndex, Place
+    select
+        TextIndex,
+        Place,
+        (AddedSoFar + lag(Stated - AddedSoFar, 1, 0) over own)::decimal(18, 2) as Already
+    from totals
+    window own as (partition by TextIndex, Seat, Street order by Place)
 ),
 
 added as (

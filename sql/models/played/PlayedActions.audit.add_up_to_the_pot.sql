@@ -1,13 +1,11 @@
--- A hand's actions add up to its pot, and to at most one player's uncalled bet besides.
-with bet as (
-    select HandKey, Player, sum(Amount) as Bet
+-- A hand's actions follow on from each other, and add up to its pot and any uncalled bet.
+with totals as (
+    select HandKey, sum(Amount) as Bet, max(PotBefore + Amount) as LastPot
     from PlayedActions
-    group by HandKey, Player
+    group by HandKey
 )
 
-select HandKey
-from PlayedSeats
-full join bet using (HandKey, Player)
-where coalesce(Bet, 0) is distinct from PutIn
-group by HandKey
-having count(*) > 1 or bool_or(PutIn is null or coalesce(Bet, 0) < PutIn)
+select HandKey, Pot, Bet, LastPot
+from totals
+full join PlayedHands using (HandKey)
+where (Added + Bet = LastPot and LastPot >= Pot) is not true

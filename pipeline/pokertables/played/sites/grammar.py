@@ -84,5 +84,5 @@ class Site:
     board: str
     summary_cards: str
     cancelled: str
-    chat: str
-    """How a line of chat ends."""
+    idle: str
+    """How chat ends, and the commonest lines that tell us nothing. Leaving them out saves time."""

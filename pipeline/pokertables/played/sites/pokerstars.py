@@ -8,7 +8,7 @@ _STARTS = [
     f'{_OPENING}[0-9]+:[^"\n]{{0,300}}$',  # Files that were joined with no line end between them.
     '^[^:"\n]{0,30}PokerStars[^:"\n]{0,30}:.{0,300}[0-9]:[0-9]{2}:[0-9]{2}',  # Another language.
 ]
-_SEAT = "^Seat (?P<Seat>[0-9]{1,2}): "
+_SEAT = "^Seat (?P<Seat>[1-9]|1[01]): "
 _GAMES = {
     "Hold'em": "holdem",
     "6+ Hold'em": "short-deck",
@@ -78,5 +78,5 @@ POKERSTARS = Site(
     board=f"^(?:FIRST )?Board {CARDS}$",
     summary_cards=f"{_SEAT}(?P<Named>.+) (?:(?P<Showed>showed)|mucked) {CARDS}",
     cancelled="^Hand cancell?ed$",
-    chat=' said, ".*"$',
+    idle=r"""(?: said, ".*"| \*\*\*| folded(?: before Flop| on the \w+)?|\(didn't bet\))$""",
 )
