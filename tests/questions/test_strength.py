@@ -204,3 +204,12 @@ def test_many_numbers_in_the_compiled_loop(compare):
     for wrong in (frame["b"][-1], -128, 52):
         spoilt = frame.with_columns(frame["a"].clone().scatter(12_344, wrong))
         assert not compare(spoilt, notation="id")
+
+
+def test_many_numbers_with_no_nulls(compare):
+    chance = random.Random(8)
+    frame = as_numbers([dealt(chance, 7) for _ in range(12_345)], ANY_SEVEN, "id")
+    assert compare(frame, notation="id") and compare(frame, notation="id", deck=Deck(wild=2))
+    for wrong in (frame["b"][-1], -1, 52, 63, 64 + frame["a"][-1]):
+        spoilt = frame.with_columns(frame["a"].clone().scatter(12_344, wrong))
+        assert not compare(spoilt, notation="id")

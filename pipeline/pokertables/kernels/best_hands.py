@@ -20,6 +20,7 @@ from pokertables.kernels.lookup import (
     LookupArrays,
     Strengths,
     looked_up,
+    natural_tally,
 )
 from pokertables.loops import inner, loop
 
@@ -123,6 +124,27 @@ def _tally_numbers(
 
 
 @inner
+def _tally_faces(numbers: Numbers, start: int, in_deck: int, found: Ints) -> bool:
+    """The same for numbers that are faces, none of them wild, with a bit each `in_deck`.
+
+    It looks nothing up, so the processor takes several hands at once, as fast as memory gives them.
+    """
+    every_number, faults = np.uint64(0), 0
+    for hand in range(len(found)):
+        tally, held, total = 0, 0, 0
+        for place in range(len(numbers)):
+            number = np.uint64(numbers[place][np.uint64(start + hand)])
+            every_number |= number
+            face = int(np.int64(number & np.uint64(63)))
+            tally += natural_tally(face)
+            held |= 1 << face
+            total += 1 << face
+        found[hand] = tally
+        faults |= (held ^ total) | (held & ~in_deck)
+    return bool(every_number < 64) and faults == 0
+
+
+@inner
 def _copy_hand(numbers: Numbers, missing: HandArray | None, hand: int, copy: Ints) -> None:
     for place in range(len(numbers)):
         copy[place, 0] = _number(numbers, missing, place, hand)
@@ -132,6 +154,7 @@ def _copy_hand(numbers: Numbers, missing: HandArray | None, hand: int, copy: Int
 def score_numbers(
     numbers: Numbers,
     missing: HandArray | None,
+    in_deck: int,
     bits: Ints,
     tallies: Ints,
     plain: LookupArrays,
@@ -141,14 +164,19 @@ def score_numbers(
     """Read, check and score in one pass. It gives up at a repeat, or a number that is no card.
 
     `bits` and `tallies` are by number: a card has a bit of its own, and what is no card has all.
-    Each hand's byte of `missing` has a bit for each place that is empty.
+    Each hand's byte of `missing` has a bit for each place that is empty. `in_deck` is 0 unless
+    the numbers are faces, none of them wild.
     """
     block = np.empty(_BLOCK, np.int64)
     one_hand = np.full((MOST_CARDS, 1), NO_NUMBER, np.int64)
     for start in range(0, len(strengths), _BLOCK):
         scored = strengths[start : start + _BLOCK]
         found = block[: len(scored)]
-        if not _tally_numbers(numbers, missing, start, bits, tallies, found):
+        if missing is None and in_deck:
+            are_hands = _tally_faces(numbers, start, in_deck, found)
+        else:
+            are_hands = _tally_numbers(numbers, missing, start, bits, tallies, found)
+        if not are_hands:
             return False
         for hand in range(len(found)):
             scored[hand] = looked_up(plain, found[hand] & RANK_KEY_MASK)

@@ -27,6 +27,7 @@ RANK_KEY_MASK = (1 << 42) - 1
 SUIT_SHIFT = 44
 SUIT_START = 0x3333 << SUIT_SHIFT
 FIFTH_CARD = 0x8888 << SUIT_SHIFT
+_WILD_TALLY = 8**WILD_DIGIT + (0x1111 << SUIT_SHIFT)
 
 _HALF = 21  # Bits in seven octal digits.
 _LOW_HALF = 2**_HALF - 1
@@ -81,13 +82,19 @@ def looked_up(lookup: LookupArrays, key: int) -> int:
     return value
 
 
+@inner
+def natural_tally(face: int) -> int:
+    """One in its rank's octal digit, and one in its suit's count."""
+    rank, suit = face >> 2, face & 3
+    return (1 << 3 * rank) + (1 << SUIT_SHIFT + 4 * suit)
+
+
 @cache
 def card_tallies(deck: Deck) -> Ints:
     """What each face adds to its hand's tally. A wild card counts in every suit."""
     tallies = np.zeros(256, dtype=np.int64)
     for face in range(FACES):
-        digit, suits = (WILD_DIGIT, 0x1111) if deck.is_wild(face) else (face // 4, 16 ** (face % 4))
-        tallies[face] = 8**digit + (suits << SUIT_SHIFT)
+        tallies[face] = _WILD_TALLY if deck.is_wild(face) else natural_tally(face)
     return tallies
 
 

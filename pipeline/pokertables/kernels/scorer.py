@@ -260,14 +260,15 @@ def _as_arrays(columns: Sequence[pl.Series]) -> tuple[best_hands.Numbers, HandAr
 
 
 @cache
-def _by_number(deck: Deck, notation: Notation) -> tuple[Ints, Ints]:
-    """Each number's bit and tally, for `score_numbers`."""
+def _by_number(deck: Deck, notation: Notation) -> tuple[int, Ints, Ints]:
+    """For `score_numbers`: the deck's faces if it can do without the rest; each bit and tally."""
     bits, tallies = np.zeros((2, best_hands.NO_NUMBER + 1), dtype=np.int64)
     bits[: best_hands.NO_NUMBER] = -1
     for number, face in FACES_OF[notation].items():
         if deck.copies[face]:
             bits[number], tallies[number] = 1 << face, card_tallies(deck)[face]
-    return bits, tallies
+    are_faces = notation == "id" and deck.wild is None
+    return int(bits[bits > 0].sum()) if are_faces else 0, bits, tallies
 
 
 @cache
