@@ -143,6 +143,7 @@ SET_ASIDE = {
     "a fee unknown": ({"Rake $1": "Levy $1"}, "unbalanced: 41.00 was paid out"),
     "decimal commas": ({"calls $19": "calls $19,00"}, "not understood: bob: calls $19,00"),
     "money unknown": ({"*** SUMM": "ann: Wins Bonus ($5)\n*** SUMM"}, "not understood: ann: Wins"),
+    "a cash-out unknown": ({"*** SUMM": "bob cashed out for $9\n*** SUMM"}, "not understood: bob"),
     "a zone unknown": ({" ET\n": " CET\n"}, "not understood: PokerStars Hand"),
     "no such day": ({"01/05": "02/30"}, "not understood: PokerStars Hand"),
     "no button": ({"Seat #1 is the button": ""}, "not understood: no line gives the button"),

@@ -12,7 +12,7 @@ import polars as pl
 from pokertables.cards.card import NAMES
 from pokertables.played.histories import MOST_HAND_CHARACTERS
 from pokertables.played.sites import SITES
-from pokertables.played.sites.grammar import CURRENCIES, PLAYER, SIGN, VARIANTS, Site
+from pokertables.played.sites.grammar import CURRENCIES, PLAYER, VARIANTS, Site
 
 _RUNS = {"FIRST": 1, "SECOND": 2, "THIRD": 3}
 _STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
@@ -139,15 +139,15 @@ class _Lines:
         self._left = self._left.vstack(lines.filter(pl.col("Seat").is_null())[self._left.columns])
         return lines.drop_nulls("Seat")
 
-    def about_money(self, names: pl.DataFrame) -> pl.DataFrame:
-        """Those left in which a player does something with money, by the longest name that fits."""
+    def after_a_name(self, words: str, names: pl.DataFrame) -> pl.DataFrame:
+        """Those left in which these words follow a player's name, the longest that fits."""
         deed = _LINE.str.strip_prefix(pl.col("Player"))
         return (
-            self.take(f": .*{SIGN}[0-9]")
+            self.take(words)
             .join(names, on="TextIndex")
             .filter(_LINE.str.starts_with(pl.col("Player")))
             .filter(deed.str.len_bytes() == deed.str.len_bytes().min().over("Place"))
-            .filter(deed.str.contains(f"^: .*{SIGN}[0-9]"))
+            .filter(deed.str.contains(f"^(?:{words})"))
         )
 
 
@@ -222,7 +222,7 @@ def _hands(
         (lines.take(site.board), {"SummaryBoard": pl.first("Cards")}),
         (lines.take(site.adds), {"Added": pl.sum("Amount").cast(_MONEY)}),
         (lines.take(site.cancelled), {"IsCancelled": pl.len() > 0}),
-        (lines.about_money(names), {"StrangeLine": _LINE.first()}),
+        (lines.after_a_name(site.moves_money, names), {"StrangeLine": _LINE.first()}),
         (listed, {"SeatLines": pl.len()}),
     ]
     hands = texts.join(_descriptions(site, texts), on="Description", how="left")

@@ -72,6 +72,8 @@ class Site:
     """Lines that cash out or insure: 1 if the player gets their Amount, -1 if they pay it."""
     pays_cashed_out_pots: bool
     """Whether a player who cashed out still collects a pot that they win."""
+    moves_money: str
+    """What follows a name in a line that must be one of those above, or its hand is set aside."""
 
     # Other lines.
     table: str

@@ -1,6 +1,6 @@
 """PokerStars' format, which other sites imitate."""
 
-from pokertables.played.sites.grammar import AMOUNT, CARDS, MONEY, PLAYER, STAKES, TIME, Site
+from pokertables.played.sites.grammar import AMOUNT, CARDS, MONEY, PLAYER, SIGN, STAKES, TIME, Site
 
 _OPENING = "PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #"
 _STARTS = [
@@ -67,6 +67,7 @@ POKERSTARS = Site(
     collects=f"{PLAYER} collected {AMOUNT} from (?:main |side )?pot(?:-[0-9]+)?$",
     cashes_out={rf"{PLAYER} cashed out the hand for {AMOUNT}(?: \| Cash Out Fee {MONEY})?$": 1},
     pays_cashed_out_pots=False,
+    moves_money=f": .*{SIGN}[0-9]| cashed out",
     table="^Table .* Seat #(?P<Button>[0-9]{1,2}) is the button$",
     street=(
         r"^\*\*\* (?:(?P<Run>FIRST|SECOND|THIRD) )?(?P<Street>FLOP|TURN|RIVER) \*\*\*"
