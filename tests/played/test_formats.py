@@ -44,6 +44,11 @@ INSURED = "*** SHOW DOWN ***\nann: get an all-in insurance (premium ($0/$4/$0) f
 READ = {
     "plain": ({}, {"PlayedAt": datetime(2026, 1, 5, 17), "Net": 21, "Ante": 0, "Fees": 1}),
     "summer": ({TIME: "2026/07/05 9:00:00 ET"}, {"PlayedAt": datetime(2026, 7, 5, 13)}),
+    "a skipped hour": ({TIME: "2026/03/08 2:30:00 ET"}, {"PlayedAt": datetime(2026, 3, 8, 7, 30)}),
+    "a repeated hour": (
+        {TIME: "2026/11/01 1:30:00 ET"},
+        {"PlayedAt": datetime(2026, 11, 1, 5, 30)},
+    ),
     "local time": (
         {TIME: f"2026/01/06 4:00:00 AEST [{TIME}]"},
         {"PlayedAt": datetime(2026, 1, 5, 17)},

@@ -18,7 +18,7 @@ SUMMARY = "PokerStars Tournament #88, No Limit Hold'em\nBuy-In: $4.40/$0.60 USD\
 
 def texts(*paths):
     found = Histories.at(paths)
-    return [row for batch in found.batches() for row in batch.rows()], found
+    return [row for batch, _ in found.batches() for row in batch.rows()], found
 
 
 def zipped(path, members):

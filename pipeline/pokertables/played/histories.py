@@ -14,7 +14,6 @@ from typing import IO
 
 import polars as pl
 
-from pokertables import progress
 from pokertables.errors import PokerError, user_path
 from pokertables.files.encoding import decoded
 from pokertables.parallel import CORES
@@ -36,6 +35,8 @@ _PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 # What zipfile raises for a member that is damaged or encrypted.
 _UNREADABLE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError)
 
+Batch = tuple[pl.DataFrame, float]
+"""Texts, and roughly how many of the files' bytes they account for."""
 Block = tuple[str, int, str]
 """Whole hands: their file, the number of their first line, and their text."""
 
@@ -57,30 +58,31 @@ class Histories:
         files = dict.fromkeys(file for path in paths for file in _files_at(path))
         return cls(list(files), {user_path(p).absolute(): n for p, n in (names or {}).items()})
 
-    def batches(self) -> Generator[pl.DataFrame, None, None]:
+    @property
+    def size(self) -> int:
+        return sum(map(_size, self.files))
+
+    def batches(self) -> Generator[Batch, None, None]:
         """Each of about BATCH_CHARACTERS."""
         waiting: list[Block] = []
-        size = 0
-        with progress.task("Loading hands", sum(map(_size, self.files))) as task:
-            for block in self._blocks(task):
-                waiting.append(block)
-                if (size := size + len(block[2])) >= BATCH_CHARACTERS:
-                    yield _texts(waiting)
-                    waiting, size = [], 0
-            if waiting:
-                yield _texts(waiting)
+        characters, share = 0, 0.0
+        for block, bytes_a_character in self._blocks():
+            waiting.append(block)
+            characters += len(block[2])
+            share += len(block[2]) * bytes_a_character
+            if characters >= BATCH_CHARACTERS:
+                yield _texts(waiting), share
+                waiting, characters, share = [], 0, 0.0
+        if waiting:
+            yield _texts(waiting), share
 
-    def _blocks(self, task: progress.Task) -> Iterator[Block]:
+    def _blocks(self) -> Iterator[tuple[Block, float]]:
         for file in self.files:
-            done, size = task.done, _size(file)
             with ExitStack() as stack:
                 members = self._members(file, stack)
-                unpacked = sum(length for _, _, length in members) or 1
+                packing = _size(file) / (sum(length for _, _, length in members) or 1)
                 for name, opener, _ in members:
-                    for block in self._blocks_of(name, opener):
-                        yield block
-                        task.advance(len(block[2]) * size / unpacked)
-            task.update(done + size)
+                    yield from ((block, packing) for block in self._blocks_of(name, opener))
 
     def _members(
         self, file: Path, stack: ExitStack
@@ -114,7 +116,7 @@ class Histories:
         has_hands = False
         try:
             with opener() as stream:
-                for line, text in _cut_between_hands(decoded(stream, name, None)):
+                for line, text in _cut_between_hands(decoded(stream, name, has_option=False)):
                     if not (has_hands := has_hands or bool(re.search(_START, text))):
                         self._note_no_hands(name, text)
                         return

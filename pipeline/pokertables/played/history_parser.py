@@ -5,6 +5,7 @@ the hand's own names. So a name may hold anything, and a line about anyone else 
 """
 
 import re
+from datetime import timedelta
 from functools import partial
 
 import polars as pl
@@ -17,6 +18,7 @@ from pokertables.played.sites.grammar import CURRENCIES, PLAYER, VARIANTS, Site
 _RUNS = {"FIRST": 1, "SECOND": 2, "THIRD": 3}
 _STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 _MOST_CARDS = 6
+_HOUR = timedelta(hours=1)
 
 _LINE = pl.col("Words")
 _UNENDED = _LINE.str.strip_suffix(pl.col("Ending"))
@@ -84,10 +86,15 @@ def _time_in_utc() -> pl.Expr:
     time = pl.col("Time").str.to_datetime("%Y/%m/%d %H:%M:%S", time_unit="us", strict=False)
     utc = time
     for zone, place in (each for site in SITES for each in site.zones.items()):
-        local = time.dt.replace_time_zone(place, ambiguous="earliest", non_existent="null")
-        converted = local.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
+        # A time that the clocks skipped in spring is an hour after one that they did not.
+        converted = pl.coalesce(_from_zone(time, place), _from_zone(time - _HOUR, place) + _HOUR)
         utc = pl.when(pl.col("Zone") == zone).then(converted).otherwise(utc)
     return utc
+
+
+def _from_zone(time: pl.Expr, place: str) -> pl.Expr:
+    local = time.dt.replace_time_zone(place, ambiguous="earliest", non_existent="null")
+    return local.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
 
 
 def parse(texts: pl.DataFrame) -> dict[str, pl.DataFrame]:

@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import TypeGuard
@@ -14,7 +14,7 @@ import polars as pl
 from pokertables import progress
 from pokertables.errors import PokerError
 from pokertables.played.derivation import Derivation, best_texts, derivation
-from pokertables.played.histories import THREADS, Histories
+from pokertables.played.histories import THREADS, Batch, Histories
 from pokertables.played.history_parser import PLACE, identified
 from pokertables.played.schema import HANDS, PROBLEMS, TEXTS
 from pokertables.played.sites import SITES
@@ -43,7 +43,8 @@ def load(
     with closing(histories.batches()) as batches:
         if (first := next(batches, None)) is None:
             raise PokerError(_nothing_read(histories))
-        counts = _add(chain([first], batches), store, Folder.find(dir))
+        with progress.task("Loading hands", histories.size) as task:
+            counts = _add(chain([first], batches), store, Folder.find(dir), task)
     for remark in _first_few(histories.not_read):
         progress.say(remark)
     files = {
@@ -60,52 +61,75 @@ def _is_several(path: object) -> TypeGuard[Iterable[object]]:
 
 def remake(store: Store, folder: Folder) -> None:
     """Make a stale store's tables again from its texts."""
-    _add([], store, Folder.find(folder.root))
+    with _drafting(store, Folder.find(folder.root)):
+        pass
 
 
-def _add(batches: Iterable[pl.DataFrame], store: Store, folder: Folder) -> dict[str, int]:
+def _add(
+    batches: Iterable[Batch], store: Store, folder: Folder, task: progress.Task
+) -> dict[str, int]:
+    with _drafting(store, folder) as models:
+        before = models.draft.row_count(HANDS)
+        met = _draft_hands(batches, models, task)
+        loaded = models.draft.row_count(HANDS) - before
+        is_met = _HASH.is_in(met.implode())
+        problems = models.draft.scan(PROBLEMS).select(is_met.sum()).collect().item()
+    return {"Loaded": loaded, "AlreadyLoaded": len(met) - loaded - problems, "Problems": problems}
+
+
+@contextmanager
+def _drafting(store: Store, folder: Folder) -> Iterator[Derivation]:
+    """A fresh draft of the store's hands, which is committed if it comes to differ from them."""
     if store.has_hands():
         store.is_fresh()  # One that we cannot read is refused before anything is written.
     with store.locked(), derivation(folder, draft := store.draft()) as models:
         if store.has_hands() and not store.is_fresh():
-            _draft_hands(_stored_texts(store.tables), models)
+            _draft_stored_texts(store.tables, models)
         else:
             draft.keep(store.tables)
-        before = draft.row_count(HANDS)
-        met = _draft_hands(batches, models)
-        loaded = draft.row_count(HANDS) - before
-        problems = draft.scan(PROBLEMS).select(_HASH.is_in(met.implode()).sum()).collect().item()
+        yield models
         if draft.names() != store.tables.names():
             draft.join_small_parts()
             models.write_stats()
             store.commit(draft)
-    return {"Loaded": loaded, "AlreadyLoaded": len(met) - loaded - problems, "Problems": problems}
 
 
-def _draft_hands(batches: Iterable[pl.DataFrame], models: Derivation) -> pl.Series:
+def _draft_stored_texts(tables: Parts, models: Derivation) -> None:
+    names = tables.names()
+    parts = (tables.scan(TEXTS, [name]).select("File", "Line", "Text") for name in names)
+    progress.log("Remaking the tables of played hands from their stored texts.")
+    with progress.task("Remaking the played hands", len(names), once=True) as task:
+        _draft_hands(((part.collect(), 1) for part in parts), models, task)
+
+
+def _draft_hands(batches: Iterable[Batch], models: Derivation, task: progress.Task) -> pl.Series:
     """Add the texts that are new or better to the draft, and give the hashes of all their keys.
 
     Each batch becomes a part in a thread of its own. Then, in order, it is settled with the rest.
     """
     draft, met = models.draft, [pl.Series(dtype=pl.UInt64)]
     index = _Index(draft)
-    waiting: deque[tuple[Future[None], str, pl.DataFrame]] = deque()
+    waiting: deque[tuple[Future[None], str, pl.DataFrame, float]] = deque()
 
     def settle_oldest() -> None:
-        written, name, keys = waiting.popleft()
+        written, name, keys, share = waiting.popleft()
         written.result()
         index.settle(name, keys)
+        task.advance(share)
 
     with ThreadPoolExecutor(THREADS) as threads:
-        for texts in map(identified, batches):
+        for batch, share in batches:
+            texts = identified(batch)
             met.append(texts.select(_HASH).to_series())
             if len(waiting) == THREADS:
                 settle_oldest()
             stored = index.texts(texts["HandKey"])
             new = texts.join(stored, on=["HandKey", "Text"], how="anti", maintain_order="left")
-            if new.height:
-                name, keys = draft.new_name(), new.select("HandKey", Place=PLACE)
-                waiting.append((threads.submit(models.write_part, new, name), name, keys))
+            if new.is_empty():
+                task.advance(share)
+                continue
+            name, keys = draft.new_name(), new.select("HandKey", Place=PLACE)
+            waiting.append((threads.submit(models.write_part, new, name), name, keys, share))
         while waiting:
             settle_oldest()
     return pl.concat(met)
@@ -144,23 +168,13 @@ class _Index:
         self._hashes[name] = self._hashes_of(name)
         if rivals.is_empty():
             return
-        both = pl.concat([rivals, self._texts_in(name, rivals["HandKey"])]).with_row_index(
-            "TextIndex"
-        )
+        own = self._texts_in(name, rivals["HandKey"])
+        both = pl.concat([rivals, own]).with_row_index("TextIndex")
         winners = best_texts(both.join(keys, on="HandKey", how="semi"))
         for (part,), losers in both.join(winners, on="TextIndex", how="anti").group_by("Part"):
             del self._hashes[part]
             rewritten = self._draft.rewrite([part], without=losers["HandKey"])
             self._hashes[rewritten] = self._hashes_of(rewritten)
-
-
-def _stored_texts(tables: Parts) -> Iterator[pl.DataFrame]:
-    names = tables.names()
-    progress.log("Remaking the tables of played hands from their stored texts.")
-    with progress.task("Remaking the played hands", len(names), once=True) as task:
-        for name in names:
-            yield tables.scan(TEXTS, [name]).select("File", "Line", "Text").collect()
-            task.advance()
 
 
 def _nothing_read(histories: Histories) -> str:
