@@ -4,6 +4,11 @@ import dealer
 import pokertables
 from exports.pbip import dax_engine
 from helpers import SAMPLES
+from pokertables import progress
+from pokertables.exports.bundle import Bundle
+from pokertables.models import catalog
+from pokertables.played import schema
+from pokertables.warehouse.folder import Folder
 
 
 @pytest.fixture(scope="session")
@@ -49,3 +54,18 @@ def my_superset_folder(tmp_path_factory, store):
     folder = tmp_path_factory.mktemp("my_superset") / "Zoë's: #1"
     pokertables.export("superset", folder, "Five,Seven", with_played=True, played=store)
     return folder
+
+
+@pytest.fixture
+def bundle_of(tmp_path):
+    """For a test of one step: a bundle of these frames, given by their tables' names."""
+
+    def bundle_of(**frames):
+        tables = catalog.TABLES | schema.TABLES
+        files = {tables[name]: tmp_path / f"{name}.parquet" for name in frames}
+        for rows, file in zip(frames.values(), files.values(), strict=True):
+            rows.sink_parquet(file)
+        return Bundle(Folder.find(), files, tmp_path / "export", tmp_path, task)
+
+    with progress.task("Exporting", 1) as task:
+        yield bundle_of

@@ -1,7 +1,5 @@
 """An exported CSV loads, with the right values, by the defaults of the usual readers."""
 
-from itertools import islice
-
 import duckdb
 import pandas as pd
 import polars as pl
@@ -10,6 +8,7 @@ from polars.testing import assert_frame_equal
 
 import pokertables
 from pokertables import Deck
+from pokertables.exports import csv
 
 BY_NAME = "Holdings,RangeTerms,Flops,Labels,FiveLows,LowLookup,Six,OmahaHoleCards,OmahaHoleCardOdds"
 READERS = {
@@ -41,11 +40,20 @@ def test_every_table_loads(tmp_path, deck, tables):
         assert set(read(tmp_path / "DataDictionary.csv")["TableName"]) == set(names)
 
 
-def test_no_label_is_read_as_missing(tmp_path):
-    pokertables.export("csv", tmp_path, "FlopHands")
-    top = tmp_path / "top.csv"
-    with (tmp_path / "FlopHands.csv").open("rb") as file:
-        top.write_bytes(b"".join(islice(file, 1 + 30_000)))
-    table = pokertables.scan("FlopHands").head(30_000).collect()
+def test_no_label_is_read_as_missing(tmp_path, bundle_of):
+    table = pokertables.scan("FlopHands").head(30_000)
+    csv.write(bundle_of(FlopHands=table), tmp_path)
     for read in READERS.values():
-        assert_holds(read(top), table)
+        assert_holds(read(tmp_path / "FlopHands.csv"), table.collect())
+
+
+def test_a_row_that_tells_a_type_moves_up_from_any_batch(tmp_path, bundle_of, monkeypatch):
+    """Quoting would not do: each reader takes "22" for a number, quotes and all."""
+    monkeypatch.setattr("pokertables.exports.bundle._ROWS_AT_A_TIME", 70)
+    classes = pokertables.scan("HoleCards").collect()
+    table = pl.concat([classes.filter(Class="22")] * 200 + [classes])
+    table.head(200).write_csv(quoted := tmp_path / "quoted.csv", quote_style="non_numeric")
+    csv.write(bundle_of(HoleCards=table.lazy()), tmp_path)
+    for read in READERS.values():
+        assert read(quoted)["Class"].dtype.is_numeric()
+        assert_holds(read(tmp_path / "HoleCards.csv"), table)

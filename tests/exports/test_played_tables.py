@@ -1,12 +1,13 @@
 """Played hands are in an export only if asked for, and then whole and exact."""
 
 import json
+import re
 import shutil
 import zipfile
+from contextlib import closing
 
 import duckdb
 import openpyxl
-import pandas as pd
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -15,7 +16,7 @@ import dealer
 import pokertables
 from exports.test_exports import opened_in_hyper
 from helpers import refusal, run, snapshot
-from pokertables.exports import overwrite
+from pokertables.exports import overwrite, played_tables
 from pokertables.played.schema import TABLES
 from pokertables.played.store import Parts
 
@@ -67,8 +68,9 @@ def test_every_kind_holds_the_stores_rows(export, store, kind, request):
         found = read(kind, dest, name).select(wanted.columns)
         assert_frame_equal(found.sort(table.key), wanted.sort(table.key), rel_tol=1e-12)
     if kind == "xlsx":
-        cells = {cell.value: cell for cell in openpyxl.load_workbook(dest)["PlayerStats"]["B"]}
-        assert cells["=1+1"].data_type == "s"
+        with closing(openpyxl.load_workbook(dest, read_only=True)) as book:
+            types = {player.value: player.data_type for _, player, *_ in book["PlayerStats"]}
+        assert types["=1+1"] == "s"
 
 
 def test_meanings_and_references_come_too(export, store):
@@ -102,7 +104,10 @@ def test_an_export_without_them_takes_the_old_ones_away(export, store):
     )
 
 
-@pytest.mark.parametrize("kind", ["csv", "powerbi", "superset"])
+@pytest.mark.parametrize(
+    "kind",
+    ["csv", *(pytest.param(k, marks=getattr(pytest.mark, k)) for k in ("powerbi", "superset"))],
+)
 def test_data_only_brings_in_new_hands(export, saved, tmp_path, kind):
     """The first has no row in PlayedProblems, and the second new players and a new currency."""
     store = tmp_path / "store"
@@ -164,13 +169,9 @@ def test_a_load_during_the_copy_is_refused(export, store, saved, tmp_path, monke
         export("csv", own, with_played=True)
 
 
-def test_a_late_hand_number_with_letters_keeps_the_column_text(tmp_path, saved, monkeypatch):
-    monkeypatch.setattr("pokertables.exports.bundle._ROWS_AT_A_TIME", 7)
-    stars, gg = dealer.history(110), dealer.history(1, 1, site="GGPoker")
-    pokertables.load(saved(f"{stars}\n\n{gg}", "hands.txt"), played=(store := tmp_path / "store"))
-    pokertables.export("csv", tmp_path / "out", "PlayedHands", with_played=True, played=store)
-    path = tmp_path / "out/PlayedHands.csv"
-    hands = pokertables.scan("PlayedHands", played=store).collect()
-    assert hands["HandId"].head(100).str.contains(r"^\d+$").all()
-    found = pl.read_csv(path)["HandId"]
-    assert sorted(found) == sorted(hands["HandId"]) == sorted(pd.read_csv(path)["HandId"])
+def test_with_no_hero_a_report_opens_on_whoever_played_most(saved, tmp_path, bundle_of):
+    text = re.sub(r"Dealt to .*\n", "", dealer.history(20, tournament=True))
+    pokertables.load(saved(text, "watched.txt"), played=tmp_path / "store")
+    rows = {n: pokertables.scan(n, played=tmp_path / "store") for n in [*TABLES, "HoleCards"]}
+    first = played_tables.first_view(played_tables.for_report(bundle_of(**rows)))
+    assert (first.players, first.currencies) == (["Ada (PokerStars)"], ["Tournament Chips"])

@@ -1,6 +1,5 @@
 """All that can be checked of the Superset export without Superset."""
 
-import re
 import zipfile
 from types import SimpleNamespace
 
@@ -8,7 +7,6 @@ import duckdb
 import pytest
 import yaml
 
-import dealer
 import pokertables
 from helpers import refusal, run
 from pokertables import Deck
@@ -85,18 +83,6 @@ def test_it_opens_on_the_heroes_in_their_usual_currency(folder):
     picks = first_picks(folder)
     assert {"Ada (PokerStars)", "Hero (GGPoker)"} <= set(picks["Player"])
     assert "Bob (PokerStars)" not in picks["Player"] and picks["Currency"] == ["USD"]
-
-
-def test_with_no_hero_it_opens_on_whoever_played_most(tmp_path, saved):
-    text = re.sub(r"Dealt to .*\n", "", dealer.history(20, tournament=True))
-    pokertables.load(saved(text, "watched.txt"), played=tmp_path / "store")
-    pokertables.export(
-        "superset", tmp_path / "out", "Hands", with_played=True, played=tmp_path / "store"
-    )
-    assert first_picks(tmp_path / "out") == {
-        "Player": ["Ada (PokerStars)"],
-        "Currency": ["Tournament Chips"],
-    }
 
 
 def test_named_tables_bring_those_of_the_first_chart(tmp_path):

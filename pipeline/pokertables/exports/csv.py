@@ -35,20 +35,27 @@ def _telling_rows_first(bundle: Bundle, table: Table) -> Iterator[pl.DataFrame]:
 
     So where those rows are all empty, or hold text such as the class 22, one that tells moves up.
     """
-    tells = [
+    rows = bundle.scan(table.name)
+    moved, start = _rows_to_move(rows), 0
+    yield from (rows.slice(place, 1).collect() for place in moved)
+    for batch in map(pl.DataFrame, bundle.batches(table)):
+        here = [place - start for place in moved if 0 <= place - start < batch.height]
+        start += batch.height
+        yield batch.remove(pl.int_range(pl.len()).is_in(here)) if here else batch
+
+
+def _rows_to_move(rows: pl.LazyFrame) -> list[int]:
+    """Each column's first row that tells its type, if any of them comes too late."""
+    tells = rows.select(
         cs.string().is_not_null() & cs.string().cast(pl.Float64, strict=False).is_null(),
         (~cs.string()).is_not_null(),
-    ]
-    rows, batches = bundle.scan(table.name), map(pl.DataFrame, bundle.batches(table))
-    if all(column.any() for column in rows.head(_ROWS_THAT_DECIDE_TYPES).select(tells).collect()):
-        yield from batches
-        return
-    firsts = rows.select(tells).select(pl.all().arg_true().first()).collect().row(0)
-    moved, start = sorted(set(firsts) - {None}), 0
-    yield from (rows.slice(place, 1).collect() for place in moved)
-    for batch in batches:
-        yield batch.filter(~(pl.int_range(pl.len()) + start).is_in(moved))
-        start += batch.height
+    )
+    first = pl.all().arg_true().first()
+    firsts = tells.head(_ROWS_THAT_DECIDE_TYPES).select(first).collect().row(0, named=True)
+    if not (late := [name for name, place in firsts.items() if place is None]):
+        return []
+    firsts |= tells.select(late).select(first).collect().row(0, named=True)
+    return sorted({place for place in firsts.values() if place is not None})
 
 
 TARGET = Target(write, COMPACT)
