@@ -255,7 +255,7 @@ def test_every_saved_metric_runs(api):
 @pytest.fixture(scope="module")
 def page(api, address):
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1700, "height": 1400})
+        page = browser.new_page(viewport={"width": 1700, "height": 1340})
         page.set_default_timeout(120_000)
         page.route(lambda url: not url.startswith(address), lambda route: route.abort())
         form = page.request.get(f"{address}/login/").text()
@@ -295,6 +295,19 @@ def test_my_hands_in_chromium(page, store):
     wait_for_winnings("Tournament Chips")
 
 
+def test_the_date_filter_in_chromium(page, address, store):
+    dates, name = "'2026-01-08 : '", "NATIVE_FILTER-PlayedAt"
+    picked = f"(id:{name},extraFormData:(time_range:{dates}),filterState:(value:{dates}))"
+    page.goto("about:blank")  # So that no earlier request answers.
+    with page.expect_response(is_chart_of("Running Winnings")) as answer:
+        page.goto(f"{address}/superset/dashboard/poker-standard/?native_filters=({name}:{picked})")
+    line = by(answer.value.json()["result"][0]["data"], "ChartTime", "Running Winnings")
+    seats = pokertables.scan("PlayedSeats", played=store).filter("IsHero", Currency="USD")
+    net = seats.filter(pl.col("PlayedAt") >= pl.date(2026, 1, 8)).collect()["Net"].sum()
+    assert line[max(line)] == pytest.approx(float(net))
+    page.locator(".header-line", has_text=f"{abs(net):,.2f}").wait_for()
+
+
 def test_every_hand_in_chromium(page):
     from playwright.sync_api import expect
 
@@ -306,7 +319,7 @@ def test_every_hand_in_chromium(page):
     photograph(page, "superset.png", canvases=4)
 
     pick(page, "Class", "JTs")
-    with page.expect_response(is_made_hands) as answer:
+    with page.expect_response(is_chart_of("Made order")) as answer:
         page.get_by_role("button", name="Apply filters").click()
     counts = expected("boards")["flops_by_hole"]["Js Ts"]["Made"]
     assert by(answer.value.json()["result"][0]["data"], "Made", "Share") == pytest.approx(
@@ -316,5 +329,5 @@ def test_every_hand_in_chromium(page):
     expect(page.get_by_text("85.2%")).to_have_count(0)
 
 
-def is_made_hands(response):
-    return "chart/data" in response.url and "Made order" in response.request.post_data
+def is_chart_of(metric):
+    return lambda response: "chart/data" in response.url and metric in response.request.post_data

@@ -164,7 +164,7 @@ def _of_my_hands() -> list[Row]:
     return [
         Row([[figure] for figure in figures], (2,) * len(figures), height=18),
         Row([[_running()], [_positions()]], (8, 4), height=46),
-        Row([[_results_grid()], [made], draws], (5, 4, 3), height=80),
+        Row([[_results_grid()], [made], draws], (5, 4, 3), height=72),
     ]
 
 
