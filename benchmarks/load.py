@@ -1,17 +1,14 @@
 """Loading hand histories, on hands that the tests' dealer deals."""
 
-import sys
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
 from pokerkit import HandHistory
 
+import dealer
 import pokertables
 from benchmarks.timing import Figure, agree, command, timed
-
-sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
-import dealer
 
 _DIFFERENT = 50_000
 """More than a batch holds, so that no batch meets a hand twice."""
