@@ -37,6 +37,10 @@ def test_bad_sql(query, said):
     assert said in refusal("sql", query)
 
 
+def test_an_option_may_repeat_its_own_value():
+    assert run("video-poker", "games", "--format", "csv", "--format=csv").exit_code == 0
+
+
 def test_bad_cards_in_sql_give_the_cause_alone():
     assert refusal("sql", "select hand_name('Ah Ah Qh Jh Th')") == (
         "Error: bad cards: Ah is repeated: the deck holds it once\n"

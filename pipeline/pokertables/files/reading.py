@@ -21,7 +21,8 @@ from pokertables.cards.deals import Street, check_street
 from pokertables.cards.games import HOLDEM, Game
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, in_callers_terms, option, quoted, user_path
-from pokertables.files import delimited, encoding, json_rows
+from pokertables.files import encoding
+from pokertables.files.formats import delimited, json_rows
 from pokertables.files.source import ROWS_AT_A_TIME, Batch, Source, numbered
 
 Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str]
@@ -137,7 +138,7 @@ def _reader_of(source: Source) -> Callable[[Source], Iterator[Batch]]:
     if source.start.startswith(b"PAR1"):
         return lambda source: numbered(_parquet_frames(source))
     if source.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from pokertables.files import workbook  # Its XML parser would slow every start.
+        from pokertables.files.formats import workbook
 
         return workbook.read
     return json_rows.read if json_rows.is_json(source.opening) else delimited.read

@@ -66,7 +66,7 @@ create macro _is_not_of(faces, sizes)
 as len(_known(faces)) > list_max(sizes)
 or (_is_shown(faces) and not list_contains(sizes, len(faces)));
 
--- `game` is one of the constants made from cards/games.py, such as _holdem().
+-- `game` is one of the constants made from cards/games/, such as _holdem().
 create macro _hole_size_problem(faces, game)
 as case
     when _is_not_of(faces, game['hole_sizes'])
