@@ -1,3 +1,4 @@
+import re
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
@@ -109,6 +110,15 @@ def test_an_all_in_opens_in_odds_with_its_equity(visit):
     row.locator("a").tap()
     page.wait_for_selector("main.odds")
     assert address(page)["game"] == "omaha" and equity in page.inner_text("#headline")
+
+
+def test_hands_with_no_hero_show_the_player_with_most(visit, tmp_path, saved):
+    watched = re.sub("Dealt to .*\n", "", dealer.history(30))
+    pokertables.load(saved(watched, "watched.txt"), played=tmp_path / "store")
+    with served("--played", str(tmp_path / "store")) as at:
+        page = visit("view=hands", at=at)
+        assert "Ada at PokerStars" in settled(page) and page.is_hidden("#error")
+        assert "no hero" in page.inner_text("#controls") and "all hands of Ada" in settled(page)
 
 
 def test_an_unknown_player_is_no_error(visit):

@@ -89,7 +89,7 @@ def test_paint_does_not_outlive_the_text_that_it_was_for(visit, is_late):
         (lambda: press(page, "Clear"), []),
         (lambda: page.evaluate(f"location.hash = '{start}&range=QQ%2B'"), ["AA", "KK", "QQ"]),
     ]:
-        box(page).fill("QQ+" if is_late else "QQ+, AKz")
+        box(page).fill("QQ+" if is_late else "QQ+, AKx")
         settled(page)
         if is_late:
             hold_back(page, "range?*72o*")

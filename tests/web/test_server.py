@@ -10,6 +10,9 @@ from urllib.parse import urlsplit
 import pytest
 from benchmarks.browser import running_server
 
+import dealer
+
+FROM_THE_PAGE = {"X-Requested-With": "pokertables"}
 LONG_COUNT = "equity?player=22%2B,A2%2B&player=22%2B,A2%2B&player=22%2B,A2%2B,K2%2B&board=Qh7h2c"
 
 
@@ -26,7 +29,7 @@ def answer(address, route):
 
 
 def reply_to_headers_alone(address, upload_size):
-    headers = {"X-Requested-With": "pokertables", "Content-Length": upload_size}
+    headers = FROM_THE_PAGE | {"Content-Length": upload_size}
     with closing(HTTPConnection(urlsplit(address).netloc, timeout=60)) as connection:
         connection.request("POST", "/api/played/upload", headers=headers)
         return connection.getresponse().read().decode()
@@ -69,7 +72,16 @@ def test_a_long_count_holds_nothing_up_and_stops_when_nobody_waits():
             stop(server)
 
 
-def test_stopping_during_a_build_prints_no_traceback(tmp_path):
-    with running_server("--dir", str(tmp_path)) as (server, at), asking(at, "starting-hands"):
+def test_stopping_during_a_build_and_an_upload_is_quiet_and_leaves_no_files(tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    history = dealer.history(3).encode()
+    body = json.dumps([["a.txt", len(history)]]).encode() + b"\n" + history
+    folders = "--dir", str(tmp_path / "tables"), "--played", str(tmp_path / "store")
+    with running_server(*folders) as (server, at), asking(at, "starting-hands"):
         assert wait_for(at, bool)[0]["kept"]
-        stop(server)
+        with closing(HTTPConnection(urlsplit(at).netloc)) as connection:
+            connection.request("POST", "/api/played/upload", body, FROM_THE_PAGE)
+            wait_for(at, lambda _: any(scratch.glob("*/0")))
+            stop(server)
+    assert not any(scratch.glob("*/0"))

@@ -5,6 +5,7 @@ import mimetypes
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -108,7 +109,8 @@ def _guarded(app: ASGIApp) -> ASGIApp:
             await send(message)
 
         refusal = _refusal(Request(scope)) if scope["type"] == "http" else None
-        await (refusal or app)(scope, receive, send_with_headers)
+        with suppress(ClientDisconnect, asyncio.CancelledError):  # The page left, or Ctrl-C.
+            await (refusal or app)(scope, receive, send_with_headers)
 
     return guarded
 
@@ -123,11 +125,8 @@ def _endpoint(answer: Callable[[QueryParams, Source], object], source: Source) -
 async def _upload(hands: my_hands.Played, request: Request) -> Response:
     """Once all its files have come, they are loaded even if the page is closed."""
     with TemporaryDirectory(prefix="pokertables-", ignore_cleanup_errors=True) as folder:
-        try:
-            names = await my_hands.receive(request.stream(), Path(folder))
-            return await asyncio.wrap_future(_threads.submit(_reply, lambda: hands.load(names)))
-        except (ClientDisconnect, asyncio.CancelledError):  # The second is Ctrl-C.
-            return _error(503, "the upload was abandoned")
+        names = await my_hands.receive(request.stream(), Path(folder))
+        return await asyncio.wrap_future(_threads.submit(_reply, lambda: hands.load(names)))
 
 
 def _reply(work: Callable[[], object]) -> Response:

@@ -64,9 +64,11 @@ def serve(
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Hanging up abandons the answers under way, which would else be cancelled noisily.
+        # Uvicorn would wait for the work under way, and then cancel it noisily.
         for connection in list(self.server_state.connections):
             connection.transport.abort()
+        for task in self.server_state.tasks:
+            task.cancel()
         await super().shutdown(sockets)
 
 

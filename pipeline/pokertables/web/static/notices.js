@@ -8,7 +8,7 @@ const PATIENCE_MS = 300;
 const [errorLine, progressLine] = ["#error", "#progress"].map((selector) => document.querySelector(selector));
 
 let awaited = [];
-let wait; // Its timer, the job that its bar follows, where that job began on the bar, and its length.
+let wait; // Its timer, what it is `doing`, the job that its bar follows, where that began, and the bar's length.
 
 function cure(error, lastAnswered) {
   if (error instanceof BadAddress) return button("Leave it out", () => change(error.repair));
@@ -23,8 +23,9 @@ export function showError(error, lastAnswered) {
 
 export function showWait(answers) {
   awaited = answers;
-  if (answers.length) wait ??= { timer: setInterval(showProgress, PATIENCE_MS), length: 0 };
-  else [wait, progressLine.hidden] = [clearInterval(wait?.timer), true];
+  const doing = answers.find((answer) => answer.doing)?.doing;
+  if (!answers.length || doing !== wait?.doing) [wait, progressLine.hidden] = [clearInterval(wait?.timer), true];
+  if (answers.length) wait ??= { timer: setInterval(showProgress, PATIENCE_MS), doing, length: 0 };
 }
 
 // One wait has one bar, which only grows: a later job fills what the earlier ones left of it.
@@ -40,12 +41,12 @@ function follow(jobs) {
 async function showProgress() {
   const { value: jobs = [] } = await request("progress").catch(() => ({}));
   if (!wait) return;
-  const kept = follow(jobs)?.kept;
+  const job = follow(jobs);
   const coming = new Set(awaited.filter((answer) => answer.sent).map((answer) => answer.about).filter(Boolean));
-  const counting = `Counting ${new Intl.ListFormat("en-GB").format(coming) || "the answer"}`;
-  const doing = awaited.find((answer) => answer.doing)?.doing ?? counting;
+  const doing = wait.doing ?? `Counting ${new Intl.ListFormat("en-GB").format(coming) || "the answer"}`;
+  const isMeasured = job && wait.length < 1;
   fill(progressLine,
-    h("span", {}, kept ? `${kept}… Each table is built once, and kept. ` : `${doing}… `),
-    h("progress", { "data-key": wait.job ? "measured" : "open", value: wait.job && wait.length }));
+    h("span", {}, job?.kept ? `${job.kept}… Each table is built once, and kept. ` : `${doing}… `),
+    h("progress", { "data-key": isMeasured ? "measured" : "open", value: isMeasured ? wait.length : undefined }));
   progressLine.hidden = false;
 }

@@ -94,7 +94,7 @@ function nextCardPanel(rows, deck, isDeciding, game) {
       keyed("wins", `${wins.length} of ${rows.length} cards ${wins.length === 1 ? one : many}`),
       shares.length > 0 && keyed("ties", `${shares.length} ${shares.length === 1 ? "shares" : "share"} the pot`)),
     readGrid("The next card", "next", cells, "Choose a card for its full figure."),
-    !isDeciding && note("Ahead is with more equity than any opponent.", rows[0].IsSampled && " These figures are sampled."));
+    !isDeciding && note("I am ahead when I have more equity than any opponent.", rows[0].IsSampled && " These figures are sampled."));
 }
 
 export function contest(choices, game, { me, board, opponents, dead }) {
