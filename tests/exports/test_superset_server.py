@@ -299,7 +299,7 @@ def test_the_date_filter_in_chromium(page, address, store):
     dates, name = "'2026-01-08 : '", "NATIVE_FILTER-PlayedAt"
     picked = f"(id:{name},extraFormData:(time_range:{dates}),filterState:(value:{dates}))"
     page.goto("about:blank")  # So that no earlier request answers.
-    with page.expect_response(is_chart_of("Running Winnings")) as answer:
+    with page.expect_response(is_chart_of("ChartTime")) as answer:
         page.goto(f"{address}/superset/dashboard/poker-standard/?native_filters=({name}:{picked})")
     line = by(answer.value.json()["result"][0]["data"], "ChartTime", "Running Winnings")
     seats = pokertables.scan("PlayedSeats", played=store).filter("IsHero", Currency="USD")
@@ -329,5 +329,5 @@ def test_every_hand_in_chromium(page):
     expect(page.get_by_text("85.2%")).to_have_count(0)
 
 
-def is_chart_of(metric):
-    return lambda response: "chart/data" in response.url and metric in response.request.post_data
+def is_chart_of(field):
+    return lambda response: "chart/data" in response.url and field in response.request.post_data
