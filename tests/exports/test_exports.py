@@ -172,7 +172,15 @@ def test_duckdb_has_every_macro_whose_tables_it_holds(database, tmp_path):
         "hand_problem",
         "hole_class",
         "search_pattern",
+        "flop_index",
+        "flop_hand_index",
+        "matchup_key",
+        "range_text",
+        "equity_vs_random",
+        "preflop_equity",
     }
+    with duckdb.connect(database, True) as opened, pytest.raises(duckdb.Error, match="FlopHands"):
+        opened.execute("select equity_vs_random('AhKh', 'Qh 7h 2c')")
 
 
 @pytest.mark.tableau

@@ -167,11 +167,11 @@ def required_tables(names: Iterable[str], deck: Deck) -> list[Table]:
 
 
 def usable_macros(names: Iterable[str], tables: Iterable[Table], deck: Deck) -> list[Macro]:
-    """For an export: as `_served_macros`, less those that have none of the tables they read."""
-    held = {table.name: table for table in tables}
+    """For an export: as `_served_macros`, less those for which the deck has no table."""
+    possible = {table.name for table in catalog.tables_of(deck)}
     reads = {name: macros.relations_of(name, deck) & catalog.TABLES.keys() for name in names}
-    useful = [name for name, read in reads.items() if not read or read & held.keys()]
-    return _served_macros(useful, held.values(), deck)
+    useful = [name for name, read in reads.items() if not read or read & possible]
+    return _served_macros(useful, tables, deck)
 
 
 def _served_macros(
