@@ -36,8 +36,8 @@ def read(source: Source) -> Iterator[Batch]:
     name = source.name
     if re.search(_HAND_HISTORY, source.opening[:20_000]):
         raise PokerError(
-            f"{name} is a poker site's hand history, and not a table: "
-            "export the hands from your tracker as CSV"
+            f"{name} is a poker site's hand history, and not a table. `load` reads those of "
+            "PokerStars and GGPoker; for another site, export the hands from your tracker as CSV"
         )
     blocks = whole_lines(source.text(), name)
     _, text = next(blocks, (1, "\n"))
