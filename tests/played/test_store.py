@@ -47,6 +47,14 @@ def loaded(thirty, loader):
     return loader
 
 
+@pytest.mark.parametrize("command", [["sql", "select 1", "-o"], ["export", "parquet", "--force"]])
+@pytest.mark.parametrize("name", ["manifest.json", "HandTexts/part-000001.parquet", "mine.csv"])
+def test_nothing_else_is_written_among_the_hands(loaded, command, name):
+    before = snapshot(loaded.store)
+    assert "is in a store of played hands" in refusal(*command, loaded.store / "tables" / name)
+    assert snapshot(loaded.store) == before
+
+
 def test_loading_again_changes_nothing(loaded):
     path = loaded.write("\r\n".join(HANDS[:30]).replace("\n", "\r\n").replace("\r\r", "\r"))
     before = snapshot(loaded.store.parent)

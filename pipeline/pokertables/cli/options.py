@@ -84,6 +84,10 @@ def _output(format: str | None, path: Path | None, excel: bool | None) -> Output
         raise PokerError(
             f"-o {path} is in a tables folder, where a build may overwrite it: choose another place"
         )
+    if path:
+        from pokertables.played.store import refuse_writing_among_hands  # Slow to import.
+
+        refuse_writing_among_hands(path)
     return Output(format, path, excel)
 
 

@@ -28,7 +28,7 @@ from pokertables.exports.overwrite import Record
 from pokertables.exports.target import Target
 from pokertables.models import catalog
 from pokertables.played import schema
-from pokertables.played.store import Store
+from pokertables.played.store import Store, refuse_writing_among_hands
 from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.table import Table
@@ -70,6 +70,7 @@ def export(
     names = _listed(tables)
     target.check_installed()
     with writing_to(destination):
+        refuse_writing_among_hands(destination)
         if data_only:
             record = _record_to_refresh(kind, destination, folder, names)
             _check_hands_to_refresh(record, destination, store, with_played, bool(played))

@@ -111,6 +111,14 @@ class Draft(Parts):
             self.rewrite(small)
 
 
+def refuse_writing_among_hands(path: Path) -> None:
+    """In any store's tables: it could replace the only copy of a hand, and a load would drop it."""
+    real = path.resolve()
+    for folder in (real, *real.parents):
+        if (folder / TEXTS.name).is_dir() and (folder / _MANIFEST).is_file():
+            raise PokerError(f"{path} is in a store of played hands: choose another place")
+
+
 @dataclass(frozen=True)
 class Store:
     path: Path
