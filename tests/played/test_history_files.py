@@ -54,6 +54,11 @@ def test_files_that_were_joined_with_no_line_end(loader):
     assert [text for _, _, text in texts(loader.write("\ufeff".join(hands)))[0]] == hands
 
 
+def test_the_heading_of_an_emailed_history_is_no_hand(loader):
+    heading = "Transcript for your last game\n\n*********** # 1 **************\n"
+    assert len(texts(loader.write(heading + dealer.history(1)))[0]) == 1
+
+
 def test_a_long_file_is_cut_between_hands(loader, monkeypatch):
     path = loader.write("A title\n\n" + dealer.history(400))
     whole, _ = texts(path)

@@ -197,7 +197,7 @@ def _texts(blocks: list[Block]) -> pl.DataFrame:
             Line=pl.col("Line") + pl.col("Lines").cum_sum().over("Block") - pl.col("Lines")
         )
         # What comes before a file's first hand matters only if it is the end of another.
-        .filter(~pl.col("Block").is_first_distinct() | text.str.contains("*** ", literal=True))
+        .filter(~pl.col("Block").is_first_distinct() | text.str.contains(r"\*\*\* \pL"))
         .select("File", "Line", text.str.strip_chars_end().str.head(MOST_HAND_CHARACTERS + 1))
         .collect(engine="in-memory")
     )
