@@ -127,6 +127,11 @@ def test_what_a_subquery_would_get_wrong_is_refused_with_the_cure(call, board):
         pokertables.sql(query)
 
 
+def test_unnest_of_a_macro_is_refused_with_the_cure():
+    with pytest.raises(PokerError, match="Compute it in an inner query"):
+        pokertables.sql(f"select unnest(labels('AhKh', '{FLOP}'))")
+
+
 def test_a_random_argument_from_an_inner_query_is_drawn_for_each_row(db):
     dealt = f"select {DRAWN} as Board from (select '{FLOP}' as b from range(200))"
     found = db.sql(f"select distinct hand_name('AhKh', Board) from ({dealt})").fetchall()

@@ -32,6 +32,12 @@ _PLAIN_ADVICE = (
     "A macro that reads a table cannot take a window function, count(*), unnest or a random "
     "value. Compute it in an inner query, and pass its column."
 )
+# How DuckDB refuses to spread the struct that a macro's subquery gives.
+_NOT_SPREAD = "Cannot copy BoundSubqueryExpression"
+_SPREAD_ADVICE = (
+    "unnest cannot take a macro that reads a table. Compute it in an inner query: "
+    "select unnest(Found) from (select labels(Hole, Board) as Found from ...)"
+)
 # A listing shows them all, and another database's views and macros may use any.
 _SEES_EVERY_NAME = re.compile(r"show|pragma|(duckdb|pg|sqlite)_\w+|\w+_schema|attach|import")
 _CHANGES = (
@@ -195,6 +201,8 @@ def _cause(error: Exception, query: str, deck: Deck, played: Dir) -> str:
         return raised[1]
     if _NOT_PLAIN.search(message) and _macros_in(query):
         return f"{message.splitlines()[0]}\n{_PLAIN_ADVICE}"
+    if _NOT_SPREAD in message and _macros_in(query):
+        return f"{message.splitlines()[0]}\n{_SPREAD_ADVICE}"
     if isinstance(error, duckdb.CatalogException):
         try:
             catalog.find_all((table.name for table in _tables_in(query, deck)), deck)
