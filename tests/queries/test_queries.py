@@ -194,6 +194,14 @@ def test_the_output_never_lands_among_the_tables_of_a_folder_not_in_use(db, tmp_
     assert "is in a tables folder" in refusal("tables", *given)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs /dev/stdin")
+def test_sql_reads_piped_rows_and_never_replaces_their_source(hands):
+    query, piped = "select sum(Pot) as Pots from read_csv('/dev/stdin');", hands.read_bytes()
+    assert process("sql", query, "--format", "csv", input=piped).stdout == b"Pots\n7\n"
+    assert b"piped input" in process("sql", query, "-o", hands, input=piped).stderr
+    assert hands.read_bytes() == piped
+
+
 def test_the_output_never_replaces_the_query_on_stdin(hands):
     hands.write_text("select 1")
     with hands.open() as query:

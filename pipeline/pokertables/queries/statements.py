@@ -161,9 +161,14 @@ def _sql_batches(query: str, folder: Folder, played: Dir, replacing: Path | None
 
 
 def _refuse_reading(output: Path, inputs: Iterable[Path]) -> None:
-    if any(path.exists() and output.samefile(path) for path in inputs):
-        option = in_callers_terms(command="-o", python="replacing=")
-        raise PokerError(f"{option} names the input file {output}: choose another name")
+    for path in inputs:
+        if path.is_fifo():
+            raise PokerError(
+                f"{output} exists, and the piped input may come from it: choose another name"
+            )
+        if path.exists() and output.samefile(path):
+            option = in_callers_terms(command="-o", python="replacing=")
+            raise PokerError(f"{option} names the input file {output}: choose another name")
 
 
 def _may_return_rows(statement: duckdb.Statement) -> bool:
@@ -235,13 +240,23 @@ def _run(connection: engine.Connection, statement: duckdb.Statement) -> Batches 
         _give_up_alias(connection)
     if statement.type == duckdb.StatementType.DROP:  # `drop table if exists hands` means theirs.
         connection.execute(connections.LEAVE_SEARCH_PATH)
+    if statement.type == duckdb.StatementType.SELECT:
+        return _batches(_selected(connection, statement.query))
     result = connection.sql(statement.query)
-    if statement.type == duckdb.StatementType.SELECT or result.columns not in _ONLY_DONE:
+    if result.columns not in _ONLY_DONE:
         return _batches(result)
     result.fetchall()
     if statement.type in (duckdb.StatementType.DROP, duckdb.StatementType.SET):  # `use` is a SET.
         connection.execute(connections.JOIN_SEARCH_PATH)
     return None
+
+
+def _selected(connection: engine.Connection, query: str) -> duckdb.DuckDBPyRelation:
+    """A relation opens its files twice, and would find a pipe empty the second time."""
+    if not any(map(Path.is_fifo, mentions.files(query))):
+        return connection.sql(query)
+    connection.execute("create or replace temporary table _piped as from query(?)", [query])
+    return connection.sql("from temp._piped")
 
 
 def _give_up_alias(connection: engine.Connection) -> None:
