@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import polars as pl
 
-from pokertables.cards import cells
+from pokertables.cards.card import NAMES
 from pokertables.cards.games import Ranking
 from pokertables.kernels.draws import Draws
 from pokertables.kernels.scorer import Scorer
@@ -65,5 +65,7 @@ def five_fits(folder: Folder) -> pl.DataFrame:
 @lru_cache(maxsize=8)
 def draws(folder: Folder) -> Draws:
     unique = unique_hands(folder)
-    [examples] = cells.read([unique["Example"]], None)
-    return Draws(folder.deck, examples.faces, unique["Deals"].to_numpy())
+    # A card's number is its place in NAMES. The parser would load Numba, which nothing here needs.
+    faces = unique["Example"].str.split(" ").explode().cast(pl.Enum(NAMES)).to_physical()
+    examples = faces.cast(pl.UInt8).to_numpy().reshape(unique.height, -1).T.copy()
+    return Draws(folder.deck, examples, unique["Deals"].to_numpy())
