@@ -72,6 +72,9 @@ def test_infinite_moments(kind, capfd):
     query = f"select unnest(['infinity', '-infinity', null]::{kind}[]) as d"
     assert [row["d"] for row in rows("sql", query)] == ["infinity", "-infinity", None]
     assert run("sql", query, "--format", "csv").stdout.split() == ["d", "infinity", "-infinity"]
+    nested = f"select {{'n': 1, 'on': ['infinity', null]::{kind}[]}} as d"
+    assert rows("sql", nested) == [{"d": {"n": 1, "on": ["infinity", None]}}]
+    assert "infinity" in run("sql", nested, "--format", "csv").stdout
     assert capfd.readouterr().err == ""
 
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import polars as pl
 
@@ -173,19 +173,34 @@ def _flat(frame: pl.DataFrame, *, keep_nested: bool = False) -> pl.DataFrame:
             return column.dt.to_string()
         if column.dtype in (pl.Categorical, pl.Enum, pl.Null):
             return column.cast(pl.String)
-        return _without_infinity(column) if column.dtype in (pl.Date, pl.Datetime) else column
+        return column
 
-    return pl.DataFrame({column.name: flat(column.alias("")) for column in frame})
+    return pl.DataFrame({each.name: flat(_without_infinity(each.alias(""))) for each in frame})
 
 
-def _without_infinity(moments: pl.Series) -> pl.Series:
-    """A column with such a moment becomes text, in DuckDB's words."""
-    ticks = moments.to_physical()
-    is_endless = ticks.abs() >= (2**31 if moments.dtype == pl.Date else 2**63) - 1
-    if not is_endless.any():
-        return moments
-    text = ticks.set(is_endless, None).cast(moments.dtype).cast(pl.String)
-    return text.set(is_endless & (ticks > 0), "infinity").set(is_endless & (ticks < 0), "-infinity")
+def _without_infinity(column: pl.Series) -> pl.Series:
+    """If it holds an infinite moment, at any depth, its moments become text in DuckDB's words."""
+    if "Date" not in str(column.dtype):
+        return column
+    if not column.dtype.is_nested() and column.dt.year().count() == column.count():
+        return column  # The usual case, told quickly: an infinite moment has no year.
+    text = column.to_frame().select(_moments_as_text(column.dtype, pl.first())).to_series()
+    encoded = text.to_frame().select(pl.struct(pl.first()).struct.json_encode()).to_series()
+    return text if encoded.str.contains('"-?infinity"').any() else column
+
+
+def _moments_as_text(dtype: Any, value: pl.Expr) -> pl.Expr:
+    if isinstance(dtype, pl.Struct):
+        fields = (_moments_as_text(f.dtype, pl.field(f.name)).alias(f.name) for f in dtype.fields)
+        return value.struct.with_fields(*fields)
+    if isinstance(dtype, pl.List | pl.Array):
+        items = value.cast(pl.List(dtype.inner))
+        return items.list.eval(_moments_as_text(dtype.inner, pl.element()))
+    if dtype not in (pl.Date, pl.Datetime):
+        return value
+    ticks, endless = value.to_physical(), (2**31 if dtype == pl.Date else 2**63) - 1
+    words = pl.when(ticks > 0).then(pl.lit("infinity")).when(ticks < 0).then(pl.lit("-infinity"))
+    return pl.coalesce(pl.when(ticks.abs() < endless).then(value).cast(pl.String), words)
 
 
 def _overlapped(write: Callable[[pl.DataFrame], None], batches: Batches) -> None:
