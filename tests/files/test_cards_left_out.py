@@ -62,6 +62,11 @@ def test_a_row_with_cards_is_never_a_title(saved):
     assert hands(file, "--columns", "1") == ["Royal Flush", None, None]
 
 
+@pytest.mark.parametrize("slip", ["K83r", "Ks8d3x"])
+def test_a_slip_in_the_first_row_is_no_header(saved, slip):
+    assert "line 1" in refusal("equity", "AA", "KK", "-f", saved(f"{slip}\n9h8h2c\n7h6h2c"))
+
+
 def test_a_merged_cell_holds_in_each_of_its_rows():
     found = column("Equity1", "equity", "-f", FAULTS / "merged_board.xlsx")
     assert found == pytest.approx([0.2556, 0.5444], abs=5e-5)

@@ -41,6 +41,8 @@ def find(rows: Sequence[Row]) -> Header | None:
     if not places:
         return None
     first, card_places = _first_cards(rows, places)
+    while first and any(_is_slip(rows[first - 1], place) for place in card_places):
+        first -= 1
     if first is None:
         header: int | None = max(places, key=lambda place: len(_filled(rows[place])))
     else:
@@ -91,6 +93,12 @@ def _is_comment(row: Row) -> bool:
         return False
     cells = [first.lstrip("#/ "), *row[1:]]
     return not (_card_places(cells) or _number_places(cells))
+
+
+def _is_slip(row: Row, place: int) -> bool:
+    """Cards in shorthand or with a typo, such as K83r, are a bad row and not a heading."""
+    cell = (row[place] or "").strip() if place < len(row) else ""
+    return bool(re.fullmatch(r"(?=.*\d)(?=.*\D)(?:[2-9TJQKA][a-z]? ?){3,}[a-z]?", cell))
 
 
 def _is_named(row: Row) -> bool:
