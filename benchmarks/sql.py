@@ -37,7 +37,8 @@ def figures(scratch: Path) -> Iterator[Figure]:
         python("-c", "import pokertables; pokertables.connect()"),
         python("-m", "pokertables", "sql", "select 1"),
     )
-    yield Figure("`connect()` in a new process", connected, None, '`sql "select 1"`', queried)
+    work = f'`connect()` in a new process: {connected / queried:.1f} times `sql "select 1"`'
+    yield Figure(work, connected)
 
     def query(text: str):
         return lambda: connection.sql(text).fetchall()[0][0]
