@@ -77,7 +77,7 @@ def test_exported_macros_run_in_duckdb_1(tmp_path):
 def without_slow_tables(db, tmp_path):
     """A copy of the tables folder, as if they had never been built."""
     slow = ["Matchup*", "HoleCard*", "FlopHands*", "Omaha*", "Seven_Full*"]
-    unbuilt = shutil.ignore_patterns(*slow, "Holdings*", "Six*", "Flops*")
+    unbuilt = shutil.ignore_patterns(*slow, "Holdings*", "Six*", "*Low*")
     folder = Folder.find()
     shutil.copytree(folder.path, tmp_path / "tables", ignore=unbuilt)
     manifest = tmp_path / "tables" / "pokertables.manifest.json"
@@ -108,20 +108,24 @@ def test_only_the_rows_that_need_a_slow_table_ask_for_it(without_slow_tables):
     ("query", "built"),
     [
         ('select Class as Equity from "holdings" -- Not Six', ["Holdings"]),
-        ("select 'Zoë', 'Flops', count(*) from pokertables.Six", ["Six"]),
+        ("select 'Zoë', 'Holdings', count(*) from pokertables.Six", ["Six"]),
         ("from query('select * from query_table(''Six'')')", ["Six"]),
-        ("create macro f(x) as x.flop_index(); select f('Ah Kh Qh')", ["Flops"]),
+        (
+            "create macro f(x) as x.ace_to_five_strength(); select f('Ah 2h 3h 4h 5h')",
+            ["FiveLows", "LowLookup"],
+        ),
     ],
 )
 def test_a_query_first_builds_the_tables_that_it_names(without_slow_tables, query, built):
     before = set(without_slow_tables.glob("*.parquet"))
     assert pokertables.sql(query, dir=without_slow_tables).height
-    assert [path.stem for path in set(without_slow_tables.glob("*.parquet")) - before] == built
+    after = set(without_slow_tables.glob("*.parquet"))
+    assert sorted(path.stem for path in after - before) == built
 
 
 @pytest.mark.parametrize("call", ["equity('AhKh', 'QsQd')", "flop_index('Ah Kh Qh')"])
 def test_a_macro_says_when_the_deck_has_no_such_table(call):
-    with pytest.raises(PokerError, match="needs the standard deck"):
+    with pytest.raises(PokerError, match=r"needs? the standard deck"):
         pokertables.sql(f"select {call}", deck=Deck(short_deck=True))
 
 

@@ -40,7 +40,7 @@ def odds(
     """The exact chance of each hand, given the cards seen.
 
     With a --board, and always in Omaha, CARDS are the hole cards. In Hold'em they may be a class,
-    such as AKs. BestScore is the highest Score still possible.
+    such as AKs. BestScore is the highest Score still possible; compare hands by Strength.
     """
     found = pokertables.outlook(cards, size, game=game, **keywords, **place)
     rows = found.odds
@@ -64,7 +64,7 @@ def odds(
 def simplify(cards: tuple[str, ...], out: Output, place: DeckAndDir) -> None:
     """Count the hands that differ by more than suit names.
 
-    Given five CARDS, it prints their unique hand.
+    Given five CARDS, it prints their unique hand. Compare hands by Strength, not by Score.
     """
     rows = pokertables.simplify(cards or None, **place)
     out.write(rows, SIMPLIFY_STYLES)

@@ -182,7 +182,8 @@ class Store:
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise PokerError(
                 f"{self.tables.path} is not a store of played hands, or its {_MANIFEST} cannot be "
-                f"read. Choose another folder with {option('played')}"
+                f"read. Restore that from a backup, or choose another folder with "
+                f"{option('played')}. A store keeps its hands' texts in {TEXTS.name}"
             ) from error
         raise PokerError(
             f"{self.path} was written by a newer pokertables (format version {version}). "
