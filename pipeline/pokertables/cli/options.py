@@ -18,7 +18,7 @@ from pokertables.files.reading import paths
 from pokertables.warehouse.folder import Folder
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-Typed = TypeVar("Typed")
+Cards = TypeVar("Cards")
 PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -237,15 +237,15 @@ def player(text: str) -> str | Path:
 
 
 def rows_given(
-    typed: Typed, file: Path | None, out: Output, force: bool, what: str
-) -> Typed | Path:
+    cards: Cards, file: Path | None, out: Output, force: bool, what: str
+) -> Cards | Path:
     """The typed cards or the file, once it is clear that `out` will not replace that file."""
-    if file and typed:
+    if file and cards:
         raise PokerError(f"give {what} or --file, not both. A glob needs quotes: --file '*.csv'")
-    if not file and not typed:
+    if not file and not cards:
         raise PokerError(f"give {what}, or --file")
     if file:
         out.refuse_replacing(inputs := paths(file))
         if not force:
             out.refuse_replacing_a_pipes_source(inputs)
-    return file or typed
+    return file or cards

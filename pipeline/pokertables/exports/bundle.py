@@ -12,9 +12,8 @@ import polars as pl
 from pokertables import progress
 from pokertables.errors import writing_to
 from pokertables.warehouse import reference
-from pokertables.warehouse.columns import Column
 from pokertables.warehouse.folder import Folder, scan
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 FORMAT_VERSION = 1
 SIZE_WORDS = {5: "Five cards", 7: "Seven cards"}

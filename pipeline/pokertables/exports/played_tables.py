@@ -12,8 +12,7 @@ from pokertables.models import catalog
 from pokertables.played.schema import ACTIONS, SEATS, STATS, TABLES
 from pokertables.played.store import Parts
 from pokertables.warehouse import engine, macros, sqlfiles
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 CHARTED_AGAINST = ("FlopHands", "Labels")
 """The exact tables that a report of played hands needs, beside those that they refer to."""

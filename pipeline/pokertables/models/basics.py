@@ -6,8 +6,7 @@ from pokertables.cards.card import NAMES, RANKS, rank_of
 from pokertables.cards.deck import Deck
 from pokertables.models.enumeration.reduced import TEXT, WILD
 from pokertables.models.glossary import glossary
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 
 def cards(deck: Deck) -> pl.DataFrame:

@@ -9,8 +9,7 @@ from pokertables.cards.card import RANKS
 from pokertables.cards.deck import Deck
 from pokertables.models.enumeration import real, reduced
 from pokertables.models.glossary import FEATURES, RESULTS, glossary
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 
 def reduced_five(deck: Deck) -> pl.DataFrame:

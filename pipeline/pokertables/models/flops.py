@@ -16,8 +16,7 @@ from pokertables.kernels.scorer import Scorer
 from pokertables.models.enumeration import real
 from pokertables.models.enumeration.reduced import with_enums
 from pokertables.models.glossary import EQUIV_MEANING, glossary
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 _BOARD = ["Board1", "Board2", "Board3"]
 _LABELLED = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pokertables.warehouse.columns import Column
+from pokertables.warehouse.table import Column
 
 FEATURES = "MaxRank SpanRank SCards SecondCard RankPattern MaxPair MinPair Max3or4"
 RESULTS = "Hand Strength Score"

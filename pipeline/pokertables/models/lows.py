@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from pokertables.models.glossary import glossary
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 
 def _results(prefix: str, ranking: str, best: str) -> Iterator[Column]:

@@ -12,8 +12,7 @@ from pokertables.kernels.omaha_boards import deals_by_category
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.enumeration import real
 from pokertables.models.glossary import glossary
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 
 def omaha_holdings(deck: Deck) -> pl.DataFrame:

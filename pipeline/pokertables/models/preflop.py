@@ -15,8 +15,7 @@ from pokertables.kernels.pots import TIES, WINS
 from pokertables.kernels.rank_sets import by_category, cards_left, deals_by_strength
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.glossary import glossary
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 
 def _matchup_keys(holes: HandArray, one: np.ndarray, other: np.ndarray) -> np.ndarray:

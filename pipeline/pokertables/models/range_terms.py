@@ -5,8 +5,7 @@ import polars as pl
 from pokertables.cards import ranges
 from pokertables.cards.deck import Deck
 from pokertables.models.glossary import glossary
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 
 def range_terms(_: Deck) -> pl.DataFrame:

@@ -12,8 +12,7 @@ from pokertables.cards.deck import Deck
 from pokertables.models.enumeration import real, reduced
 from pokertables.models.enumeration.reduced import CODES, TEXT, by_code, code_columns
 from pokertables.models.glossary import EQUIV_MEANING, FEATURES, RESULTS, glossary
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 _PICKS = np.array(list(combinations(range(7), 5)))
 _HANDS_AT_A_TIME = 8_000

@@ -5,8 +5,7 @@ import polars as pl
 from pokertables.cards.deck import Deck
 from pokertables.models.enumeration import reduced
 from pokertables.models.glossary import EQUIV_MEANING, RESULTS, glossary
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 
 def reduced_six(deck: Deck) -> pl.DataFrame:

@@ -13,8 +13,7 @@ from pokertables.cards.hand_text import spell_hands
 from pokertables.cards.suits import CORE_TYPES, rank_groups, ranks_text, suit_pattern
 from pokertables.models.enumeration.real import ReducedRows
 from pokertables.models.glossary import RESULTS, glossary
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 Shape = tuple[tuple[int, bool], ...]
 """The size of each rank group, and whether it is wild."""

@@ -5,8 +5,7 @@ from functools import partial
 from pokertables.models.glossary import glossary
 from pokertables.played.sites import SITES
 from pokertables.played.sites.grammar import VARIANTS
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table, linked
+from pokertables.warehouse.table import Column, Table, linked
 
 
 def _money(name: str, meaning: str) -> Column:

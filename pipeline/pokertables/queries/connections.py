@@ -15,10 +15,9 @@ from pokertables.models import catalog
 from pokertables.played import schema
 from pokertables.played.store import Store
 from pokertables.warehouse import engine, macros, runner, sqlfiles
-from pokertables.warehouse.columns import Column
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.sqlfiles import Macro
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 HOME = "_pokertables"
 _PARTS = "_pokertables_parts"

@@ -72,7 +72,7 @@ class Question:
     answer: Callable[[Parsed], Answers]
     why_incomplete: str
     """Why a row with no problem can have no result."""
-    typed: Layout | None = None
+    known_layout: Layout | None = None
     """For typed hands, which have no columns to find."""
     keeps_rows: bool = True
     """If not, the results come alone."""
@@ -81,7 +81,7 @@ class Question:
 def answered(rows: Rows, question: Question) -> Iterator[pl.DataFrame]:
     """Read, find the columns, parse, answer: the rows with their results, a batch at a time."""
     remark = say if isinstance(rows, os.PathLike) else lambda _: None
-    layout, total, incomplete, bad = question.typed, 0, 0, 0
+    layout, total, incomplete, bad = question.known_layout, 0, 0, 0
     for batch in batches(rows, question.reading):
         if layout is None:
             layout = card_columns.find(batch.cells[:SAMPLE_ROWS], question.reading, question.holds)
@@ -134,10 +134,10 @@ def _answer(batch: Batch, layout: Layout, question: Question) -> Answers:
     if batch.problems is not None:
         answers.bad.add_texts(batch.problems.is_not_null().to_numpy(), batch.problems)
     causes = answers.bad.causes
-    if question.typed and causes is not None and not layout.notation:
+    if question.known_layout and causes is not None and not layout.notation:
         numbers.refuse_bare(parsed.text(0).replace("", None).drop_nulls())
     if question.reading.strict:
-        place = None if question.typed or batch.numbers.is_empty() else batch.place
+        place = None if question.known_layout or batch.numbers.is_empty() else batch.place
         raise_first(answers.bad, parsed.columns.values(), place)
         return answers
     problem = pl.lit(None, pl.String) if causes is None else causes

@@ -105,12 +105,12 @@ def score(
     if labels and reading.game != games.HOLDEM:
         title = reading.game.title
         raise PokerError(f"{option('labels', True)} is for {games.HOLDEM.title}, not {title}")
-    typed = None
+    layout = None
     if (rows := reading.rows(hands, board=board)) is None:
         rows = _typed_rows(hands, board)
-        typed = Layout((("Cards",),), tuple(rows.columns[1:]), reading.notation)
-    answer = partial(_answer, folder, reading, labels, typed is not None)
-    question = Question(reading, "hand", answer, _INCOMPLETE, typed)
+        layout = Layout((("Cards",),), tuple(rows.columns[1:]), reading.notation)
+    answer = partial(_answer, folder, reading, labels, layout is not None)
+    question = Question(reading, "hand", answer, _INCOMPLETE, layout)
     if stream:
         return answered(rows, question)
     if isinstance(rows, pl.LazyFrame):

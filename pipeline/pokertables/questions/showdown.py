@@ -95,17 +95,17 @@ def showdown(
         encoding=encoding,
         game=games.find(game),
     )
-    typed = None
+    layout = None
     if (rows := reading.rows(players, board=board)) is None:
         hands = enumerate(hand_text.listed(players), 1)
         seats = {f"Player{seat}": [hand_text.as_text(hand)] for seat, hand in hands}
         check_player_count(len(seats), reading.game)
         shared = {} if board is None else {"Board": [hand_text.as_text(board)]}
         rows = pl.DataFrame(seats | shared)
-        typed = Layout(tuple((seat,) for seat in seats), tuple(shared), reading.notation)
-    answer = partial(_answer, folder, reading, typed is not None)
+        layout = Layout(tuple((seat,) for seat in seats), tuple(shared), reading.notation)
+    answer = partial(_answer, folder, reading, layout is not None)
     why = UNFINISHED + skipping_advice(reading)
-    results = answered(rows, Question(reading, "deal", answer, why, typed, keeps_rows=not summary))
+    results = answered(rows, Question(reading, "deal", answer, why, layout, keeps_rows=not summary))
     if summary:
         results = iter([_summary(results)])
     return results if stream else pl.concat(results)

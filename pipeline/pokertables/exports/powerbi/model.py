@@ -12,8 +12,7 @@ from pokertables.exports.bundle import Bundle
 from pokertables.exports.powerbi import pickers
 from pokertables.exports.powerbi.measures import MEASURES, MONEY, PERCENT, WHOLE, Measure
 from pokertables.exports.powerbi.pickers import Picker
-from pokertables.warehouse.columns import Column
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 _TYPES = {
     "INTEGER": "int64",

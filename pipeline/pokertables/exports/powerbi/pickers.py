@@ -9,9 +9,8 @@ import polars as pl
 from pokertables.exports.bundle import GRID_RANKS, Bundle, columns_of
 from pokertables.models import catalog
 from pokertables.queries import labels
-from pokertables.warehouse.columns import Column
 from pokertables.warehouse.folder import Folder
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 SEATS = {"You": "YourHole", "Opponent 1": "Opponent1Hole", "Opponent 2": "Opponent2Hole"}
 """Each player's table of cards. Slicers on one table would filter each other."""

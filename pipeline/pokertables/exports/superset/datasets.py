@@ -14,9 +14,8 @@ from pokertables.exports.played_tables import CHARTED_SEATS, PLAYERS
 from pokertables.models import catalog
 from pokertables.queries import labels
 from pokertables.warehouse import sqlfiles
-from pokertables.warehouse.columns import Column
 from pokertables.warehouse.macros import literal
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import Column, Table
 
 VERSION = "1.0.0"
 """Of Superset's import format."""

@@ -142,10 +142,10 @@ def _typed(book: Any, title: str, grid: pl.DataFrame, places: np.ndarray) -> pl.
         return pl.DataFrame(sheet.to_polars())
 
     try:
-        typed = load(schema_sample_rows=None)
+        values = load(schema_sample_rows=None)
     except fastexcel.UnsupportedColumnTypeCombinationError:
-        typed = grid[first:]
-    columns = zip(typed, grid[first:], load(dtypes="float"), places - first, strict=True)
+        values = grid[first:]
+    columns = zip(values, grid[first:], load(dtypes="float"), places - first, strict=True)
     return pl.DataFrame([_as_shown(*(each[rows] for each in kinds)) for *kinds, rows in columns])
 
 
