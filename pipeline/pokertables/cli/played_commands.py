@@ -37,7 +37,7 @@ def load(paths: tuple[str, ...], played: Path | None, out: Output, dir: Path | N
 @options.output
 @options.no_deck
 def luck(player: str | None, played: Path | None, out: Output, dir: Path | None) -> None:
-    """How your all-ins, hole cards and flops came, beside their exact chances.
+    """Your all-ins, cards and flops, beside their chances.
 
     Z is the distance from Expected in standard deviations. Among thirty rows, expect one beyond 2.
     """
