@@ -64,7 +64,7 @@ def _race(
     return [seconds / len(spots) for seconds in medians(ours, theirs, runs=runs)]
 
 
-def _every_flop(players: list[str]) -> Figure:
+def _every_flop(players: list[str]) -> Iterator[Figure]:
     """The peer would take many minutes, so it counts a sample of the flops."""
     found = pokertables.equity(players, by="flop").filter(Player=1)
     # The peer does not read a percentage as we do.
@@ -75,12 +75,14 @@ def _every_flop(players: list[str]) -> Figure:
         theirs = ompeval(listed, flop.replace(" ", ""), "")
         seconds.append(time.perf_counter() - started)
         agree(abs(equity - theirs[0]) < 1e-9, True)
-    return Figure(
-        f"`equity {' '.join(players)} --by flop`",
-        *command("equity", *players, "--by", "flop", runs=3),
+    peer = (
         f"OMPEval, from its time for {len(sample)} flops",
         statistics.mean(seconds) * found.height,
     )
+    whole = command("equity", *players, "--by", "flop", runs=3)
+    yield Figure(f"`equity {' '.join(players)} --by flop`", *whole, *peer)
+    [call] = medians(lambda: pokertables.equity(players, by="flop"))
+    yield Figure("`equity` by flop, the same in Python", call, None, *peer)
 
 
 def _table_of_players(
@@ -129,7 +131,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
             ours, peer = _race(spots, _xiapl, runs=5)
             yield Figure("the same", ours, None, "xiapl", peer)
 
-    yield _every_flop(["45%", "60%"])
+    yield from _every_flop(["45%", "60%"])
     yield from _table_of_players(6)
 
     for game in ("omaha", "omaha-hi-lo"):
