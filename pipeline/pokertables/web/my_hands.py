@@ -15,6 +15,7 @@ from starlette.datastructures import QueryParams
 import pokertables
 from pokertables.cards import hand_text
 from pokertables.cards.card import spell
+from pokertables.cards.deals import BOARD_CARDS
 from pokertables.errors import PokerError, writing_to
 from pokertables.played.sites.grammar import VARIANTS
 from pokertables.played.store import Store
@@ -28,7 +29,6 @@ _GRAPH_STRETCHES = 300
 _MOST_PLAYERS, _MOST_PROBLEMS, _MOST_ALL_INS = 200, 50, 10
 _KEY = ["Player", "Site", "Game", "Currency"]
 _POSITIONS = ["EP", "LJ", "HJ", "CO", "BTN", "SB", "BB"]
-_BOARD_SIZES = {"Preflop": 0, "Flop": 3, "Turn": 4}
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,9 @@ def _biggest_all_ins(played: Played, whose: dict[str, str]) -> object:
         | {
             "game": game_in_odds,
             "holes": [spell(hand_text.parse(hole)) for hole in (row["Hole"], *row["Rivals"])],
-            "board": spell(hand_text.parse(row["Board"])[: _BOARD_SIZES[row["AllInStreet"]]]),
+            "board": spell(
+                hand_text.parse(row["Board"])[: BOARD_CARDS[row["AllInStreet"].lower()]]
+            ),
         }
         for row in _rows(biggest)
     ]
