@@ -12,7 +12,7 @@ import polars as pl
 from pokertables import progress
 from pokertables.errors import writing_to
 from pokertables.warehouse import reference
-from pokertables.warehouse.folder import Folder, scan
+from pokertables.warehouse.folder import Folder, row_count, scan
 from pokertables.warehouse.table import Column, Table
 
 FORMAT_VERSION = 1
@@ -90,10 +90,6 @@ class Bundle:
             yield (plain := self.work / "export")
         path.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(plain, path)
-
-
-def row_count(file: Path) -> int:
-    return int(scan(file).select(pl.len()).collect().item())
 
 
 def columns_of(table: Table, *names: str) -> tuple[Column, ...]:

@@ -6,11 +6,12 @@ from pathlib import Path
 import polars as pl
 import polars.selectors as cs
 
-from pokertables.exports.bundle import Bundle, row_count
+from pokertables.exports.bundle import Bundle
 from pokertables.exports.target import COMPACT, Target
 from pokertables.files import xlsx
 from pokertables.files.output import Output
 from pokertables.progress import say
+from pokertables.warehouse.folder import row_count
 from pokertables.warehouse.table import Table
 
 _ROWS_THAT_DECIDE_TYPES = 100

@@ -23,14 +23,14 @@ from pokertables.exports import (
     powerbi,
     superset,
 )
-from pokertables.exports.bundle import Bundle, row_count
+from pokertables.exports.bundle import Bundle
 from pokertables.exports.overwrite import Record
 from pokertables.exports.target import Target
 from pokertables.models import catalog
 from pokertables.played import schema
 from pokertables.played.store import Store, refuse_writing_among_hands
 from pokertables.warehouse import runner
-from pokertables.warehouse.folder import Dir, Folder
+from pokertables.warehouse.folder import Dir, Folder, row_count
 from pokertables.warehouse.table import Table
 
 TARGETS = {
@@ -113,10 +113,9 @@ def _write(target: Target, bundle: Bundle, staged: Path, about: Record, data_onl
 
 
 def _listed(tables: str | Iterable[str] | None) -> list[str]:
-    """Any name may be a list with commas, in any letter case."""
-    names = ",".join([tables] if isinstance(tables, str) else tables or ()).split(",")
+    """In any letter case."""
     known = catalog.TABLES | schema.TABLES
-    return [choose(name, known, "table") for name in names if name.strip()]
+    return [choose(name, known, "table") for name in catalog.split_names(tables or ())]
 
 
 def _check_destination(kind: str, destination: Path, folder: Folder, force: bool) -> None:

@@ -84,8 +84,7 @@ def for_report(bundle: Bundle) -> Bundle:
         engine.run(connection, (engine.view_statement(t.name, f) for t, f in files.values()))
         for table, query in queries.items():
             file = bundle.work / f"reported {table.name}.parquet"
-            columns = ", ".join(f"{c.name}::{c.type} as {c.name}" for c in table.columns)
-            connection.execute(f"copy (select {columns} from ({query})) to {macros.literal(file)}")
+            connection.execute(f"copy ({table.as_declared(query)}) to {macros.literal(file)}")
             if table is PLAYERS:
                 connection.execute(engine.view_statement(table.name, file))
             files[table.name] = table, file

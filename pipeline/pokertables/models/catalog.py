@@ -46,10 +46,15 @@ def find(name: str, deck: Deck) -> Table:
     return table
 
 
-def find_all(names: str | Iterable[str], deck: Deck) -> list[Table]:
-    """The named tables, each once. Any name may be a list with commas."""
+def split_names(names: str | Iterable[str]) -> list[str]:
+    """Any name may be a list with commas."""
     listed = ",".join([names] if isinstance(names, str) else names).split(",")
-    return list(dict.fromkeys(find(name, deck) for name in listed if name.strip()))
+    return [name for name in listed if name.strip()]
+
+
+def find_all(names: str | Iterable[str], deck: Deck) -> list[Table]:
+    """The named tables, each once."""
+    return list(dict.fromkeys(find(name, deck) for name in split_names(names)))
 
 
 def load(folder: Folder, name: str) -> pl.LazyFrame:

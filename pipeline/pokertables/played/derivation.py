@@ -75,7 +75,7 @@ class Derivation:
     def _write(self, tables: list[Table], name: str) -> None:
         for table in tables:
             path = self.draft.file(table, name)
-            self._copy(_typed(table), path)
+            self._copy(table.as_declared(table.model), path)
             self.connection.execute(engine.view_statement(table.name, path))
         for table in tables:
             check(self.connection, table)
@@ -132,9 +132,3 @@ def check(connection: engine.Connection, table: Table) -> None:
 
 def _model(name: str) -> str:
     return sqlfiles.read(f"models/played/{name}.sql")
-
-
-def _typed(table: Table) -> str:
-    """The table's model, with the columns and types that it declares."""
-    casts = ", ".join(f"{column.name}::{column.type} as {column.name}" for column in table.columns)
-    return f"select {casts} from ({table.model})"

@@ -85,7 +85,7 @@ def connect(
     their tables are there too.
     """
     folder = Folder.find(dir, deck)
-    names = ",".join([tables] if isinstance(tables, str) else tables).split(",")
+    names = catalog.split_names(tables)
     exact = [name for name in names if name.strip().lower() not in _PLAYED]
     views = connections.played_views(folder, played, required=exact != names)
     connection = engine.connect()

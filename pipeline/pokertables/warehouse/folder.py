@@ -124,7 +124,7 @@ class Folder:
             stamp = _stamp(path)
             entries[table.name] = {
                 "fingerprint": fingerprint(table, self.deck),
-                "rows": scan(path).select(pl.len()).collect().item(),
+                "rows": row_count(path),
                 "crc32": _checksum(path, *stamp),
                 "stamp": stamp,
             }
@@ -135,6 +135,10 @@ class Folder:
 
 def scan(path: Path) -> pl.LazyFrame:
     return pl.scan_parquet(path, glob=False, hive_partitioning=False)
+
+
+def row_count(path: Path) -> int:
+    return int(scan(path).select(pl.len()).collect().item())
 
 
 def _stamp(path: Path) -> list[int]:

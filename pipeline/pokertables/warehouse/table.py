@@ -105,6 +105,11 @@ class Table:
         [file] = (f for f in sqlfiles.listing("models") if f.endswith(f"/{self.name}.sql"))
         return sqlfiles.read(file)
 
+    def as_declared(self, query: str) -> str:
+        """SQL for the query's rows, with this table's columns and types."""
+        casts = ", ".join(f"{c.name}::{c.type} as {c.name}" for c in self.columns)
+        return f"select {casts} from ({query})"
+
     @property
     def audit_files(self) -> list[str]:
         return [file for file in sqlfiles.listing("models") if f"/{self.name}.audit." in file]
