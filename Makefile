@@ -48,7 +48,7 @@ bench: $(VENV)/.extra-bench $(VENV)/.extra-browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
 docs: $(VENV)/.installed
-	$(BIN)/python -X utf8 -c "from pokertables.queries.tables import EVERY_TABLE; from pokertables.warehouse import reference; \
+	$(BIN)/python -X utf8 -c "from pokertables.database.tables import EVERY_TABLE; from pokertables.warehouse import reference; \
 		print(reference.markdown(EVERY_TABLE.values()), end='')" > docs/tables.md
 
 # Moves the pins to the newest releases. It needs uv, and records no download address.

@@ -1,13 +1,13 @@
 # The whole public interface. Type checkers read this file, and so does __init__.py.
 from . import video_poker as video_poker
 from .cards.deck import Deck as Deck
+from .database.connections import init_script as init_script
+from .database.statements import connect as connect, sql as sql
+from .database.tables import build as build, scan as scan, tables as tables
 from .errors import PokerError as PokerError
 from .exports.export import export as export
 from .played.loading import load as load
 from .played.luck import luck as luck
-from .queries.connections import init_script as init_script
-from .queries.statements import connect as connect, sql as sql
-from .queries.tables import build as build, scan as scan, tables as tables
 from .questions.draw import draw as draw
 from .questions.equity import equity as equity
 from .questions.hits import hits as hits

@@ -3,8 +3,8 @@
 import pytest
 
 from pokertables import Deck
+from pokertables.database import connections
 from pokertables.exports.export import TARGETS
-from pokertables.queries import connections
 from pokertables.warehouse import macros, runner
 from pokertables.warehouse.folder import Folder
 

@@ -19,8 +19,8 @@ import pytest
 import pokertables
 from helpers import refusal, snapshot
 from pokertables import Deck
+from pokertables.database import connections
 from pokertables.exports import overwrite
-from pokertables.queries import connections
 from pokertables.warehouse import macros
 
 SHORT = Deck(short_deck=True)

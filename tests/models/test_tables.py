@@ -10,8 +10,8 @@ import plain
 import pokertables
 from helpers import ROOT, expected, outside
 from pokertables import Deck
+from pokertables.database.tables import EVERY_TABLE
 from pokertables.models import catalog
-from pokertables.queries.tables import EVERY_TABLE
 from pokertables.warehouse import engine, macros, reference
 from reduced_cards import real_cards
 

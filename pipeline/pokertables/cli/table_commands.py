@@ -11,11 +11,11 @@ import click
 import pokertables
 from pokertables.cli import options
 from pokertables.cli.options import DeckAndDir
+from pokertables.database.tables import STYLES
 from pokertables.errors import PokerError, user_path
 from pokertables.files.encoding import decode, read_text
 from pokertables.files.output import Output, to_stdout
 from pokertables.progress import say
-from pokertables.queries.tables import STYLES
 from pokertables.warehouse.folder import Folder
 
 

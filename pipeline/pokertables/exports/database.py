@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
+from pokertables.database import connections
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.target import WHOLE_MODEL, Target
-from pokertables.queries import connections
 from pokertables.warehouse import engine, macros
 
 # DuckDB 1.x, which Metabase's driver pins, cannot open the default format of 2.0. Older formats

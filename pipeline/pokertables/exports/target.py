@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pokertables.cards.deck import STANDARD, Deck
+from pokertables.database import connections
 from pokertables.exports.bundle import Bundle
 from pokertables.models import catalog
-from pokertables.queries import connections
 from pokertables.warehouse import macros, runner
 from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Table

@@ -9,9 +9,9 @@ from pokertables.cards.card import as_hands
 from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE
 from pokertables.cards.hand_text import CardText
 from pokertables.cards.holdings import class_name, classes
+from pokertables.database.labels import KINDS, labels, ordered_labels
 from pokertables.errors import PokerError
 from pokertables.models import catalog
-from pokertables.queries.labels import KINDS, labels, ordered_labels
 from pokertables.questions.player_range import Given, read_range
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder

@@ -143,7 +143,7 @@ def _answer(
 
 
 def _labels(read: Scorable, folder: Folder) -> pl.DataFrame:
-    from pokertables.queries.labels import labels
+    from pokertables.database.labels import labels
 
     [held] = games.HOLDEM.hole_sizes
     hole, board = (read.hole, read.board) if len(read.board) else np.split(read.hole, [held])

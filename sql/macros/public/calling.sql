@@ -4,7 +4,7 @@
 -- scope, so that no name of ours can capture a column of theirs. Table macros take over from there,
 -- by the CTE's name: DuckDB would refuse nested calls if the arguments themselves were passed on.
 --
--- Select from a table by its plain name: queries/connections.py puts our catalog before it, and
+-- Select from a table by its plain name: database/connections.py puts our catalog before it, and
 -- before each macro, so that none of the user's can stand in.
 --
 -- A second `create macro` of one name is an overload: warehouse/sqlfiles.py joins them.

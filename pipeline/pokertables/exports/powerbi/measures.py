@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from pokertables.cards.games import BOARD_SIZE, HAND_SIZE, HOLDEM
+from pokertables.database import labels
 from pokertables.exports.powerbi.pickers import BOARD, SEATS
-from pokertables.queries import labels
 
 WHOLE, MONEY, PERCENT, SHORT_PERCENT = "#,0", "#,0.00", "0.000000%", "0.00%"
 

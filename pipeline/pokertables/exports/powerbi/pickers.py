@@ -6,9 +6,9 @@ from functools import partial
 
 import polars as pl
 
+from pokertables.database import labels
 from pokertables.exports.bundle import GRID_RANKS, Bundle, columns_of
 from pokertables.models import catalog
-from pokertables.queries import labels
 from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Column, Table
 

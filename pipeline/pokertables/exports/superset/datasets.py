@@ -9,10 +9,10 @@ from typing import Any
 
 from pokertables.cards.card import RANK_LETTERS
 from pokertables.cards.deck import STANDARD, Deck
+from pokertables.database import labels
 from pokertables.exports.bundle import GRID_RANKS, SIZE_WORDS, Bundle, columns_of
 from pokertables.exports.played_tables import CHARTED_SEATS, PLAYERS
 from pokertables.models import catalog
-from pokertables.queries import labels
 from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.macros import literal
 from pokertables.warehouse.table import Column, Table

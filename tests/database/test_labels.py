@@ -10,7 +10,7 @@ from helpers import expected
 from pokertables import Deck, PokerError
 from pokertables.cards.card import UNKNOWN, as_hands
 from pokertables.cards.hand_text import parse
-from pokertables.queries.labels import COLUMNS, KINDS, labels, ordered_labels
+from pokertables.database.labels import COLUMNS, KINDS, labels, ordered_labels
 from pokertables.questions.player_range import read_range
 from pokertables.warehouse.folder import Folder
 

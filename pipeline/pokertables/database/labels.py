@@ -9,9 +9,9 @@ from pokertables.cards.card import JOKER, HandArray
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.cards.problems import TEMPLATES
+from pokertables.database import connections
 from pokertables.errors import PokerError
 from pokertables.models import kernel_inputs
-from pokertables.queries import connections
 from pokertables.warehouse import engine
 from pokertables.warehouse.folder import Folder
 

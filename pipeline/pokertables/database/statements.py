@@ -10,11 +10,11 @@ import polars as pl
 
 from pokertables import progress
 from pokertables.cards.deck import Deck
+from pokertables.database import connections, mentions
 from pokertables.errors import PokerError, in_callers_terms, user_path
 from pokertables.models import catalog
 from pokertables.played import schema
 from pokertables.played.store import Store
-from pokertables.queries import connections, mentions
 from pokertables.warehouse import engine, macros
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.table import Table
