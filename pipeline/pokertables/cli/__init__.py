@@ -12,24 +12,12 @@ from typing import Any
 import click
 
 from pokertables.cli import argument_checks
+from pokertables.cli.registry import MODULES
 from pokertables.errors import PokerError, on_command_line
 from pokertables.progress import say
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
 _interrupted = threading.Event()
-
-_MODULES = {
-    **dict.fromkeys(["build", "tables", "sql"], "table_commands"),
-    **dict.fromkeys(["score", "showdown", "simulate"], "hand_commands"),
-    "odds": "odds_commands",
-    **dict.fromkeys(["equity", "hits"], "equity_commands"),
-    "draw": "odds_commands",
-    "video-poker": "video_poker_commands",
-    "simplify": "odds_commands",
-    **dict.fromkeys(["load", "luck"], "played_commands"),
-    **dict.fromkeys(["export", "serve"], "table_commands"),
-}
-"""The module in this package that defines each command, in the order of the help."""
 
 
 class _OnDemand(UserDict[str, Any]):
@@ -73,7 +61,7 @@ def _takes_game(command: click.Command) -> bool:
 
 @click.group(
     cls=_Commands,
-    commands=_OnDemand(_MODULES),
+    commands=_OnDemand(MODULES),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="pokertables", prog_name="pokertables")

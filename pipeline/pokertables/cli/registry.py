@@ -1,0 +1,14 @@
+"""The commands, listed once."""
+
+MODULES = {
+    **dict.fromkeys(["build", "tables", "sql"], "table_commands"),
+    **dict.fromkeys(["score", "showdown", "simulate"], "hand_commands"),
+    "odds": "odds_commands",
+    **dict.fromkeys(["equity", "hits"], "equity_commands"),
+    "draw": "odds_commands",
+    "video-poker": "video_poker_commands",
+    "simplify": "odds_commands",
+    **dict.fromkeys(["load", "luck"], "played_commands"),
+    **dict.fromkeys(["export", "serve"], "table_commands"),
+}
+"""The module in this package that defines each command, in the order of the help."""
