@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import pokertables
 from helpers import ROOT
 from pokertables import Deck
 from pokertables.models import catalog
@@ -71,3 +72,14 @@ print(*{name.split(".")[1] for name in sys.modules if name.startswith("pokertabl
     assert int(total) == sum(range(2, 15))
     hashed = {name.removesuffix(".py") for name in fingerprint.BUILD_SOURCE}
     assert set(imported) - hashed == {"atomic", "errors", "progress", "styles"}
+
+
+def test_another_release_of_an_engine_leaves_the_tables_fresh(tables_folder):
+    pokertables.build()
+    program = """
+import duckdb, polars
+duckdb.__version__ = polars.__version__ = "2.99.1"
+import pokertables
+print(pokertables.tables().row(0)[1])
+"""
+    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"built"]

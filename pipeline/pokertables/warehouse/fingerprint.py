@@ -1,11 +1,12 @@
-"""A hash of all that may decide a table's rows. A table built under another hash is stale."""
+"""A hash of all that may decide a table's rows. A table built under another hash is stale.
+
+The libraries' versions are no part of it: the rows are exact and audited, so any engine that we
+accept gives the same ones, and two environments can share a folder.
+"""
 
 import hashlib
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
-
-import polars as pl
 
 from pokertables.cards.deck import Deck
 from pokertables.warehouse import sqlfiles
@@ -25,7 +26,7 @@ def _build_hash(tables: tuple[str, ...]) -> str:
     python = [sqlfiles.PACKAGE / name for name in BUILD_SOURCE]
     models = [sqlfiles.ROOT / file for file in sqlfiles.listing("models")]
     sql = [sqlfiles.ROOT / "macros", *(model for model in models if model.stem in tables)]
-    return f"{source_hash(*python, *sql)} {version('duckdb')} {pl.__version__}"
+    return source_hash(*python, *sql)
 
 
 def source_hash(*paths: Path) -> str:
