@@ -1,9 +1,11 @@
 """Cards as small numbers: 4 × (rank − 2) + suit, with the suits in the order c d h s."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
 
-import numpy as np
-import numpy.typing as npt
+if TYPE_CHECKING:  # NumPy is slow to import, and a Deck does not need it.
+    import numpy as np
+    import numpy.typing as npt
 
 RANK_LETTERS = "23456789TJQKA"
 SUIT_LETTERS = "cdhs"
@@ -19,11 +21,10 @@ BAD = 55  # text that is no card
 
 NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS), "Jk")
 
-Ints = npt.NDArray[np.int64]
+Ints = Annotated["npt.NDArray[np.int64]", "whole numbers, in any shape"]
 
 Hand = tuple[int, ...]
-HandArray = npt.NDArray[np.uint8]
-"""Many hands: a row for each place, a column for each hand."""
+HandArray = Annotated["npt.NDArray[np.uint8]", "a row for each place, a column for each hand"]
 
 
 def card(rank: int, suit: int) -> int:
@@ -48,6 +49,8 @@ def spell(hand: Iterable[int], separator: str = " ") -> str:
 
 def as_hands(*hands: Hand) -> HandArray:
     """Hands of any lengths side by side, the short ones padded with blanks."""
+    import numpy as np
+
     width = max(map(len, hands), default=0)
     rows = [hand + (BLANK,) * (width - len(hand)) for hand in hands]
     return np.array(rows, dtype=np.uint8).reshape(len(hands), width).T

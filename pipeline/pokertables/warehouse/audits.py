@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import polars as pl
-
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
 from pokertables.warehouse import engine, macros, sqlfiles
+from pokertables.warehouse.folder import scan
 from pokertables.warehouse.table import Table
 
 
@@ -63,9 +62,7 @@ def check(
     connection: engine.Connection, table: Table, files: Mapping[Table, Path], deck: Deck
 ) -> None:
     """Raise unless the table's file is right. The connection knows each of `files` as a view."""
-    with files[table].open("rb") as file:
-        schema = pl.read_parquet_schema(file)
-    if schema != table.schema:
+    if (schema := scan(files[table]).collect_schema()) != table.schema:
         raise PokerError(f"{table.name} has the columns {schema}, not the catalog's {table.schema}")
     run(connection, table, audits_of(table, files), deck)
 

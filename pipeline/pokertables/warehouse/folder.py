@@ -6,16 +6,18 @@ import zlib
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import platformdirs
-import polars as pl
 
 from pokertables.atomic import replacing
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.errors import PokerError, option, user_path
 from pokertables.warehouse.fingerprint import fingerprint
 from pokertables.warehouse.table import Table
+
+if TYPE_CHECKING:  # Polars is slow to import, and SQL over fresh tables does not need it.
+    import polars as pl
 
 FORMAT_VERSION = 1
 MANIFEST = "pokertables.manifest.json"
@@ -133,11 +135,15 @@ class Folder:
             path.write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
 
 
-def scan(path: Path) -> pl.LazyFrame:
+def scan(path: Path) -> "pl.LazyFrame":
+    import polars as pl
+
     return pl.scan_parquet(path, glob=False, hive_partitioning=False)
 
 
 def row_count(path: Path) -> int:
+    import polars as pl
+
     return int(scan(path).select(pl.len()).collect().item())
 
 
@@ -156,6 +162,8 @@ def _checksum(path: Path, *_stamp: int) -> int:
 
 
 def _ours(path: Path) -> bool:
+    import polars as pl
+
     try:
         with path.open("rb") as file:
             return MARK in pl.read_parquet_metadata(file)

@@ -6,7 +6,6 @@ from functools import cache
 
 from pokertables.cards.deck import Deck
 from pokertables.warehouse import sqlfiles
-from pokertables.warehouse.constants import constants
 from pokertables.warehouse.sqlfiles import Macro
 
 
@@ -27,6 +26,8 @@ def literal(value: object) -> str:
 
 @cache
 def _all_macros(deck: Deck) -> dict[str, Macro]:
+    from pokertables.warehouse.constants import constants  # It imports Polars and NumPy.
+
     return sqlfiles.macros() | {
         name: Macro(name, {"()": literal(value)}) for name, value in constants(deck).items()
     }

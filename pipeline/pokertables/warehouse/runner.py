@@ -10,7 +10,7 @@ from pathlib import Path
 from pokertables import progress
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError, writing_to
-from pokertables.warehouse import audits, engine, staging
+from pokertables.warehouse import audits, engine
 from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Table
 
@@ -68,6 +68,8 @@ def _plan(folder: Folder, wanted: list[Table], force: bool) -> list[Table]:
 
 def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Table, Path]:
     """Build the plan in `area`, and return where each table that it involves now lies."""
+    from pokertables.warehouse import staging  # It imports Polars.
+
     deck = folder.deck
     read = {other for table in plan for other in _needs(table, deck)}
     referred_to = {table.catalog[name] for table in plan for name in table.references.values()}

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
-
-import polars as pl
+from typing import TYPE_CHECKING, Literal
 
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.styles import Style
 from pokertables.warehouse import macros, sqlfiles
+
+if TYPE_CHECKING:  # Polars is slow to import, and a declaration does not need it.
+    import polars as pl
 
 _STYLES: dict[str, Style] = {
     "weight": "count",
@@ -20,15 +21,6 @@ _STYLES: dict[str, Style] = {
 SqlType = Literal[
     "INTEGER", "BIGINT", "DOUBLE", "DECIMAL(18, 2)", "VARCHAR", "BOOLEAN", "TIMESTAMP"
 ]
-_POLARS_TYPES: dict[SqlType, pl.DataType] = {
-    "INTEGER": pl.Int32(),
-    "BIGINT": pl.Int64(),
-    "DOUBLE": pl.Float64(),
-    "DECIMAL(18, 2)": pl.Decimal(18, 2),
-    "VARCHAR": pl.String(),
-    "BOOLEAN": pl.Boolean(),
-    "TIMESTAMP": pl.Datetime("us"),
-}
 
 
 @dataclass(frozen=True)
@@ -44,8 +36,18 @@ class Column:
         return _STYLES.get(self.role)
 
     @property
-    def dtype(self) -> pl.DataType:
-        return _POLARS_TYPES[self.type]
+    def dtype(self) -> "pl.DataType":
+        import polars as pl
+
+        return {
+            "INTEGER": pl.Int32(),
+            "BIGINT": pl.Int64(),
+            "DOUBLE": pl.Float64(),
+            "DECIMAL(18, 2)": pl.Decimal(18, 2),
+            "VARCHAR": pl.String(),
+            "BOOLEAN": pl.Boolean(),
+            "TIMESTAMP": pl.Datetime("us"),
+        }[self.type]
 
 
 Built = Literal[
@@ -68,7 +70,7 @@ class Table:
     """For an index that is computed from the cards, and so does not count the rows."""
     references: Mapping[str, str] = field(default_factory=dict)
     """For each column that refers to another table's key, that table."""
-    rows: Callable[..., pl.DataFrame | Iterable[pl.DataFrame]] | None = None
+    rows: Callable[..., "pl.DataFrame | Iterable[pl.DataFrame]"] | None = None
     """A function of the deck and the `inputs`. It gives the rows, whole or in batches."""
     inputs: tuple[str, ...] = ()
     """For `rows` alone: a SQL model's inputs are the tables that its text names."""
@@ -97,7 +99,9 @@ class Table:
         return is_index and self.key[1:] in ((), ("Position",))
 
     @property
-    def schema(self) -> pl.Schema:
+    def schema(self) -> "pl.Schema":
+        import polars as pl
+
         return pl.Schema({column.name: column.dtype for column in self.columns})
 
     @property
