@@ -6,6 +6,7 @@ import pytest
 import pokertables
 from helpers import SAMPLES, refusal, rows, run
 from pokertables.kernels.equity import methods
+from pokertables.questions import equity_rows
 
 
 def test_each_row_has_its_deals():
@@ -13,6 +14,15 @@ def test_each_row_has_its_deals():
     found = pokertables.equity(deals)
     assert found["Deals"].to_list() == [990, 3 * 990, None]
     assert "StandardError" not in found.columns
+
+
+def test_two_files_have_the_columns_of_one(tmp_path, monkeypatch):
+    for name in "ab":
+        (tmp_path / f"{name}.csv").write_text("hero,villain,board\nAhKh,QsQd,Qh 7h 2c\n")
+    one = pokertables.equity(tmp_path / "a.csv")
+    assert pokertables.equity(tmp_path / "*.csv").equals(pl.concat([one, one]))
+    monkeypatch.setattr(equity_rows, "ROWS_AT_A_TIME", 1)
+    assert pokertables.equity(tmp_path / "*.csv")["StandardError"].to_list() == [None, None]
 
 
 def test_a_sampled_row_has_a_standard_error(monkeypatch):

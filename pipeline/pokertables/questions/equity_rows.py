@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -12,6 +12,7 @@ from pokertables.cards.card import BLANK, JOKER, Hand
 from pokertables.cards.deals import Deals, Mask, count_known, known_first, read_deals
 from pokertables.errors import PokerError
 from pokertables.files.reading import Reading, Rows
+from pokertables.files.source import ROWS_AT_A_TIME
 from pokertables.kernels.equity import Tally, of_known_deals, tally
 from pokertables.questions import spots
 from pokertables.questions.rows import Answers, Parsed, Question, answered
@@ -142,9 +143,13 @@ def _answer(
 
 
 def _with_error_if_sampled(results: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-    """Rows that come in several batches keep the column, since a later one may be sampled."""
-    firsts = list(islice(results, 2))
-    name = [name for name in firsts[0].columns if name.startswith("StandardError")][-1]
-    if len(firsts) == 1 and not firsts[0][name].count():
-        firsts = [firsts[0].drop(name)]
-    yield from chain(firsts, results)
+    """Drop an empty StandardError, unless the rows are too many to wait for the last."""
+    held, rows = [], 0
+    for result in results:
+        held.append(result)
+        if (rows := rows + result.height) > ROWS_AT_A_TIME:
+            yield from chain(held, results)
+            return
+    whole = pl.concat(held)
+    name = [name for name in whole.columns if name.startswith("StandardError")][-1]
+    yield whole if whole[name].count() else whole.drop(name)
