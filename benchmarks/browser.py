@@ -16,13 +16,14 @@ _QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
-_SERVE = [sys.executable, "-m", "pokertables", "serve", "--port", "0", "--no-browser"]
+_SERVE = [sys.executable, "-m", "pokertables", "serve", "--no-browser"]
 
 
 @contextmanager
 def running_server(*options: str) -> Iterator[tuple[subprocess.Popen[str], str]]:
     """A process of `pokertables serve`, and its address."""
-    with subprocess.Popen([*_SERVE, *options], stderr=subprocess.PIPE, text=True) as server:
+    command = [*_SERVE, *options, *([] if "--port" in options else ["--port", "0"])]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             said = server.stderr.readline() if server.stderr else ""
             yield server, re.findall(r"http://\S+", said)[0]

@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 
 from benchmarks.browser import chromium, served
 from benchmarks.load import store_of
@@ -98,7 +99,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
         page.goto(address)
         _wait_for_warm_loops(page)
         for view, (state, steps) in _VIEWS.items():
-            page.goto(f"{address}#{state}")
+            page.goto(urljoin(address, f"/#{state}"))
             page.wait_for_selector("main[aria-busy=false]", timeout=300_000)
             seconds = statistics.median(_last_click(page, step) for step in steps)
             yield Figure(f"the page, click to picture: {view}", seconds)

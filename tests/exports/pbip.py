@@ -9,6 +9,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 from textwrap import dedent
+from typing import ClassVar
 
 import polars as pl
 
@@ -75,8 +76,10 @@ def dax_engine():
 
 
 class Engine:
+    measures_run: ClassVar = set()
+
     def __init__(self, process):
-        self.process, self.measures_run = process, set()
+        self.process = process
 
     def values(self, project, page, measure, by=(), picks=None, rows=None):
         """What a chart shows: the measure by its groups' labels, with blanks left out.

@@ -4,12 +4,13 @@ import copy
 import random
 from collections import Counter
 from datetime import datetime
+from functools import wraps
 
 import polars as pl
 import pytest
 
 import pokertables
-from exports.pbip import Project
+from exports.pbip import Engine, Project
 from helpers import expected
 from pokertables import Deck
 
@@ -20,6 +21,23 @@ HAND, PLAYER = ("Hands.Hand",), ("Players.Player",)
 SEATS = {"You": "YourHole", "Opponent 1": "Opponent1Hole", "Opponent 2": "Opponent2Hole"}
 FIVE, SEVEN = (case["counts"] for case in expected("hand_counts")[:2])
 AFTER_AKS = expected("odds")[2]["counts"]
+CHECKED = set()
+
+
+def checks(*measures):
+    """Lists a test's measures before any test runs, and fails it if it does not run them."""
+    CHECKED.update(measures)
+
+    def decorate(test):
+        @wraps(test)
+        def checked(**fixtures):
+            Engine.measures_run.clear()
+            test(**fixtures)
+            assert Engine.measures_run >= set(measures)
+
+        return checked
+
+    return decorate
 
 
 @pytest.fixture(scope="module")
@@ -117,6 +135,7 @@ def test_wrong_arithmetic_gives_a_figure_and_fails(dax, project, measure, right,
     assert found.keys() == wanted.keys() and found != pytest.approx(wanted)
 
 
+@checks("Equity Against Class")
 def test_the_grid_of_opponents(dax, project):
     by = ("OpponentClasses.RowRank", "OpponentClasses.ColumnRank")
     grid = dax.values(project, "HoleCards", "Equity Against Class", by, classes("AKs", "22"))
@@ -137,6 +156,7 @@ def of_five_cards(dax, project, measure, seen, by=(), **rows):
 
 
 @pytest.mark.parametrize("seen", ["7c 8d 8h", "Th Jh Qh Kh", "2c 3c 4c 5c 6c 7c"])
+@checks("Hands With Picked Cards", "Chance With Picked Cards")
 def test_the_hands_that_hold_the_picked_cards(dax, project, seen):
     """The engine gets every such hand, and a thousand others."""
     holds = pl.all_horizontal(pl.col("Cards").str.contains(card) for card in seen.split())
@@ -179,6 +199,7 @@ def as_good_as(project, hand):
         ("2c 7c 9c Kc", "Flush", 1014),
     ],
 )
+@checks("Best Possible Hand of Five Cards", "Best Possible Score of Five Cards")
 def test_the_best_of_five_cards(dax, project, seen, hand, score):
     assert next(iter(counts_by_odds(seen, 5))) == hand
     rows = as_good_as(project, hand)
@@ -188,6 +209,7 @@ def test_the_best_of_five_cards(dax, project, seen, hand, score):
 
 
 @pytest.mark.parametrize("seen", ["2h 7h Jh 9h", "2h 7d Jc Js", "3c 3d Jk Ks", "Jk Jc Jd 4c"])
+@checks("Best Possible Strength of Five Cards")
 def test_the_best_of_five_cards_with_wild_ones(dax, project_of, seen):
     left = set(dealt(WILD, WILD.size, 0)) - set(seen.split())
     best = pokertables.score([f"{seen} {card}" for card in left], deck=WILD)["Strength"].max()
@@ -218,6 +240,7 @@ def in_holdem(dax, project, measure, holes, board, deck=None):
 
 
 @pytest.mark.parametrize(("deck", "size"), [(Deck(), 2), (Deck(), 5), (SHORT, 4)])
+@checks("Best Possible Hand")
 def test_the_holdem_slicer_agrees_with_odds(dax, project_of, deck, size):
     cards = dealt(deck, 6 + size, seed=size)
     holes, board = [" ".join(cards[at : at + 2]) for at in (0, 2, 4)], " ".join(cards[6:])
@@ -227,6 +250,7 @@ def test_the_holdem_slicer_agrees_with_odds(dax, project_of, deck, size):
     }
 
 
+@checks("Best Possible Score", "Best Possible Strength")
 def test_best_possible_scores_and_strengths(dax, project):
     deal = ["7c 8d", "7d 7h", "Qc Jc"], "9c Kc 2h 2s"
     # A jack or a ten fills no straight, and four clubs are no flush; sevens can be full.
@@ -254,6 +278,7 @@ def test_the_short_decks_best_score_is_that_of_its_strongest_hand(dax, project_o
         ({"Opponent1Hole": "Ah", "Opponent2Hole": "Ah"}, "A card is picked twice"),
     ],
 )
+@checks("Slicer Message")
 def test_wrong_picks_show_a_message_and_no_figure(dax, project, picked, message):
     picks = {f"{table}.Card": cards.split() for table, cards in picked.items()}
     assert dax.values(project, "HoldemSlicer", "Slicer Message", (), picks) == {"": message}
@@ -265,6 +290,7 @@ def test_wrong_picks_show_a_message_and_no_figure(dax, project, picked, message)
 @pytest.mark.parametrize(
     ("seen", "message"), [("2c 3c 4c 5c 6c", ""), ("2c 3c 4c 5c 6c 7c", "Pick at most 5 cards")]
 )
+@checks("Five Card Message")
 def test_too_many_cards_in_the_five_card_slicer(dax, project, seen, message):
     assert of_five_cards(dax, project, "Five Card Message", seen) == {"": message}
     rows = as_good_as(project, "Straight Flush")
@@ -304,6 +330,7 @@ STATS = {
 }
 
 
+@checks(*STATS)
 def test_my_hands_agree_with_player_stats(mine, store):
     names = mine.project.scan("PlayedPlayers").select("Site", "Player", "PlayerName")
     stats = pokertables.scan("PlayerStats", played=store).join(names, on=["Site", "Player"])
@@ -353,6 +380,7 @@ def test_a_stake_picks_its_hands(mine, seats):
 
 
 @pytest.mark.parametrize("picks", [{}, {"Currency": ["USD", "Tournament Chips"]}])
+@checks("Running Winnings", "Running Expected Winnings")
 def test_no_total_mixes_currencies(mine, seats, picks):
     assert mine("My Hands Message", **picks) == {"": "Pick one currency"}
     assert mine("Hands Played", **picks) == {"": seats["IsHero"].sum()}
@@ -362,6 +390,7 @@ def test_no_total_mixes_currencies(mine, seats, picks):
         assert mine(f"Running {kind}Winnings", "PlayedSeats.ChartTime", **picks) == {}
 
 
+@checks("My Hands Message")
 def test_the_message_names_the_currency_or_what_to_pick(mine):
     assert mine("My Hands Message", Currency=["USD"]) == {"": "In USD"}
     only_chips = {"PlayedSeats": pl.col("Currency") == "Tournament Chips"}
@@ -374,6 +403,7 @@ def test_the_message_names_the_currency_or_what_to_pick(mine):
 
 
 @pytest.mark.parametrize("kind", ["Made", "FlushDraw", "StraightDraw"])
+@checks("Flops Hit", "Expected Flops Hit")
 def test_flops_agree_with_luck(mine, store, seats, kind):
     def by_luck(column, player=None):
         rows = pokertables.luck(player, played=store).filter(pl.col(column) > 0, Kind=kind)
@@ -389,8 +419,6 @@ def test_flops_agree_with_luck(mine, store, seats, kind):
     assert found and found == pytest.approx(by_luck("Expected", "Hero"))
 
 
-def test_no_measure_was_left_out(dax, project, mine, request):
-    """It comes last, and is for a run of the whole file."""
-    if request.config.option.keyword or any("::" in each for each in request.config.args):
-        pytest.skip("only some of the tests were run")
-    assert dax.measures_run >= project.measures.keys() | mine.project.measures.keys()
+def test_no_measure_was_left_out(project, mine):
+    checked = CHECKED | {measure for _, measure, *_ in KNOWN}
+    assert checked >= project.measures.keys() | mine.project.measures.keys()

@@ -1,6 +1,7 @@
 """Played hands are in an export only if asked for, and then whole and exact."""
 
 import json
+import os
 import re
 import shutil
 import zipfile
@@ -71,6 +72,63 @@ def test_every_kind_holds_the_stores_rows(export, store, kind, request):
         with closing(openpyxl.load_workbook(dest, read_only=True)) as book:
             types = {player.value: player.data_type for _, player, *_ in book["PlayerStats"]}
         assert types["=1+1"] == "s"
+
+
+def open_to_others(path):
+    return {each.name for each in [path, *path.rglob("*")] if each.stat().st_mode & 0o077}
+
+
+@pytest.fixture
+def usual_umask():
+    if os.name == "nt":
+        pytest.skip("Windows has no modes")
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
+
+
+@pytest.mark.parametrize("kind", EVERY_KIND)
+def test_only_its_owner_reads_an_export_of_hands(export, store, kind, request, usual_umask):
+    if kind in ("powerbi", "superset"):
+        dest = request.getfixturevalue(f"my_{kind}_folder")
+    else:
+        assert (dest := export(kind, store)).name in open_to_others(dest)
+        export(kind, store, with_played=True, force=True)
+    assert not open_to_others(dest)
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_nobody_else_reads_it_while_it_is_written(
+    export, store, kind, tmp_path, monkeypatch, usual_umask
+):
+    def is_reachable(file):
+        folders = file.relative_to(tmp_path).parents[:-1]
+        return all((tmp_path / each).stat().st_mode & 0o011 for each in folders)
+
+    def looking_first(step):
+        def look(*arguments, **keywords):
+            files = (path for path in tmp_path.rglob("*") if path.is_file() and path.stat().st_size)
+            exposed.extend(bool(open_to_others(file)) and is_reachable(file) for file in files)
+            return step(*arguments, **keywords)
+
+        return look
+
+    exposed = []
+    monkeypatch.setattr(overwrite, "keep_private", looking_first(overwrite.keep_private))
+    if kind == "csv":  # Then the files arrive one by one, in an open folder.
+        (tmp_path / "export.csv").mkdir()
+    export(kind, store, with_played=True)
+    assert exposed and not any(exposed)
+
+
+@pytest.mark.parametrize("kind", ["csv", pytest.param("powerbi", marks=pytest.mark.powerbi)])
+def test_a_refresh_closes_an_open_export_but_for_the_users_own(export, store, kind, usual_umask):
+    dest = export(kind, store, with_played=True)
+    (dest / "notes.txt").write_text("mine")
+    for path in [dest, *dest.rglob("*")]:
+        path.chmod(0o755)
+    export(kind, store, data_only=True)
+    assert open_to_others(dest) == {dest.name, "notes.txt"}
 
 
 def test_meanings_and_references_come_too(export, store):

@@ -1,10 +1,20 @@
 """The page in real Chromium: `make test-browser`."""
 
+from urllib.parse import urljoin
+
 import pytest
 from benchmarks.browser import chromium, served
 
 import dealer
 import pokertables
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_secret(tmp_path_factory):
+    """Not the user's, wherever the system lets us choose."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +43,8 @@ def visit(site):
     def open_page(state="", at=address, **options):
         pages.append(page := browser.new_page(**options))
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.startswith(at) or faults.append(request.url))
+        own = urljoin(at, "/")
+        page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
         page.on("response", lambda reply: reply.status == 500 and faults.append(reply.url))
         page.goto(f"{at}#{state}")
         return page

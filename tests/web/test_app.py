@@ -13,7 +13,7 @@ from pokertables.web.app import create_app
 
 @pytest.fixture(scope="module")
 def client():
-    return TestClient(create_app(), base_url="http://127.0.0.1:8052")
+    return TestClient(create_app("sesame"), base_url="http://127.0.0.1:8052")
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_frequencies_are_those_of_hand_counts(get, name, deck):
 
 
 def test_five_cards_are_compared_without_the_seven_card_tables(tmp_path):
-    client = TestClient(create_app(tmp_path), base_url="http://127.0.0.1")
+    client = TestClient(create_app("sesame", tmp_path), base_url="http://127.0.0.1")
     assert client.get("/api/frequencies?deck=short-deck&size=5").json()["value"][0]["Count"] == 4
     assert list(tmp_path.rglob("Five.parquet")) and not list(tmp_path.rglob("Seven*"))
 
@@ -149,4 +149,4 @@ def test_ranges_may_be_long(get):
 def test_a_busy_port_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"cannot listen on port {port}" in refusal("serve", "--port", port, "--no-browser")
+        assert f"port {port}: it is in use" in refusal("serve", "--port", port, "--no-browser")

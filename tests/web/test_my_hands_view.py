@@ -1,5 +1,7 @@
 import re
+import webbrowser
 from decimal import ROUND_HALF_UP, Decimal
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from benchmarks.browser import served
@@ -8,6 +10,7 @@ import dealer
 import pokertables
 from browsing import PHONE, address, press, settled
 from pokertables.files.rounding import percent
+from pokertables.web.secret import open_unseen
 
 pytestmark = pytest.mark.browser
 
@@ -124,3 +127,21 @@ def test_hands_with_no_hero_show_the_player_with_most(visit, tmp_path, saved):
 def test_an_unknown_player_is_no_error(visit):
     page = visit("view=hands&player=Nobody")
     assert "Nobody in these hands is called “Nobody”" in settled(page) and page.is_hidden("#error")
+
+
+def test_only_a_browser_that_was_given_the_secret_sees_hands_even_after_a_restart(
+    site, dealt_store, monkeypatch
+):
+    page = site[1].new_page()
+    with served("--played", str(dealt_store)) as at:
+        page.goto(bookmark := urljoin(at, "/#view=hands"))
+        assert not settled(page) and "serve printed" in page.inner_text("#error")
+        monkeypatch.setattr(webbrowser, "open", page.goto)
+        open_unseen(at)
+        page.get_by_role("link", name="My hands").click()
+        assert "Ada at" in settled(page) and page.url == bookmark and not page.context.cookies()
+        page.goto("about:blank")
+    with served("--played", str(dealt_store), "--port", str(urlsplit(at).port)):
+        page.goto(bookmark)
+        assert "Ada at" in settled(page)
+    page.close()

@@ -19,7 +19,7 @@ from pokertables.web import my_hands
 from pokertables.web.app import create_app
 
 SITE = "http://127.0.0.1:8052"
-FROM_THE_PAGE = {"x-requested-with": "pokertables", "sec-fetch-site": "same-origin"}
+FROM_THE_PAGE = {"authorization": "Bearer sesame", "sec-fetch-site": "same-origin"}
 UPLOAD = "/api/played/upload"
 
 
@@ -29,7 +29,7 @@ def packed(*files):
 
 
 def page_of(store):
-    return TestClient(create_app(played=store), base_url=SITE, headers=FROM_THE_PAGE)
+    return TestClient(create_app("sesame", played=store), base_url=SITE, headers=FROM_THE_PAGE)
 
 
 @pytest.fixture(scope="module")
@@ -145,6 +145,9 @@ def test_a_bad_upload_names_its_cause_and_stores_nothing(tmp_path, body, cause):
     [
         {},  # A link or a tag, in a browser that says nothing of where it is.
         {"content-type": "text/plain", "origin": SITE, "sec-fetch-site": "same-origin"},  # A form.
+        *(FROM_THE_PAGE | {"authorization": guess} for guess in ("", "Bearer ", "Bearer sesam")),
+        {"authorization": "Bearer sésame".encode()},
+        {"cookie": "secret=sesame"},
         FROM_THE_PAGE | {"sec-fetch-site": "cross-site"},
         FROM_THE_PAGE | {"sec-fetch-site": "same-site"},
         FROM_THE_PAGE | {"origin": "http://127.0.0.1:8053"},
@@ -153,7 +156,7 @@ def test_a_bad_upload_names_its_cause_and_stores_nothing(tmp_path, body, cause):
     ],
 )
 def test_only_the_page_may_upload_or_read(tmp_path, headers):
-    client = TestClient(create_app(played=tmp_path), base_url=SITE, headers=headers)
+    client = TestClient(create_app("sesame", played=tmp_path), base_url=SITE, headers=headers)
     replies = [
         client.post(UPLOAD, content=packed(("a.txt", dealer.history(1).encode()))),
         client.options(UPLOAD, headers={"access-control-request-method": "POST"}),

@@ -2,7 +2,9 @@
 
 import json
 import signal
+import sys
 import time
+import webbrowser
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -11,9 +13,13 @@ import pytest
 from benchmarks.browser import running_server
 
 import dealer
+from pokertables.web import secret
 
-FROM_THE_PAGE = {"X-Requested-With": "pokertables"}
 LONG_COUNT = "equity?player=22%2B,A2%2B&player=22%2B,A2%2B&player=22%2B,A2%2B,K2%2B&board=Qh7h2c"
+
+
+def from_the_page(address):
+    return {"Authorization": f"Bearer {address.partition('?secret=')[2]}"}
 
 
 @contextmanager
@@ -29,7 +35,7 @@ def answer(address, route):
 
 
 def reply_to_headers_alone(address, upload_size):
-    headers = FROM_THE_PAGE | {"Content-Length": upload_size}
+    headers = from_the_page(address) | {"Content-Length": upload_size}
     with closing(HTTPConnection(urlsplit(address).netloc, timeout=60)) as connection:
         connection.request("POST", "/api/played/upload", headers=headers)
         return connection.getresponse().read().decode()
@@ -81,7 +87,35 @@ def test_stopping_during_a_build_and_an_upload_is_quiet_and_leaves_no_files(tmp_
     with running_server(*folders) as (server, at), asking(at, "starting-hands"):
         assert wait_for(at, bool)[0]["kept"]
         with closing(HTTPConnection(urlsplit(at).netloc)) as connection:
-            connection.request("POST", "/api/played/upload", body, FROM_THE_PAGE)
+            connection.request("POST", "/api/played/upload", body, from_the_page(at))
             wait_for(at, lambda _: any(scratch.glob("*/0")))
             stop(server)
     assert not any(scratch.glob("*/0"))
+
+
+@pytest.fixture
+def state(tmp_path, monkeypatch):
+    if sys.platform != "linux":
+        pytest.skip("the folder of the secret is the user's own here")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    return tmp_path / "pokertables" / "page"
+
+
+def test_the_secret_is_kept_for_its_owner_and_made_again_if_damaged(state):
+    first = secret.kept_secret()
+    assert secret.kept_secret() == first
+    assert [path.stat().st_mode & 0o777 for path in (state, state / "secret")] == [0o700, 0o600]
+    (state / "secret").write_bytes(b"")
+    assert len(second := secret.kept_secret()) == 48 and first != second == secret.kept_secret()
+
+
+def test_a_secret_that_cannot_be_saved_serves_for_one_run(state):
+    state.parent.touch()
+    assert len({secret.kept_secret(), secret.kept_secret()}) == 2
+
+
+def test_the_browsers_arguments_do_not_show_the_secret(state, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", (opened := []).append)
+    secret.open_unseen("http://127.0.0.1:8052/?secret=sesame")
+    page = state / "open.html"
+    assert opened == [page.as_uri()] and page.stat().st_mode & 0o777 == 0o600

@@ -61,7 +61,7 @@ def export(
 
     `force` replaces an earlier export, but never a file that is the user's or was edited.
     `data_only` refreshes a folder's data and leaves the rest, such as an edited report.
-    `with_played` adds the tables of the hands that were loaded, with their screen names.
+    `with_played` adds the tables of the hands that were loaded, for your account alone to read.
     CSV files have a BOM, and their formulas escaped; if not for `excel`, they have the exact text.
     """
     kind = choose(kind, TARGETS, "kind of export")
@@ -97,7 +97,9 @@ def export(
                 _check_destination(kind, destination, folder, force)
             progress.say(f"Exporting to {destination}")
             bundle = Bundle(folder, files, destination, work, task, excel)
-            _write(target, bundle, scratch / "export", about, data_only)
+            # Files made in an owner-only folder stay so on Windows too, wherever they are moved.
+            (staging := scratch / "staging").mkdir(0o700 if own else 0o777)
+            _write(target, bundle, staging / "export", about, data_only)
     return pl.DataFrame({"TableName": names, "RowCount": rows})
 
 
@@ -105,6 +107,7 @@ def _write(target: Target, bundle: Bundle, staged: Path, about: Record, data_onl
     write = (data_only and target.write_data) or target.write
     write(played_tables.for_report(bundle) if target.has_report else bundle, staged)
     if target.endings:
+        overwrite.keep_private([staged] if "played" in about else [])
         overwrite.place_file(staged, bundle.destination, bundle.folder.root)
     else:
         overwrite.place_folder(

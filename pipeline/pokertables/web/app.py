@@ -2,6 +2,7 @@
 
 import asyncio
 import mimetypes
+import secrets
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -45,7 +46,7 @@ _HEADERS = {
 _threads = ThreadPoolExecutor(max_workers=256)
 
 
-def create_app(dir: Dir = None, played: Dir = None) -> Starlette:
+def create_app(secret: str, dir: Dir = None, played: Dir = None) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say otherwise.
     tables = Folder.find(dir).root
     hands = my_hands.Played(Store.find(played).path, tables)
@@ -62,7 +63,7 @@ def create_app(dir: Dir = None, played: Dir = None) -> Starlette:
             Middleware(
                 TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"], www_redirect=False
             ),
-            Middleware(_guarded),
+            Middleware(_guarded, secret),
         ],
         exception_handlers={PokerError: lambda _, error: _error(400, str(error))},
     )
@@ -72,7 +73,7 @@ def _error(status: int, cause: str) -> Response:
     return JSONResponse({"error": cause}, status)
 
 
-def _refusal(request: Request) -> Response | None:
+def _refusal(request: Request, secret: str) -> Response | None:
     """From the headers alone, so that nothing is read or counted first."""
     path, headers = request.scope["path"], request.headers
     what, limit = "the address", MOST_ADDRESS_BYTES
@@ -86,9 +87,9 @@ def _refusal(request: Request) -> Response | None:
     is_foreign |= headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
     if is_foreign and path.startswith("/api/"):
         return _error(403, "other sites may not ask this server to work")
-    # No form, link or tag can send this header, and another site's script would need our consent.
-    if path.startswith(_PRIVATE) and headers.get("x-requested-with") != "pokertables":
-        return _error(403, "only the page itself may load or read your hands")
+    shown = headers.get("authorization", "").removeprefix("Bearer ")
+    if path.startswith(_PRIVATE) and not secrets.compare_digest(shown.encode(), secret.encode()):
+        return _error(403, "To see your hands, open the address that pokertables serve printed.")
 
     if "transfer-encoding" in headers:
         return _error(411, "a request must state its length")
@@ -100,7 +101,7 @@ def _refusal(request: Request) -> Response | None:
     return None
 
 
-def _guarded(app: ASGIApp) -> ASGIApp:
+def _guarded(app: ASGIApp, secret: str) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -108,7 +109,7 @@ def _guarded(app: ASGIApp) -> ASGIApp:
                 MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
             await send(message)
 
-        refusal = _refusal(Request(scope)) if scope["type"] == "http" else None
+        refusal = _refusal(Request(scope), secret) if scope["type"] == "http" else None
         with suppress(ClientDisconnect, asyncio.CancelledError):  # The page left, or Ctrl-C.
             await (refusal or app)(scope, receive, send_with_headers)
 

@@ -1,9 +1,8 @@
 """Starting the server, on this machine only."""
 
-import os
+import errno
 import socket
 import threading
-import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -15,6 +14,7 @@ from pokertables.errors import PokerError, option, whole_number
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.web import answers
 from pokertables.web.app import create_app
+from pokertables.web.secret import kept_secret, open_unseen
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8052
@@ -42,15 +42,17 @@ def serve(
 ) -> None:
     """Serve the slicer until interrupted. With no `port`, it takes 8052, or any if that is busy.
 
-    My hands reads, and adds to, the store of hands that `played` names, as for `load`.
+    My hands reads, and adds to, the store of hands that `played` names, as for `load`. It needs the
+    secret in the address that is opened and printed.
     """
     with _listen(port) as listener:
-        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
+        secret = kept_secret()
+        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/?secret={secret}"
         progress.log(f"The slicer is at {address} (Ctrl-C stops it)")
         if browser:  # A text browser would block, and the socket is already listening.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=open_unseen, args=[address], daemon=True).start()
         config = uvicorn.Config(
-            create_app(dir, played),
+            create_app(secret, dir, played),
             log_level="error",
             proxy_headers=False,
             http="h11",
@@ -79,7 +81,7 @@ def _listen(port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listen(0)
-        cause = os.strerror(error.errno or 0)
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise PokerError(
             f"cannot listen on port {port}: {cause}. Choose another {option('port')}"
         ) from error

@@ -2,6 +2,7 @@
 // question is sent, and one that nobody asks any longer is abandoned, so that its count stops.
 import { isEditing, withValues } from "./address.js";
 import { h, redraw } from "./dom.js";
+import { authorization } from "./secret.js";
 
 const answers = new Map();
 const asked = new Set();
@@ -9,12 +10,12 @@ let isHeld = false;
 
 // The reply is {value, remarks}.
 export async function request(address, options) {
-  const reply = await fetch(`api/${address}`, { ...options, headers: { "X-Requested-With": "pokertables" } }).catch(() => {
+  const reply = await fetch(`api/${address}`, { ...options, headers: authorization() }).catch(() => {
     throw Object.assign(new Error("The server does not answer. Is pokertables serve still running?"), { mayPass: true });
   });
   if (reply.ok) return reply.json();
   const { error } = await reply.json().catch(() => ({}));
-  throw Object.assign(new Error(error ?? `The server could not answer (${reply.status}).`), { mayPass: reply.status >= 500 });
+  throw Object.assign(new Error(error ?? `The server could not answer (${reply.status}).`), { mayPass: reply.status >= 500 || reply.status === 403 });
 }
 
 // The answer as it stands: its `value` or `error` once that has come, and meanwhile the `last` value
