@@ -6,7 +6,7 @@ from .database.statements import connect as connect, sql as sql
 from .database.tables import build as build, scan as scan, tables as tables
 from .errors import PokerError as PokerError
 from .exports.export import export as export
-from .played.loading import load as load
+from .played.loading import load as load, unload as unload
 from .played.luck import luck as luck
 from .questions.draw import draw as draw
 from .questions.equity import equity as equity

@@ -4,7 +4,7 @@ select
     Class,
     round(Equity, 3) as Equity,
     count(*) as Hands,
-    round(avg(IsVoluntary::integer), 2) as Vpip,
+    round(avg(Vpip), 2) as Vpip,
     round(avg(Net / BigBlind), 2) as BigBlindsEach
 from PlayedSeats
 inner join HoleCards using (Class)

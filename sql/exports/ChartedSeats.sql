@@ -5,21 +5,22 @@ with sliced as (
         HandKey,
         PlayedAt,
         date_trunc('day', PlayedAt) as PlayedOn,
-        if(TournamentId is null, concat_ws('/', SmallBlind, BigBlind), 'Tournament') as Stake,
         ntile(1000) over (order by PlayedAt, HandKey) as Slice
     from PlayedHands
 ),
 
 -- A running total needs no more points than a chart can show.
 timed as (
-    select HandKey, PlayedOn, Stake, max(PlayedAt) over (partition by PlayedOn, Slice) as ChartTime
+    select HandKey, PlayedOn, max(PlayedAt) over (partition by PlayedOn, Slice) as ChartTime
     from sliced
 )
 
 select
-    PlayedSeats.*,
+    PlayedSeats.* replace (coalesce(PlayedSeats.Stake, 'Tournament') as Stake),
     PlayedPlayers.PlayerId,
-    timed.Stake,
+    flops.Made,
+    flops.FlushDraw,
+    flops.StraightDraw,
     timed.PlayedOn,
     timed.ChartTime,
     HoleCards.GridRow,
@@ -30,10 +31,11 @@ select
         as PositionOrder,
     PlayedSeats.Net::double / PlayedSeats.BigBlind::double as BigBlindsWon,
     PlayedSeats.ExpectedNet / PlayedSeats.BigBlind::double as ExpectedBigBlindsWon,
-    PlayedSeats.Made is not null and (PlayedSeats.IsHero or PlayedPlayers.IsAlwaysKnown)
+    flops.Made is not null and (PlayedSeats.IsHero or PlayedPlayers.IsAlwaysKnown)
         as IsFlopTrial
 from PlayedSeats
 inner join timed using (HandKey)
 inner join PlayedPlayers using (Site, Player)
+left join (from PlayedStreets where Street = 'Flop') as flops using (HandKey, Player)
 left join HoleCards using (Class)
 order by PlayedSeats.PlayedAt, PlayedSeats.HandKey, PlayedSeats.Seat

@@ -53,8 +53,27 @@ READ = {
         {TIME: f"2026/01/06 4:00:00 AEST [{TIME}]"},
         {"PlayedAt": datetime(2026, 1, 5, 17)},
     ),
+    "a repeated hour's second": (
+        {TIME: "2026/11/01 7:30:00 CET [2026/11/01 1:30:00 ET]"},
+        {"PlayedAt": datetime(2026, 11, 1, 6, 30)},
+    ),
+    "an old date": (
+        {TIME: "2007/10/15 - 05:34:03 (ET)"},
+        {"PlayedAt": datetime(2007, 10, 15, 9, 34, 3)},
+    ),
+    "a flop reordered": ({"[Ad 7c 8s] [9d]": "[8s Ad 7c] [9d]"}, {"Board": "Ad 7c 8s 9d Kc"}),
+    "the table": (
+        {},
+        {"TableName": "Vesta", "MaxSeats": 6, "IsFast": False, "Stake": "NL 1.00/2.00"}
+        | {
+            "PotType": "Raised",
+            "Checked": "Pot",
+            "NetBigBlinds": 10.5,
+            "Rake": pytest.approx(20 / 42),
+        },
+    ),
     "no zone": ({" ET\n": "\n"}, {"PlayedAt": datetime(2026, 1, 5, 12)}),
-    "zoom": ({"Stars Hand": "Stars Zoom Hand", " USD": ""}, {"Currency": "USD"}),
+    "zoom": ({"Stars Hand": "Stars Zoom Hand", " USD": ""}, {"Currency": "USD", "IsFast": True}),
     "home game": (
         {"Stars Hand": "Stars Home Game Hand", ":  H": ": {Omaha (5/10) Club}  H"},
         {"Game": "holdem", "BigBlind": 2},
@@ -125,7 +144,7 @@ READ = {
     "short deck that may not": (
         {GAME: "6+ Hold'em No Limit (Button Blind $2 - Ante $2  USD)"} | BUTTON_BLIND,
         {"Game": "short-deck", "BigBlind": 2, "Strength": None, "AllInEquity": None}
-        | {"ExpectedNet": 21, "FlopIndex": None, "Made": None},
+        | {"ExpectedNet": 21, "FlopIndex": None, "Class": None},
     ),
 }
 # The edits, and how the Problem begins.
@@ -136,7 +155,7 @@ SET_ASIDE = {
     "draw": ({"Hold'em No": "Triple Draw 2-7 Lowball"}, "another game"),
     "a novelty": ({"Hold'em": "Split Hold'em"}, "another game"),
     "two boards": (
-        {"*** TURN": "*** FIRST TURN", "*** RIVER": "ann: checks\n*** RIVER"},
+        {"*** TURN": "*** SECOND FLOP *** [2c 3c 4c]\nann: checks\n*** TURN"},
         "another game: it is played on two boards",
     ),
     "german": ({"Seat ": "Platz ", "Total pot": "Gesamter Pot"}, "another language"),
@@ -146,10 +165,12 @@ SET_ASIDE = {
     ),
     "a bet too many": ({"cy: folds": "cy: calls $18"}, "unbalanced: 60.00 was put in"),
     "a fee unknown": ({"Rake $1": "Levy $1"}, "unbalanced: 41.00 was paid out"),
-    "decimal commas": ({"calls $19": "calls $19,00"}, "not understood: bob: calls $19,00"),
+    "thousands or not": ({"calls $19": "calls $19.000"}, "not understood: bob: calls $19.000"),
+    "a stranger": ({"bob: calls": "di: calls"}, "not understood: di: calls"),
+    "seats unknown": ({"Seat ": "Chair "}, "not understood"),
+    "a call that raises": ({"raises $18 to $20": "calls $20"}, "impossible: the bets"),
     "money unknown": ({"*** SUMM": "ann: Wins Bonus ($5)\n*** SUMM"}, "not understood: ann: Wins"),
     "a cash-out unknown": ({"*** SUMM": "bob cashed out for $9\n*** SUMM"}, "not understood: bob"),
-    "a zone unknown": ({" ET\n": " CET\n"}, "not understood: PokerStars Hand"),
     "no such day": ({"01/05": "02/30"}, "not understood: PokerStars Hand"),
     "no button": ({"Seat #1 is the button": ""}, "not understood: no line gives the button"),
     "two totals": ({"Board": "Total pot $9 | Rake $0\nBoard"}, "run together"),

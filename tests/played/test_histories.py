@@ -41,11 +41,19 @@ def test_pluribus(loader):
         Net=pl.sum("Net").cast(float),
         ExpectedNet=pl.sum("ExpectedNet").round(2),
         AllIns=pl.count("AllInEquity"),
-        Voluntary=pl.sum("IsVoluntary"),
-        RaisedPreflop=pl.sum("RaisedPreflop"),
+        Voluntary=pl.sum("Vpip"),
+        RaisedPreflop=pl.sum("Pfr"),
         SawFlop=pl.sum("SawFlop"),
     )
     assert totals.sort("Player").to_dicts() == FIGURES["pluribus"]
+
+    streets = loader.table("PlayedStreets")
+    for right in expected("statistics"):
+        street = right["Street"]
+        own = seats if street == "Preflop" else streets.filter(Street=street)
+        own = own if right["Player"] == "All" else own.filter(Player=right["Player"])
+        taken = own[right["Statistic"]]
+        assert (taken.count(), taken.sum()) == (right["Chances"], right["Taken"]), right
 
     assert "'Pluribus', 10,000 hands" in refusal("luck", "--played", loader.store)
     luck = rows("luck", "--player", "Pluribus", "--played", loader.store)
@@ -67,9 +75,18 @@ def test_ggpoker(loader):
     assert short["Hand"].to_list() == ["Straight", "Three of a Kind"]
 
 
+def test_real_hands_that_are_run_twice_or_name_no_buy_in(loader):
+    zips = [outside(f"histories/{name}.zip") for name in ("ggpoker-2025", "pokerstars-2026")]
+    assert loader.load(*zips) == (5297, 0, 0)
+    lags = loader.rows("""
+        select min(PlayedAt) - strptime(regexp_extract(File, 'GG([0-9-]{13})', 1), '%Y%m%d-%H%M')
+        from PlayedHands where Site = 'GGPoker' group by File""")
+    assert {int(lag.total_seconds()) // 180 for (lag,) in lags} == {0}
+
+
 def test_pokerstars(loader):
     assert loader.load(outside("histories/pokerstars.zip")) == (64, 65, 4)
     causes = loader.table("PlayedProblems")["Problem"].str.extract("^[a-z]+", 0).sort()
-    assert causes.to_list() == ["cancelled", "impossible", "unbalanced", "unbalanced"]
+    assert causes.to_list() == ["cancelled", "impossible", "not", "unbalanced"]
     limit = loader.table("PlayedHands").filter(HandId="109679365424")
     assert limit.select("SmallBlind", "BigBlind").cast(float).row(0) == (0.25, 0.5)

@@ -50,8 +50,9 @@ def test_hole_cards_cover_every_hero_in_holdem(heroes, luck):
         assert luck["Hole Cards", label] == pytest.approx(wanted)
 
 
-def test_flops_are_expected_by_the_class_held(heroes, luck):
-    flops = heroes.filter("SawFlop", Game="holdem")
+def test_flops_are_expected_by_the_class_held(loaded, heroes, luck):
+    streets = loaded.table("PlayedStreets").filter(Street="Flop")
+    flops = heroes.filter("SawFlop", Game="holdem").join(streets, on=["HandKey", "Player"])
     pairs, suited = (sum(map(HOLES[name][1], flops["Class"])) for name in ("Pocket Pair", "Suited"))
     # Suited cards need two more of their suit on the flop; others need three of either suit.
     flush_draws = [comb(11, 2) * 39] * suited + [2 * comb(12, 3)] * (flops.height - suited)

@@ -1,4 +1,4 @@
-"""load and luck."""
+"""load, unload and luck."""
 
 from pathlib import Path
 
@@ -15,20 +15,40 @@ from pokertables.progress import say
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option(
+    "--zone", help="That of times that name none, as in Europe/Paris.  [default: this computer's]"
+)
 @options.played
 @options.output
 @options.no_deck
-def load(paths: tuple[str, ...], played: Path | None, out: Output, dir: Path | None) -> None:
-    """Load your PokerStars and GGPoker hand histories.
+def load(
+    paths: tuple[str, ...], zone: str | None, played: Path | None, out: Output, dir: Path | None
+) -> None:
+    """Load your hand histories and tournament summaries.
 
-    A PATH is a file, a folder, a glob or a zip. Loading again adds only what is new.
+    A PATH is a file, a folder, a glob, a zip or another store. Loading again adds only what is new.
     """
     out.refuse_replacing(Histories.at(paths).files if out.path else [])
-    counts = pokertables.load(paths, played=played, dir=dir)
+    counts = pokertables.load(paths, zone=zone, played=played, dir=dir)
     say(f"The hands are kept in {Store.find(played).path}")
     if counts["Problems"].item():
         say('To see why some were set aside: pokertables sql "from PlayedProblems"')
     out.write(counts, dict.fromkeys(counts.columns, "count"))
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@options.played
+@options.output
+@options.no_deck
+def unload(paths: tuple[str, ...], played: Path | None, out: Output, dir: Path | None) -> None:
+    """Take out the hands that came only from these files.
+
+    A PATH is a file, a folder, a glob or a zip, and need not exist any more. The hands' texts are
+    SavedIn a file, which load puts back.
+    """
+    counts = pokertables.unload(paths, played=played, dir=dir)
+    out.write(counts, dict.fromkeys(["Unloaded", "Problems", "Files"], "count"))
 
 
 @click.command()

@@ -13,6 +13,7 @@ from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
 from pokertables.models import catalog
 from pokertables.played import schema
+from pokertables.played.opening import opened
 from pokertables.played.store import Store
 from pokertables.warehouse import engine, macros, runner, sqlfiles
 from pokertables.warehouse.folder import Dir, Folder
@@ -127,7 +128,7 @@ def played_views(folder: Folder, played: Dir, *, required: bool = False) -> list
     if not required and not store.has_hands():
         return []
     try:
-        parts = store.open(folder)
+        parts = opened(store, folder)
     except PokerError as error:
         if required:
             raise

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 import polars as pl
 
 from pokertables.cards.deck import Deck
-from pokertables.errors import PokerError, choose
+from pokertables.errors import choose
 from pokertables.models import catalog
 from pokertables.played import schema
+from pokertables.played.opening import opened, status
 from pokertables.played.store import Store
 from pokertables.styles import Styles
 from pokertables.warehouse import reference, runner
@@ -66,17 +67,10 @@ def _listing(folder: Folder) -> pl.DataFrame:
 
 
 def _played_listing(store: Store) -> pl.DataFrame:
-    try:
-        status = "not loaded" if not store.has_hands() else "built" if store.is_fresh() else "stale"
-    except PokerError:  # Whatever asks for these tables is told why.
-        status = "unreadable"
+    state = status(store)
+    snapshot = store.snapshot() if state == "built" else None
     rows = [
-        (
-            table.name,
-            status,
-            store.tables.row_count(table) if status == "built" else None,
-            table.grain,
-        )
+        (table.name, state, snapshot and snapshot.row_count(table), table.grain)
         for table in schema.TABLES.values()
     ]
     return pl.DataFrame(rows, _LISTING, orient="row")
@@ -88,5 +82,5 @@ def scan(
     """One table as a Polars LazyFrame, built first if need be."""
     folder, name = Folder.find(dir, deck), choose(table, EVERY_TABLE, "table")
     if name in schema.TABLES:
-        return Store.find(played).open(folder).scan(schema.TABLES[name])
+        return opened(Store.find(played), folder).scan(schema.TABLES[name])
     return catalog.load(folder, name)

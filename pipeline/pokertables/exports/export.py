@@ -28,6 +28,7 @@ from pokertables.exports.overwrite import Record
 from pokertables.exports.target import Target
 from pokertables.models import catalog
 from pokertables.played import schema
+from pokertables.played.opening import opened
 from pokertables.played.store import Store, refuse_writing_among_hands
 from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Dir, Folder, row_count
@@ -82,7 +83,7 @@ def export(
     own = _played_tables(target, folder, names, with_played)
     with tempfile.TemporaryDirectory(prefix="pokertables-") as temporary:
         work = Path(temporary)
-        copies = played_tables.copied(store.open(folder), own, work) if own else {}
+        copies = played_tables.copied(opened(store, folder), own, work) if own else {}
         for table, file in copies.items():
             target.check_length(table, row_count(file))
         files = {t: folder.file(t) for t in _exact_tables(target, folder, names, own)} | copies

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import polars as pl
 
-from pokertables.errors import PokerError, writing_to
+from pokertables.errors import writing_to
 from pokertables.exports.bundle import GRID_RANKS, Bundle, columns_of
 from pokertables.models import catalog
-from pokertables.played.schema import ACTIONS, SEATS, STATS, TABLES
-from pokertables.played.store import Parts
+from pokertables.played.schema import ACTIONS, SEATS, STATS, STREETS, TABLES
+from pokertables.played.store import Snapshot
 from pokertables.warehouse import engine, macros, sqlfiles
 from pokertables.warehouse.table import Column, Table
 
@@ -41,7 +41,7 @@ def _by_player(table: Table, *more: Column) -> Table:
 
 CHARTED_SEATS = _by_player(
     SEATS,
-    Column("Stake", "VARCHAR", "The blinds of a cash game, or Tournament."),
+    *columns_of(STREETS, "Made", "FlushDraw", "StraightDraw"),
     Column("PlayedOn", "TIMESTAMP", "The day, in UTC."),
     Column("ChartTime", "TIMESTAMP", "PlayedAt, rounded up to one of about a thousand times."),
     *columns_of(catalog.TABLES["HoleCards"], "GridRow", "GridColumn"),
@@ -57,14 +57,12 @@ CHARTED_SEATS = _by_player(
 )
 
 
-def copied(parts: Parts, tables: Iterable[Table], work: Path) -> dict[Table, Path]:
+def copied(parts: Snapshot, tables: Iterable[Table], work: Path) -> dict[Table, Path]:
     """A file a table, all with the same hands."""
-    before, files = parts.sizes(), {table: work / f"{table.name}.parquet" for table in tables}
+    files = {table: work / f"{table.name}.parquet" for table in tables}
     with writing_to(work):
         for table, file in files.items():
             parts.scan(table).sink_parquet(file)
-    if parts.sizes() != before:
-        raise PokerError("hands were loaded during the export: run it again")
     return files
 
 

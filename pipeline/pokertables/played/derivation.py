@@ -1,18 +1,18 @@
 """From a batch of texts to audited tables: the models in sql/models/played/, in their order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import polars as pl
 
 from pokertables.cards.deck import STANDARD
-from pokertables.errors import as_os_error
 from pokertables.models import catalog
-from pokertables.played import all_ins, history_parser
-from pokertables.played.schema import ACTIONS, HANDS, PROBLEMS, SEATS, STATS, TEXTS
-from pokertables.played.store import Draft
+from pokertables.played import reading, showdowns, store, texts
+from pokertables.played.replaying import replayed
+from pokertables.played.schema import TEXTS
+from pokertables.played.statistics import OF_HAND
 from pokertables.warehouse import audits, engine, macros, runner, sqlfiles
 from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Table
@@ -21,78 +21,99 @@ _EXACT_TABLES = ["Holdings", "RankLookup", "FlushLookup"]
 
 
 @dataclass(frozen=True)
+class _Arrow:
+    """A frame that DuckDB reads where it lies. Given the frame itself, it would make a copy."""
+
+    rows: pl.DataFrame
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.rows.__arrow_c_stream__()
+
+
+@dataclass(frozen=True)
 class Derivation:
     connection: engine.Connection
     folder: Folder
-    draft: Draft
+    guessed_zones: set[str] = field(default_factory=set)
+    """Those that new texts' times were taken to be in, for want of any word."""
 
-    def write_part(self, texts: pl.DataFrame, name: str) -> None:
-        """A part of each table, from identified texts. Several threads may each write one."""
+    def write_part(self, rows: pl.DataFrame, files: Mapping[Table, Path]) -> None:
+        """A file of each table, from collapsed texts. Several threads may each write a part."""
+        name = files[TEXTS].stem
         with self.connection.cursor() as cursor:
             cursor.execute(f'create schema "{name}"; set search_path = \'"{name}",main\'')
-            replace(self, connection=cursor)._write_part(texts.with_row_index("TextIndex"), name)
+            rows = rows.with_columns(TextIndex=pl.int_range(pl.len(), dtype=pl.Int32))
+            replace(self, connection=cursor)._write_part(rows, files)
             cursor.execute(f'drop schema "{name}" cascade')
 
-    def _write_part(self, texts: pl.DataFrame, name: str) -> None:
-        for parsed, rows in history_parser.parse(texts).items():
-            self._give(parsed, rows)
-        self._steps("Boards", "Bets", "Stakes")
-        self._give("Showings", all_ins.showings(self._rows("KnownHoles"), self.folder))
-        self._steps("JudgedHands")
-        merits = self._result("select TextIndex, IsSound, CardsKnown from JudgedHands")
-        kept = best_texts(texts.join(merits, on="TextIndex")).sort("TextIndex")
-        self._give("KeptTexts", kept.select("TextIndex"))
+    def _write_part(self, rows: pl.DataFrame, files: Mapping[Table, Path]) -> None:
+        stated, summaries = reading.read(rows)
+        given = replayed(stated) | {"ReadSummaries": summaries}
+        hands, seats = given["ReplayedHands"], given["ReplayedSeats"]
+        self._give(**given)
+        facts = hands.select("Time", "PlayedAt", "Stacks", "DealtMask", "HasOddCards", "IsSummary")
+        is_new = rows["HandKey"].is_null()
+        rows = reading.keyed(rows.hstack(facts).hstack(self._judge(hands, seats)), seats)
+        if (fuller := reading.with_twins_cards(seats, rows)) is not seats:
+            self._judge(hands, fuller)
+        kept = rows.filter(pl.col("Best") == pl.col("TextIndex"))
+        self._give(KeptTexts=kept.select("TextIndex", "HandKey", "Number", "File", "Line"))
         self._steps("SoundHands", "Pots")
-        self._give("PotShares", all_ins.pot_shares(self._rows("Contests"), self.folder))
-        self._steps("AllIns", "FlopsSeen")
-        self._write([HANDS, SEATS, ACTIONS, PROBLEMS], name)
-        kept = kept.select(TEXTS.schema.names()).cast(TEXTS.schema)
-        with as_os_error(pl.exceptions.ComputeError):
-            kept.write_parquet(self.draft.file(TEXTS, name), statistics=False)
+        self._give(
+            PotShares=showdowns.pot_shares(self._rows("Contests"), self.folder),
+            StreetShares=showdowns.pot_shares(self._rows("StreetContests"), self.folder),
+        )
+        self._steps("Showdowns", "SeatStatistics", "StreetStatistics", "StreetLabels")
+        self._write({table: file for table, file in files.items() if table is not TEXTS})
+        rows = rows.with_columns(pl.when(~hands["StatesZone"]).then(pl.col("Zone", "ZoneFrom")))
+        guessed = rows.filter(is_new, pl.col("PlayedAt").is_not_null(), ZoneFrom="computer")
+        self.guessed_zones.update(guessed["Zone"].unique())
+        texts.write(rows, files[TEXTS])
 
-    def write_stats(self) -> None:
-        """It alone is made from all the hands."""
+    def _judge(self, hands: pl.DataFrame, seats: pl.DataFrame) -> pl.DataFrame:
+        self._give(ReplayedSeats=seats, Showings=showdowns.showings(hands, seats, self.folder))
+        self._steps("JudgedHands")
+        return pl.DataFrame(
+            self.connection.sql("select IsSound from JudgedHands order by TextIndex")
+        )
+
+    def write_totals(self, parts: Mapping[Table, list[Path]], files: Mapping[Table, Path]) -> None:
+        """Make the tables that sum up all the hands, such as PlayerStats."""
         self.connection.execute("reset threads; reset disabled_optimizers")
-        self.connection.execute(f"create view {SEATS.name} as {self.draft.query(SEATS)}")
-        self._write([STATS], self.draft.new_name())
+        self.connection.execute(f"set variable hand_statistics = {[s.name for s in OF_HAND]}")
+        for table in parts.keys() - {TEXTS}:
+            self.connection.execute(f"create view {table.name} as {store.query(parts[table])}")
+        self._write(files)
 
-    def _give(self, name: str, rows: pl.DataFrame) -> None:
-        self.connection.register(name, rows.to_arrow())
+    def _give(self, **frames: pl.DataFrame) -> None:
+        for name, rows in frames.items():
+            self.connection.register(name, _Arrow(rows))
 
     def _steps(self, *names: str) -> None:
         for name in names:
-            self._create(name, _model(name))
-
-    def _create(self, name: str, query: str) -> None:
-        self.connection.execute(f"create table {name} as {query}")
+            self.connection.execute(f"create or replace table {name} as {_model(name)}")
 
     def _rows(self, name: str) -> pl.DataFrame:
-        return self._result(_model(name))
+        return pl.DataFrame(self.connection.sql(_model(name)))
 
-    def _result(self, query: str) -> pl.DataFrame:
-        return pl.DataFrame(self.connection.sql(query).to_arrow_table())
-
-    def _write(self, tables: list[Table], name: str) -> None:
-        for table in tables:
-            path = self.draft.file(table, name)
-            self._copy(table.as_declared(table.model), path)
+    def _write(self, files: Mapping[Table, Path]) -> None:
+        for table, path in files.items():
+            self.connection.execute(
+                f"copy ({table.as_declared(table.model)}) to {macros.literal(path)} "
+                "(format parquet, write_bloom_filter false)"
+            )
             self.connection.execute(engine.view_statement(table.name, path))
-        for table in tables:
+        for table in files:
             check(self.connection, table)
-
-    def _copy(self, query: str, path: Path) -> None:
-        self.connection.execute(
-            f"copy ({query}) to {macros.literal(path)} (format parquet, write_bloom_filter false)"
-        )
 
 
 @contextmanager
-def derivation(folder: Folder, draft: Draft) -> Iterator[Derivation]:
+def derivation(folder: Folder, spill: Path) -> Iterator[Derivation]:
     """Ready for any number of batches."""
     exact = catalog.find_all(_EXACT_TABLES, folder.deck)
     runner.ensure(folder, exact)
     models = "\n".join(map(sqlfiles.read, sqlfiles.listing("models/played")))
-    with engine.bounded_connection(draft.path.with_name("spill")) as connection:
+    with engine.bounded_connection(spill) as connection:
         for table in exact:
             rows = engine.parquet_scan(folder.file(table))
             connection.execute(f"create table {table.name} as from {rows}")
@@ -102,25 +123,7 @@ def derivation(folder: Folder, draft: Draft) -> Iterator[Derivation]:
         # them, which spares the planning and keeps the hands in order.
         connection.execute("set threads = 1")
         connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
-        yield Derivation(connection, folder, draft)
-
-
-def best_texts(texts: pl.DataFrame) -> pl.DataFrame:
-    """For each hand, the text that balances, then shows most cards, then has the least TextIndex.
-
-    Of two that are otherwise as good, one that is only the beginning of the other gives way.
-    """
-    is_repeated = pl.col("HandKey").is_duplicated()
-    merit = ["IsSound", "CardsKnown"]
-    goes_on = pl.col("Text").shift(-1).str.starts_with(pl.col("Text")).over("HandKey", *merit)
-    winners = (
-        texts.filter(is_repeated)
-        .sort("Text", "TextIndex", descending=[False, True])
-        .filter(~goes_on.fill_null(False))
-        .sort(*merit, "TextIndex", descending=[True, True, False], nulls_last=True)
-        .unique("HandKey", keep="first")
-    )
-    return pl.concat([texts.filter(~is_repeated), winners])
+        yield Derivation(connection, folder)
 
 
 def check(connection: engine.Connection, table: Table) -> None:

@@ -1,10 +1,10 @@
-"""Adding hands to the store, and remaking its tables when the code that made them has changed."""
+"""Adding hands to the store, and taking them out."""
 
 import os
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from datetime import datetime
+from fnmatch import fnmatch
 from itertools import chain
 from pathlib import Path
 from typing import TypeGuard
@@ -12,178 +12,172 @@ from typing import TypeGuard
 import polars as pl
 
 from pokertables import progress
-from pokertables.errors import PokerError
-from pokertables.played.derivation import Derivation, best_texts, derivation
-from pokertables.played.histories import THREADS, Batch, Histories
-from pokertables.played.history_parser import PLACE, identified
+from pokertables.errors import PokerError, option, quoted, user_path
+from pokertables.played import formats, texts, times
+from pokertables.played.drafting import Draft, drafting
+from pokertables.played.histories import Batch, Histories
+from pokertables.played.opening import opened, say_what_is_damaged
 from pokertables.played.schema import HANDS, PROBLEMS, TEXTS
-from pokertables.played.sites import SITES
-from pokertables.played.store import Draft, Parts, Store
+from pokertables.played.store import OWNER_ONLY, Store, make_durable, row_count, scan
 from pokertables.warehouse.folder import Dir, Folder
 
 _MOST_REMARKS = 10
-_HASH = pl.col("HandKey").hash().alias("Hash")
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
 def load(
-    *paths: Paths, names: Mapping[Path, str] | None = None, played: Dir = None, dir: Dir = None
+    *paths: Paths,
+    zone: str | None = None,
+    names: Mapping[Path, str] | None = None,
+    played: Dir = None,
+    dir: Dir = None,
 ) -> pl.DataFrame:
-    """Add the hands in these files, folders, globs and zips to the store, and count them.
+    """Add the hands in these files, folders, globs, zips and stores to the store, and count them.
 
     Loaded hands are new to the tables. Problems were set aside in PlayedProblems, and the rest
     were AlreadyLoaded. The store is `played`, else POKERTABLES_PLAYED, else in your data folder.
+    `zone`, such as Europe/Paris, is that of the times that name none, even in hands loaded before.
     `names` gives a path the name to record as its File, as for a temporary copy.
     """
-    given = [each for path in paths for each in (path if _is_several(path) else [path])]
-    if not given:
-        raise PokerError("give a file, a folder, a glob or a zip of hand histories")
-    histories, store = Histories.at(given, names), Store.find(played)
+    store, zone = Store.find(played), None if zone is None else times.checked_zone(zone)
+    histories = Histories.at(_each(paths), names, zone, apart_from=store)
     with closing(histories.batches()) as batches:
         if (first := next(batches, None)) is None:
             raise PokerError(_nothing_read(histories))
-        with progress.task("Loading hands", histories.size) as task:
-            counts = _add(chain([first], batches), store, Folder.find(dir), task)
+        with (
+            progress.task("Loading hands", histories.size) as task,
+            drafting(store, Folder.find(dir)) as draft,
+        ):
+            counts = _add(chain([first], batches), draft, task)
     for remark in _first_few(histories.not_read):
         progress.say(remark)
+    if draft.models.guessed_zones:
+        progress.say(
+            f"Some times name no zone, and were taken for this computer's, {draft.own_zone}. "
+            f"If that is wrong, load those files again with {option('zone')}"
+        )
+    say_what_is_damaged(store)
+    summaries = counts.pop("Summaries")
     files = {
         "FilesRead": histories.read,
         "FilesNotRead": len(histories.not_read),
         "FilesPassedOver": histories.passed_over,
     }
-    return pl.DataFrame([counts | files])
+    return pl.DataFrame([counts | files | {"Summaries": summaries}])
+
+
+def _each(paths: Iterable[object]) -> list[object]:
+    if not (given := [each for path in paths for each in (path if _is_several(path) else [path])]):
+        raise PokerError("give a file, a folder, a glob or a zip of hand histories")
+    return given
 
 
 def _is_several(path: object) -> TypeGuard[Iterable[object]]:
     return isinstance(path, Iterable) and not isinstance(path, str | bytes)
 
 
-def remake(store: Store, folder: Folder) -> None:
-    """Make a stale store's tables again from its texts."""
-    with _drafting(store, Folder.find(folder.root)):
-        pass
-
-
-def _add(
-    batches: Iterable[Batch], store: Store, folder: Folder, task: progress.Task
-) -> dict[str, int]:
-    with _drafting(store, folder) as models:
-        before = models.draft.row_count(HANDS)
-        met = _draft_hands(batches, models, task)
-        loaded = models.draft.row_count(HANDS) - before
-        is_met = _HASH.is_in(met.implode())
-        problems = models.draft.scan(PROBLEMS).select(is_met.sum()).collect().item()
-    return {"Loaded": loaded, "AlreadyLoaded": len(met) - loaded - problems, "Problems": problems}
-
-
-@contextmanager
-def _drafting(store: Store, folder: Folder) -> Iterator[Derivation]:
-    """A fresh draft of the store's hands, which is committed if it comes to differ from them."""
-    if store.has_hands():
-        store.is_fresh()  # One that we cannot read is refused before anything is written.
-    with store.locked(), derivation(folder, draft := store.draft()) as models:
-        if store.has_hands() and not store.is_fresh():
-            _draft_stored_texts(store.tables, models)
-        else:
-            draft.keep(store.tables)
-        yield models
-        if draft.names() != store.tables.names():
-            draft.join_small_parts()
-            models.write_stats()
-            store.commit(draft)
-
-
-def _draft_stored_texts(tables: Parts, models: Derivation) -> None:
-    names = tables.names()
-    parts = (tables.scan(TEXTS, [name]).select("File", "Line", "Text") for name in names)
-    progress.log("Remaking the tables of played hands from their stored texts.")
-    with progress.task("Remaking the played hands", len(names), once=True) as task:
-        _draft_hands(((part.collect(), 1) for part in parts), models, task)
-
-
-def _draft_hands(batches: Iterable[Batch], models: Derivation, task: progress.Task) -> pl.Series:
-    """Add the texts that are new or better to the draft, and give the hashes of all their keys.
-
-    Each batch becomes a part in a thread of its own. Then, in order, it is settled with the rest.
-    """
-    draft, met = models.draft, [pl.Series(dtype=pl.UInt64)]
-    index = _Index(draft)
-    waiting: deque[tuple[Future[None], str, pl.DataFrame, float]] = deque()
-
-    def settle_oldest() -> None:
-        written, name, keys, share = waiting.popleft()
-        written.result()
-        index.settle(name, keys)
+def _add(batches: Iterable[Batch], draft: Draft, task: progress.Task) -> dict[str, int]:
+    before, met = row_count(draft.files(HANDS)), []
+    is_summary = pl.col("Format").is_in([f.name for f in formats.FORMATS.values() if f.summarise])
+    for batch, share in batches:
+        numbered = draft.add(batch)
+        met.append(numbered.select(Met=texts.NUMBER, IsSummary=is_summary.fill_null(False)))
         task.advance(share)
-
-    with ThreadPoolExecutor(THREADS) as threads:
-        for batch, share in batches:
-            texts = identified(batch)
-            met.append(texts.select(_HASH).to_series())
-            if len(waiting) == THREADS:
-                settle_oldest()
-            stored = index.texts(texts["HandKey"])
-            new = texts.join(stored, on=["HandKey", "Text"], how="anti", maintain_order="left")
-            if new.is_empty():
-                task.advance(share)
-                continue
-            name, keys = draft.new_name(), new.select("HandKey", Place=PLACE)
-            waiting.append((threads.submit(models.write_part, new, name), name, keys, share))
-        while waiting:
-            settle_oldest()
-    return pl.concat(met)
-
-
-class _Index:
-    """Which of a draft's parts holds each hand. Only a hash of each HandKey stays in memory."""
-
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._hashes = {name: self._hashes_of(name) for name in draft.names()}
-
-    def _hashes_of(self, name: str) -> pl.Series:
-        return self._draft.scan(TEXTS, [name]).select(_HASH).collect().to_series()
-
-    def texts(self, keys: pl.Series) -> pl.DataFrame:
-        """Those that have these keys, each with its Part."""
-        names = list(self._hashes)
-        known = (
-            hashes.to_frame().with_columns(Part=place)
-            for place, hashes in enumerate(self._hashes.values())
-        )
-        wanted = pl.col("Hash").is_in(keys.hash().implode())
-        places = pl.concat(known).filter(wanted)["Part"].unique().to_list() if names else []
-        nothing = TEXTS.schema.to_frame().with_columns(Part=pl.lit(""))
-        return pl.concat([nothing, *(self._texts_in(names[place], keys) for place in places)])
-
-    def _texts_in(self, name: str, keys: pl.Series) -> pl.DataFrame:
-        texts = self._draft.scan(TEXTS, [name]).filter(pl.col("HandKey").is_in(keys.implode()))
-        return texts.with_columns(Part=pl.lit(name)).collect()
-
-    def settle(self, name: str, keys: pl.DataFrame) -> None:
-        """Take in a new part. Where another has a text of the same hand, the worse one goes."""
-        # A text that was cut off in its first line is known only by its place.
-        rivals = self.texts(pl.concat([keys["HandKey"], keys["Place"]]))
-        self._hashes[name] = self._hashes_of(name)
-        if rivals.is_empty():
-            return
-        own = self._texts_in(name, rivals["HandKey"])
-        both = pl.concat([rivals, own]).with_row_index("TextIndex")
-        winners = best_texts(both.join(keys, on="HandKey", how="semi"))
-        for (part,), losers in both.join(winners, on="TextIndex", how="anti").group_by("Part"):
-            del self._hashes[part]
-            rewritten = self._draft.rewrite([part], without=losers["HandKey"])
-            self._hashes[rewritten] = self._hashes_of(rewritten)
+    loaded, every = max(row_count(draft.files(HANDS)) - before, 0), pl.concat(met)
+    aside = every.clear()
+    if row_count(draft.files(PROBLEMS)):
+        keys = scan(draft.files(PROBLEMS)).select("HandKey")
+        stored = scan(draft.files(TEXTS)).join(keys, on="HandKey", how="semi").unique("HandKey")
+        aside = stored.select(Met=texts.NUMBER).collect().join(every.unique("Met"), on="Met")
+    summaries = every.filter("IsSummary").height - aside.filter("IsSummary").height
+    return {
+        "Loaded": loaded,
+        "AlreadyLoaded": max(every.height - loaded - aside.height - summaries, 0),
+        "Problems": aside.height,
+        "Summaries": summaries,
+    }
 
 
 def _nothing_read(histories: Histories) -> str:
-    sites = " or ".join(site.name for site in SITES)
     files = histories.passed_over + len(histories.not_read)
-    found = f"found no hand from {sites} in {files:,} file{'s' * (files != 1)}"
+    found = f"found no hand history that we read in {files:,} file{'s' * (files != 1)}"
     return "\n".join([found, *_first_few(histories.not_read)])
 
 
 def _first_few(remarks: list[str]) -> list[str]:
     more = len(remarks) - _MOST_REMARKS
     return remarks[:_MOST_REMARKS] + [f"{more:,} more files were not read."] * (more > 0)
+
+
+def unload(*paths: Paths, played: Dir = None, dir: Dir = None) -> pl.DataFrame:
+    """Take out the hands that came only from these files, folders, globs or zips.
+
+    They need not exist any more. Their texts are SavedIn a file, which `load` puts back.
+    """
+    given, store, folder = _each(paths), Store.find(played), Folder.find(dir)
+    opened(store, folder)
+    with drafting(store, folder) as draft:
+        before = {table: row_count(draft.files(table)) for table in (HANDS, PROBLEMS)}
+        taken = _take_out(draft, _names_under(given, draft))
+        name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}.parquet"
+        (saved := store.unloaded / name).parent.mkdir(OWNER_ONLY, exist_ok=True)
+        texts.write(texts.collapsed(taken), saved)
+        for path in (saved, saved.parent):
+            make_durable(path)
+        hands, problems = (max(n - row_count(draft.files(table)), 0) for table, n in before.items())
+    counts = {"Unloaded": hands, "Problems": problems, "Files": taken["File"].n_unique()}
+    return pl.DataFrame([counts | {"SavedIn": str(saved)}])
+
+
+def _names_under(paths: list[object], draft: Draft) -> list[str]:
+    """The recorded files that these paths name. Each must name some."""
+    stored = scan(draft.files(TEXTS))
+    copies = stored.select(pl.col("Copies").drop_nulls().explode()).unnest("Copies")
+    both = pl.concat([stored.select("File", "Via"), copies.select("File", "Via")])
+    recorded = both.select(pl.col("File").append(pl.col("Via")).unique().drop_nulls()).collect()
+    spelt = {name: _spellings(Path(name)) for name in recorded.to_series()}
+    found = []
+    for path in paths:
+        wanted = _spellings(user_path(path)) | _spellings(user_path(path).absolute())
+        names = [name for name, ways in spelt.items() if _is_under(ways, wanted)]
+        names = names or [name for name, ways in spelt.items() if _is_matched(ways, wanted)]
+        if not names or path == "":
+            some = "".join(f"\n  {name}" for name in sorted(spelt)[:_MOST_REMARKS])
+            raise PokerError(f"no hand came from {quoted(path, 200)}. Some came from:{some}")
+        found += names
+    return found
+
+
+def _spellings(path: Path) -> set[Path]:
+    """As it is written, and with its links followed. An upload's name is no path on this disk."""
+    return {path, Path(os.path.realpath(path))} if path.is_absolute() else {path} - {Path()}
+
+
+def _is_under(files: set[Path], paths: set[Path]) -> bool:
+    return any(file.is_relative_to(path) for file in files for path in paths)
+
+
+def _is_matched(files: set[Path], globs: set[Path]) -> bool:
+    """As a shell would: * stays within a folder, unless there is a **."""
+    return any(
+        fnmatch(str(each), str(glob).replace(f"**{os.sep}", "*"))
+        and ("**" in glob.parts or len(each.parts) == len(glob.parts))
+        for file in files
+        for each in (file, *file.parents)
+        for glob in globs
+    )
+
+
+def _take_out(draft: Draft, names: list[str]) -> pl.DataFrame:
+    """Give the texts that came from these files. Those that share a Number are made again."""
+    is_named = pl.col("File").is_in(names) | pl.col("Via").is_in(names).fill_null(False)
+    taken = []
+    for part in list(draft.parts):
+        stored = part.texts()
+        taken.append(out := stored.filter(is_named))
+        touched = stored.filter(pl.col("Number").is_in(out["Number"].implode()))
+        part.gone += touched["HandKey"].to_list()
+        if (left := touched.filter(~is_named)).height:
+            draft.write(texts.numbered(left, draft.own_zone))
+    return pl.concat(taken)

@@ -4,8 +4,9 @@ import polars as pl
 
 from pokertables.errors import PokerError, option, quoted
 from pokertables.models import catalog
-from pokertables.played.schema import SEATS, STATS
-from pokertables.played.store import Parts, Store
+from pokertables.played.opening import opened
+from pokertables.played.schema import SEATS, STATS, STREETS
+from pokertables.played.store import Snapshot, Store
 from pokertables.styles import Styles
 from pokertables.warehouse import engine, macros, runner, sqlfiles
 from pokertables.warehouse.folder import Dir, Folder
@@ -22,7 +23,7 @@ def luck(player: str | None = None, *, played: Dir = None, dir: Dir = None) -> p
     in standard deviations, and null where under five are expected.
     """
     folder = Folder.find(dir)
-    tables = Store.find(played).open(folder)
+    tables = opened(Store.find(played), folder)
     _check_has_seats(tables, player)
     exact = catalog.find_all(["Holdings", "FlopHands", "Labels"], folder.deck)
     runner.ensure(folder, exact)
@@ -31,11 +32,12 @@ def luck(player: str | None = None, *, played: Dir = None, dir: Dir = None) -> p
         engine.run(connection, (engine.view_statement(t.name, folder.file(t)) for t in exact))
         is_meant = "IsHero" if player is None else f"Player = {macros.literal(str(player))}"
         connection.execute(f"create view ChosenSeats as {tables.query(SEATS)} where {is_meant}")
+        connection.execute(f"create view {STREETS.name} as {tables.query(STREETS)}")
         rows = connection.sql(sqlfiles.read("models/played/Luck.sql"))
         return pl.DataFrame(rows.to_arrow_table())
 
 
-def _check_has_seats(tables: Parts, player: str | None) -> None:
+def _check_has_seats(tables: Snapshot, player: str | None) -> None:
     stats = tables.scan(STATS)
     is_meant = pl.col("IsHero") if player is None else pl.col("Player") == str(player)
     if stats.select(is_meant.any()).collect().item():

@@ -3,8 +3,8 @@
 from functools import partial
 
 from pokertables.models.glossary import glossary
-from pokertables.played.sites import SITES
-from pokertables.played.sites.grammar import VARIANTS
+from pokertables.played.statistics import OF_HAND, OF_STREET
+from pokertables.played.variants import VARIANTS
 from pokertables.warehouse.table import Column, Table, linked
 
 
@@ -20,14 +20,27 @@ _OF_HANDS = [
     Column("HandKey", "VARCHAR", "The hand's site, number and time. It never changes."),
     Column("File", "VARCHAR", "The file that the hand's text came from."),
     Column("Line", "BIGINT", "The line of that file on which it began."),
-    Column("Text", "VARCHAR", "The hand as the site wrote it."),
-    _whether("IsSound", "the text has no problem"),
-    Column("CardsKnown", "INTEGER", "How many of the players' cards the text shows."),
-    Column("Site", "VARCHAR", f"{' or '.join(site.name for site in SITES)}."),
+    Column("Site", "VARCHAR", "Where the hand was played, such as PokerStars."),
     Column("HandId", "VARCHAR", "The site's number for the hand."),
     Column("PlayedAt", "TIMESTAMP", "When the hand began, in UTC."),
     Column("Game", "VARCHAR", f"One of: {', '.join(VARIANTS)}."),
     Column("Betting", "VARCHAR", "No Limit, Pot Limit or Limit."),
+    Column(
+        "Stake", "VARCHAR", "The betting and the blinds, as in NL 0.50/1.00; null in tournaments."
+    ),
+    Column("TableName", "VARCHAR", "The table's name, if the history gives one."),
+    Column("MaxSeats", "INTEGER", "How many seats the table has, if the history says."),
+    _whether("IsFast", "a fold moves the player to another table, as in Zoom"),
+    Column(
+        "PotType",
+        "VARCHAR",
+        "By the raises before the flop: Walk, Limped, Raised, 3-Bet or 4-Bet+.",
+    ),
+    Column(
+        "Checked",
+        "VARCHAR",
+        "What vouches for the money: a stated Pot, the stated Winnings, or only the Cards.",
+    ),
     Column("TournamentId", "VARCHAR", "The site's number for the tournament; null for cash."),
     Column(
         "Currency",
@@ -55,15 +68,31 @@ _OF_HANDS = [
 _OF_SEATS = [
     Column("Player", "VARCHAR", "The screen name."),
     Column("Seat", "INTEGER", "The seat's number at the table."),
-    Column("Position", "VARCHAR", "BTN, SB or BB; or back from the button CO, HJ, LJ and EP."),
-    _whether("IsHero", "the history is this player's own: they alone were dealt cards face up"),
-    _money("Stack", "The player's chips when the hand began."),
+    Column(
+        "Position",
+        "VARCHAR",
+        "BTN, SB or BB; or back from the button CO, HJ, LJ and EP. Heads-up, the button is SB.",
+    ),
+    _whether(
+        "IsHero", "a history of the hand is this player's own: they alone were dealt cards face up"
+    ),
+    _whether("IsAnonymous", "the site made the name up, so that it lasts a session at most"),
+    _money("Stack", "The player's chips when the hand began; null if the history does not say."),
     Column("Hole", "VARCHAR", "The player's cards, highest first, as in AcKc; null unless known."),
-    Column("Class", "VARCHAR", "Two known cards without their suits' names: AA, AKs or AKo."),
+    Column(
+        "Class",
+        "VARCHAR",
+        "Known cards without their suits' names. It joins HoleCards in holdem, as AKs, and "
+        "OmahaHoleCards in four-card Omaha. Otherwise it is null.",
+    ),
     _money("PutIn", "What the player put in the pot, without an uncalled bet."),
     _money("Collected", "What the player collected from the pot."),
-    _money("Won", "Collected, with what cash-outs and insurance paid or cost."),
+    _money("Won", "Collected, with what cash-outs, insurance and side bets paid or cost."),
     _money("Net", "Won less PutIn."),
+    Column("NetBigBlinds", "DOUBLE", "Net, in the hand's big blinds."),
+    Column("ExpectedNetBigBlinds", "DOUBLE", "ExpectedNet, in the hand's big blinds."),
+    Column("Rake", "DOUBLE", "The player's share of the hand's Fees, by what they put in."),
+    _money("Bounty", "Prize money that the hand says the player won for a knock-out, or null."),
     Column(
         "ExpectedNet",
         "DOUBLE",
@@ -74,21 +103,9 @@ _OF_SEATS = [
     Column("AllInShare", "DOUBLE", "The share of that pot that their cards won.", "share"),
     Column("AllInShareSd", "DOUBLE", "The standard deviation of AllInShare, from the all-in on."),
     Column("NetSd", "DOUBLE", "The standard deviation of Net, from the all-in on."),
-    _whether("IsVoluntary", "the player called or raised before the flop"),
-    _whether("RaisedPreflop", "the player raised before the flop"),
-    _whether("CouldThreeBet", "the player faced exactly one raise before the flop"),
-    _whether("ThreeBet", "the player made the second raise before the flop"),
     _whether("SawFlop", "the player was still in when a flop was dealt"),
     _whether("WentToShowdown", "the player and at least one other never folded"),
     _whether("Showed", "the player showed all their cards at the showdown"),
-    *(
-        Column(name, "VARCHAR", f"{what} on a flop seen, as in FlopHands. For holdem alone.")
-        for name, what in [
-            ("Made", "What known cards made"),
-            ("FlushDraw", "Their flush draw"),
-            ("StraightDraw", "Their straight draw"),
-        ]
-    ),
     Column("Hand", "VARCHAR", "The category that known cards made on Board; null after a fold."),
     Column("Strength", "BIGINT", "That high hand's Strength, in the order of the game's deck."),
 ]
@@ -105,25 +122,72 @@ _OF_ACTIONS = [
     _money("Amount", "The chips that the action adds, even if nobody calls them."),
     _money("PotBefore", "All that was bet or added before the action."),
     _whether("IsAllIn", "it put in the player's last chips, or reached the table's cap"),
+    _money(
+        "ToCall", "What a call would cost, at most the stack. Null for a Post, like those below."
+    ),
+    Column("RaisesBefore", "INTEGER", "The bets and raises so far on this street, blinds aside."),
+    Column("PlayersLeft", "INTEGER", "How many players have not folded, with this one."),
+    _whether("InPosition", "the player is the last of those left to act after the flop"),
+    _money("EffectiveStack", "The most that the player can still lose to the deepest opponent."),
+    _money("RaiseTo", "Of a Bet or a Raise: the player's total for the street."),
+    Column(
+        "PotFraction",
+        "DOUBLE",
+        "Of a Bet or a Raise: what it adds beyond a call, over the pot with that call in it.",
+    ),
+]
+_SHOWN = "Cards that are known only because they were shown are the good ones."
+_OF_STREETS = [
+    Column("Street", "VARCHAR", "Flop, Turn or River."),
+    Column("Board", "VARCHAR", "The first run's cards so far."),
+    _money("Pot", "The pot when the street is dealt."),
+    Column("Spr", "DOUBLE", "The player's effective stack then, over that pot."),
+    Column("Line", "VARCHAR", "The player's decisions on the street, as in Check-Call; or null."),
+    *(
+        Column(name, "VARCHAR", f"{what} on this street, as in FlopHands; for holdem. {_SHOWN}")
+        for name, what in [
+            ("Made", "What known cards made"),
+            ("FlushDraw", "Their flush draw"),
+            ("StraightDraw", "Their straight draw"),
+        ]
+    ),
+    Column(
+        "Equity",
+        "DOUBLE",
+        "The player's exact share against the others still in, when the street is dealt; null "
+        f"unless all their cards are known. {_SHOWN}",
+        "share",
+    ),
+]
+_OF_TOURNAMENTS = [
+    Column("HandKey", "VARCHAR", "The key of the summary's text."),
+    Column("TournamentId", "VARCHAR", "The site's number for the tournament."),
+    Column("Name", "VARCHAR", "The tournament's name."),
+    Column("StartedAt", "TIMESTAMP", "When it began, in UTC."),
+    Column("Currency", "VARCHAR", "That of the buy-in and the prizes: USD, say, or Play Money."),
+    Column("Entries", "INTEGER", "How many times the hero entered."),
+    _money("BuyIn", "All that the hero paid, for every entry, with the fees."),
+    _money("Fees", "The part of BuyIn that the site kept."),
+    Column("Entrants", "INTEGER", "How many entered."),
+    Column("Place", "INTEGER", "Where the hero finished; null if the summary does not say."),
+    _money("Prize", "The money that the hero won for that place."),
+    _money("Bounties", "The money that the hero won for knock-outs."),
+    _money("TicketWon", "The value of a ticket that the hero won. It is not money, nor in Net."),
+    _money("Net", "Prize and Bounties, less BuyIn; null if Prize is."),
 ]
 _OF_PLAYERS = [
     _whether("IsHero", "the player is the hero of any of these hands"),
     Column("Hands", "BIGINT", "How many hands the player was dealt in to.", "count"),
     Column("BigBlindsPer100", "DOUBLE", "Net, in each hand's big blinds, per 100 hands."),
     Column("ExpectedBigBlindsPer100", "DOUBLE", "The same for ExpectedNet."),
-    *(
-        Column(name, "DOUBLE", f"The share of {meaning}.", "share")
-        for name, meaning in {
-            "Vpip": "hands in which the player called or raised before the flop",
-            "Pfr": "hands in which the player raised before the flop",
-            "ThreeBet": "hands facing exactly one raise before the flop in which they raised",
-            "WentToShowdown": "flops seen after which the player went to showdown",
-            "WonAtShowdown": "showdowns at which the player collected from the pot",
-        }.items()
-    ),
+    *(statistic.share for statistic in OF_HAND),
 ]
 
-columns = glossary(*_OF_HANDS, *_OF_SEATS, *_OF_ACTIONS)
+columns = glossary(*_OF_HANDS, *_OF_SEATS, *_OF_ACTIONS, *(s.column for s in OF_HAND))
+_of_tournaments = glossary(*_OF_HANDS, *_OF_SEATS, *_OF_TOURNAMENTS)
+_HAND_STATISTICS, _STREET_STATISTICS = (
+    " ".join(s.name for s in each) for each in (OF_HAND, OF_STREET)
+)
 _table = partial(Table, built="by load")
 TABLES = linked(
     [
@@ -133,7 +197,7 @@ TABLES = linked(
             columns(
                 "HandKey Site HandId PlayedAt Game Betting TournamentId Currency SmallBlind "
                 "BigBlind Ante PlayerCount Board Runs FlopIndex Pot Added Fees AllInStreet "
-                "File Line"
+                "File Line Stake TableName MaxSeats IsFast PotType Checked"
             ),
             references={"FlopIndex": "Flops"},
         ),
@@ -143,8 +207,8 @@ TABLES = linked(
             columns(
                 "HandKey Player Seat Position IsHero Site PlayedAt Game Currency BigBlind Stack "
                 "Hole Class PutIn Collected Won Net ExpectedNet CashedOut AllInEquity AllInShare "
-                "AllInShareSd NetSd IsVoluntary RaisedPreflop CouldThreeBet ThreeBet SawFlop "
-                "WentToShowdown Showed Made FlushDraw StraightDraw Hand Strength"
+                "AllInShareSd NetSd SawFlop WentToShowdown Showed Hand Strength IsAnonymous Stake "
+                f"NetBigBlinds ExpectedNetBigBlinds Rake Bounty {_HAND_STATISTICS}"
             ),
             key=("HandKey", "Player"),
             references={"HandKey": "PlayedHands", "Class": "HoleCards", "Hand": "Hands"},
@@ -152,16 +216,40 @@ TABLES = linked(
         _table(
             "PlayedActions",
             "A post, fold, check, call, bet or raise in a played hand.",
-            columns("HandKey Step Street Player Action Posted Amount PotBefore IsAllIn"),
+            columns(
+                "HandKey Step Street Player Action Posted Amount PotBefore IsAllIn ToCall "
+                "RaisesBefore PlayersLeft InPosition EffectiveStack RaiseTo PotFraction"
+            ),
             key=("HandKey", "Step"),
             references={"HandKey": "PlayedHands"},
+        ),
+        _table(
+            "PlayedStreets",
+            "A player on a flop, turn or river that they saw.",
+            glossary(
+                *_OF_HANDS, *_OF_SEATS, *_OF_ACTIONS, *_OF_STREETS, *(s.column for s in OF_STREET)
+            )(
+                "HandKey Player Street IsHero Position Board Pot Spr PlayersLeft InPosition Line "
+                f"Made FlushDraw StraightDraw Equity {_STREET_STATISTICS}"
+            ),
+            key=("HandKey", "Player", "Street"),
+            references={"HandKey": "PlayedHands"},
+        ),
+        _table(
+            "PlayedTournaments",
+            "A tournament that a hero played, from its summary.",
+            _of_tournaments(
+                "Site TournamentId Name StartedAt Game Currency Entries BuyIn Fees Entrants Place "
+                "Prize Bounties TicketWon Net"
+            ),
+            key=("Site", "TournamentId"),
         ),
         _table(
             "PlayerStats",
             "A player, on a site, in a game and a currency.",
             glossary(*_OF_HANDS, *_OF_SEATS, *_OF_PLAYERS)(
                 "Site Player Game Currency IsHero Hands Net ExpectedNet BigBlindsPer100 "
-                "ExpectedBigBlindsPer100 Vpip Pfr ThreeBet WentToShowdown WonAtShowdown"
+                "ExpectedBigBlindsPer100 IsAnonymous " + " ".join(s.share.name for s in OF_HAND)
             ),
             key=("Site", "Player", "Game", "Currency"),
         ),
@@ -172,15 +260,19 @@ TABLES = linked(
         ),
     ]
 )
-HANDS, SEATS, ACTIONS, STATS, PROBLEMS = TABLES.values()
+HANDS, SEATS, ACTIONS, STREETS, TOURNAMENTS, STATS, PROBLEMS = TABLES.values()
 
-TEXTS = Table(
-    "HandTexts",
-    "A hand's own text.",
-    columns("File Line Text HandKey IsSound CardsKnown"),
-    key=("HandKey",),
+TEXTS = Table("HandTexts", "A hand's own text. texts.py has its columns.", columns("HandKey"))
+"""The store proper. All else can be made again from it."""
+SUMMARIES = Table(
+    "TournamentSummaries",
+    "What one summary says of a tournament.",
+    _of_tournaments(
+        "HandKey Site TournamentId Player Name StartedAt Game Currency Entries BuyIn Fees Entrants "
+        "Place Prize Bounties TicketWon"
+    ),
 )
-"""Its File, Line and Text are the store proper. All else can be remade from them."""
 
-BY_HAND = (TEXTS, HANDS, SEATS, ACTIONS, PROBLEMS)
-"""Those whose every row belongs to one hand, so that they can be made a batch at a time."""
+BY_HAND = (TEXTS, HANDS, SEATS, ACTIONS, STREETS, PROBLEMS, SUMMARIES)
+"""Those whose every row comes of one text, so that they can be made a batch at a time."""
+STORED = (*BY_HAND, STATS, TOURNAMENTS)

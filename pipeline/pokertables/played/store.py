@@ -1,118 +1,140 @@
-"""The folder of played hands, which changes whole or not at all.
+"""The folder of played hands: where it is, which files are its own, and whether they are whole.
 
-    tables/manifest.json        the format's version, the code that made the tables, and each file
-    tables/<Table>/*.parquet    a table's rows, each exactly once, in parts that never change
+    tables/<Table>/part-<number>-<checksum>.parquet   rows; parts of one number share their hands
+    tables/manifest.json    which of those files are the store now; replacing it is the commit
+    tables/.reading/        a link to each, by which we read, so that a reader outlasts a load
 
-A change is drafted beside tables/, with links to the parts that it keeps, and takes its place.
+A part never changes, and its name proves it whole. So the manifest can be made again, like every
+table, from the texts. Nothing here imports Polars, since every query starts by opening the store.
 """
 
+import glob
 import json
 import os
+import re
 import shutil
-from collections.abc import Iterable, Iterator
+import time
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import platformdirs
-import polars as pl
 
-from pokertables.cards.deck import STANDARD
-from pokertables.errors import (
-    PokerError,
-    as_os_error,
-    in_callers_terms,
-    option,
-    user_path,
-    writing_to,
-)
-from pokertables.models import catalog
-from pokertables.played.schema import BY_HAND, STATS, TEXTS
-from pokertables.warehouse import engine, runner, sqlfiles
-from pokertables.warehouse.fingerprint import fingerprint, source_hash
-from pokertables.warehouse.folder import Dir, Folder
+from pokertables.errors import PokerError, in_callers_terms, option, user_path, writing_to
+from pokertables.played.schema import STORED, TEXTS
+from pokertables.warehouse import sqlfiles
+from pokertables.warehouse.fingerprint import BUILD_SOURCE, source_hash
+from pokertables.warehouse.folder import Dir
+from pokertables.warehouse.macros import literal
 from pokertables.warehouse.table import Table
 
-FORMAT_VERSION = 1
+if TYPE_CHECKING:
+    import polars as pl
+
+FORMAT_VERSION = 2
+OWNER_ONLY = 0o700
+PART = re.compile(r"part-(?P<number>[0-9]{6,})(?:-(?P<checksum>[0-9a-f]{8}))?\.parquet")
+"""Format version 1 had no checksums."""
 
 _MANIFEST = "manifest.json"
-_SMALL_PART_BYTES = 2**19
-_OWNER_ONLY = 0o700
+_WORK = ".pokertables-work"
+_DAY = 24 * 60 * 60
+_BYTES_ALWAYS_CHECKED = 2**24
+
+after_commit: list[Callable[["Store"], None]] = []
+"""Each is told of a store that this process has just changed."""
 
 
 @dataclass(frozen=True)
-class Parts:
-    """A folder of tables. The parts of one name, one in each table, hold the same hands."""
+class Manifest:
+    made_by: str = ""
+    """A hash of the code that made the tables."""
+    files: list[str] = field(default_factory=list)
+    """Each as Table/name."""
+    leftovers: list[str] = field(default_factory=list)
+    """Files of ours that are no part of the store, to delete when nobody holds them open."""
 
-    path: Path
+    @property
+    def text(self) -> str:
+        body = {"format_version": FORMAT_VERSION, **asdict(self)}
+        return json.dumps(body | {"checksum": zlib.crc32(json.dumps(body).encode())}, indent=2)
 
-    def names(self) -> list[str]:
-        return [file.name for file in self.files(TEXTS)]
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The tables as they were at one commit. They stay readable for a day after the next."""
+
+    store: "Store"
+    root: Path
+    names: list[str]
 
     def files(self, table: Table) -> list[Path]:
-        return sorted((self.path / table.name).glob("part-*.parquet"))
+        return [self.root / name for name in self.names if name.startswith(f"{table.name}/")]
 
-    def file(self, table: Table, name: str) -> Path:
-        return self.path / table.name / name
-
-    def scan(self, table: Table, names: Iterable[str] | None = None) -> pl.LazyFrame:
-        files = self.files(table) if names is None else [self.file(table, n) for n in names]
-        if not files:
-            return table.schema.to_frame(eager=False)
-        return pl.scan_parquet(files, glob=False, hive_partitioning=False)
-
-    def query(self, table: Table) -> str:
-        """SQL for the table's rows, which stays right after later loads."""
-        return f"select * from {engine.parquet_scan(self.path / table.name, 'part-*.parquet')}"
+    def scan(self, table: Table) -> "pl.LazyFrame":
+        return scan(self.files(table))
 
     def row_count(self, table: Table) -> int:
-        return int(self.scan(table).select(pl.len()).collect().item())
+        return row_count(self.files(table))
 
-    def sizes(self) -> dict[str, int]:
-        files = (file for table in (*BY_HAND, STATS) for file in self.files(table))
-        return {file.relative_to(self.path).as_posix(): file.stat().st_size for file in files}
+    def query(self, table: Table) -> str:
+        return query(self.files(table))
+
+    def script_query(self, table: Table) -> tuple[str, str]:
+        """For a script that is run later: a statement that finds the parts then, and the query."""
+        manifest = literal(glob.escape(str(self.store.tables / _MANIFEST)))
+        folder, variable = literal(glob.escape(f"{self.root}/")), f"_pokertables_{table.name}"
+        return (
+            f"set variable {variable} = (select [{folder} || f for f in files if "
+            f"f like '{table.name}/%'] from read_json({manifest}, hive_partitioning = false))",
+            f"select * from read_parquet(getvariable('{variable}'), hive_partitioning = false)",
+        )
 
 
-class Draft(Parts):
-    """The tables to be. Its files may be links to the store's, so none is written over."""
+def scan(files: list[Path]) -> "pl.LazyFrame":
+    import polars as pl
 
-    def __init__(self, path: Path, last_part: int) -> None:
-        super().__init__(path)
-        self._last_part = last_part
+    return pl.scan_parquet(files, glob=False, hive_partitioning=False)
 
-    def new_name(self) -> str:
-        self._last_part += 1
-        return f"part-{self._last_part:06}.parquet"
 
-    def keep(self, stored: Parts) -> None:
-        for table in BY_HAND:
-            for file in stored.files(table):
-                try:
-                    self.file(table, file.name).hardlink_to(file)
-                except OSError:  # Memory sticks have no links.
-                    shutil.copyfile(file, self.file(table, file.name))
+def row_count(files: list[Path]) -> int:
+    import polars as pl
 
-    def rewrite(self, names: list[str], without: Iterable[str] = ()) -> str:
-        """Put one new part in place of these, less the hands with those keys."""
-        name, is_gone = self.new_name(), pl.col("HandKey").is_in(list(without))
-        for table in BY_HAND:
-            with as_os_error(pl.exceptions.ComputeError):
-                self.scan(table, names).filter(~is_gone).sink_parquet(self.file(table, name))
-            for old in names:
-                self.file(table, old).unlink()
-        return name
+    return int(scan(files).select(pl.len()).collect().item()) if files else 0
 
-    def join_small_parts(self) -> None:
-        """So that a load every minute does not leave a file for every minute."""
-        small = [file.name for file in self.files(TEXTS) if file.stat().st_size < _SMALL_PART_BYTES]
-        if len(small) > 1:
-            self.rewrite(small)
+
+def query(files: list[Path]) -> str:
+    listed = literal([glob.escape(str(file)) for file in files])
+    return f"select * from read_parquet({listed}, hive_partitioning = false)"
+
+
+def checksum(file: Path) -> str:
+    found = 0
+    with file.open("rb") as stream:
+        while block := stream.read(2**20):
+            found = zlib.crc32(block, found)
+    return f"{found:08x}"
+
+
+def is_whole(file: Path) -> bool:
+    """Whether a part is there, and has the checksum in its name."""
+    name = PART.fullmatch(file.name)
+    try:
+        return name is not None and name["checksum"] in (checksum(file), None)
+    except FileNotFoundError:
+        return False
+
+
+def _is_store(folder: Path) -> bool:
+    return (folder / "tables" / TEXTS.name).is_dir()
 
 
 def refuse_writing_among_hands(path: Path) -> None:
-    """In any store's tables: it could replace the only copy of a hand, and a load would drop it."""
+    """In any store's tables, it could replace the only copy of a hand."""
     real = path.resolve()
     for folder in (real, *real.parents):
         if (folder / TEXTS.name).is_dir() and (folder / _MANIFEST).is_file():
@@ -131,74 +153,150 @@ class Store:
         return cls(platformdirs.user_data_path("pokertables", appauthor=False) / "played")
 
     @property
-    def tables(self) -> Parts:
-        return Parts(self.path / "tables")
+    def tables(self) -> Path:
+        return self.path / "tables"
+
+    @property
+    def reading(self) -> Path:
+        return self.tables / ".reading"
 
     @property
     def work(self) -> Path:
-        return self.path / ".pokertables-work"
+        return self.path / _WORK
 
     @property
-    def _previous(self) -> Path:
-        return self.work / "previous"
+    def damaged(self) -> Path:
+        return self.path / "damaged"
 
-    def has_hands(self) -> bool:
-        if self._previous.exists() and not self.tables.path.exists():
-            with self.locked():  # It waits for a commit, or undoes a killed one.
-                pass
-        return self.tables.path.exists()
-
-    def open(self, folder: Folder) -> Parts:
-        """The tables, remade first if they are stale. `folder` has the exact tables for that."""
-        if not self.has_hands():
-            raise PokerError(self.nothing_loaded)
-        if not self.is_fresh():
-            from pokertables.played.loading import remake  # Slow to import, for every query.
-
-            remake(self, folder)
-        return self.tables
+    @property
+    def unloaded(self) -> Path:
+        return self.path / "unloaded"
 
     @property
     def nothing_loaded(self) -> str:
         command = in_callers_terms(command="pokertables load", python="pokertables.load")
         return f"no hands are loaded in {self.path}. Add some with {command}"
 
-    def is_fresh(self) -> bool:
-        """Whether the tables are whole, and what today's code would make of the texts."""
-        manifest, sizes = self._manifest(), self.tables.sizes()
-        for name, size in manifest["files"].items():
-            if name.startswith(f"{TEXTS.name}/") and sizes.get(name) != size:
-                raise PokerError(
-                    f"{self.tables.path / name} is missing or damaged. Restore it from a backup, "
-                    f"or load your histories into another folder with {option('played')}"
-                )
-        return bool(manifest["made_by"] == _code_hash() and manifest["files"] == sizes)
-
-    def _manifest(self) -> dict[str, Any]:
+    def has_hands(self) -> bool:
         try:
-            manifest = json.loads((self.tables.path / _MANIFEST).read_bytes())
-            if (version := manifest["format_version"]) <= FORMAT_VERSION:
-                return {"made_by": manifest["made_by"], "files": dict(manifest["files"])}
-        except (OSError, ValueError, LookupError, TypeError) as error:
-            raise PokerError(
-                f"{self.tables.path} is not a store of played hands, or its {_MANIFEST} cannot be "
-                f"read. Restore that from a backup, or choose another folder with "
-                f"{option('played')}. A store keeps its hands' texts in {TEXTS.name}"
-            ) from error
+            manifest = self.manifest()
+        except PokerError:  # Whatever asks for the hands is told why not.
+            return True
+        return bool(manifest.files if manifest else self.parts_found() or self._old_commit.exists())
+
+    def stamp(self) -> str:
+        """It differs whenever the hands do."""
+        manifest = self.manifest()
+        return " ".join(manifest.files if manifest else self.parts_found())
+
+    def parts_found(self) -> list[str]:
+        """The files that are named as we name ours, whatever the manifest says."""
+        found = (file for table in STORED for file in (self.tables / table.name).glob("part-*"))
+        return sorted(f"{f.parent.name}/{f.name}" for f in found if PART.fullmatch(f.name))
+
+    def manifest(self) -> Manifest | None:
+        """None if it is missing, damaged or of format version 1: then the texts stand for it."""
+        try:
+            said = json.loads(text := (self.tables / _MANIFEST).read_text("utf-8"))
+            if (version := said["format_version"]) <= FORMAT_VERSION:
+                manifest = Manifest(said["made_by"], said["files"], said["leftovers"])
+                return manifest if manifest.text == text else None
+        except (FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
+            return None
+        except OSError as error:
+            raise PokerError(f"cannot read the hands in {self.path}: {error.strerror}") from error
         raise PokerError(
             f"{self.path} was written by a newer pokertables (format version {version}). "
             f"Upgrade, or choose another folder with {option('played')}"
         )
 
+    def write_manifest(self, manifest: Manifest) -> None:
+        write_whole(self.tables / _MANIFEST, manifest.text, durable=True)
+
+    def snapshot(self) -> Snapshot | None:
+        """The tables, if they are whole and what today's code would make of the texts."""
+        manifest = self.manifest()
+        if not manifest or manifest.made_by != code_hash() or self.broken(manifest.files):
+            return None
+        is_linked = all(os.path.exists(f"{self.reading}/{name}") for name in manifest.files)  # noqa: PTH110
+        return Snapshot(self, self.reading if is_linked else self.tables, manifest.files)
+
+    def broken(self, names: list[str]) -> list[str]:
+        """Those of these parts that are missing or damaged. The others are linked for reading.
+
+        A large store's file is read again only if it has been touched, or not read for a day.
+        """
+        record, today = self.reading / "checked.json", int(time.time() // _DAY)
+        try:
+            checked = dict(json.loads(record.read_bytes()))
+        except (OSError, ValueError, TypeError):
+            checked = {}
+        states = {name: self._state(name, today) for name in names}
+        is_small = sum(state[0] for state in states.values()) <= _BYTES_ALWAYS_CHECKED
+        touched = [name for name in names if states[name] != checked.get(name)]
+        broken = [n for n in (names if is_small else touched) if not is_whole(self.tables / n)]
+        if mended := [name for name in touched if name not in broken]:
+            with suppress(OSError):  # A store that cannot be written is read where it is.
+                self.link(mended)
+                states |= {name: self._state(name, today) for name in mended}
+                write_whole(
+                    record, json.dumps({n: s for n, s in states.items() if n not in broken})
+                )
+        return broken
+
+    def _state(self, name: str, day: int) -> list[int]:
+        try:
+            files = [os.stat(f"{root}/{name}") for root in (self.tables, self.reading)]  # noqa: PTH116
+        except OSError:
+            return [0]
+        return [n for f in files for n in (f.st_size, f.st_mtime_ns, f.st_ctime_ns, f.st_ino, day)]
+
+    def link(self, names: Iterable[str]) -> None:
+        for name in names:
+            file, link = self.tables / name, self.reading / name
+            if link.exists() and (link.samefile(file) or is_whole(link)):
+                continue
+            for folder in (self.reading, link.parent):
+                folder.mkdir(OWNER_ONLY, exist_ok=True)
+            spare = link.with_suffix(f".{os.urandom(4).hex()}")
+            try:
+                spare.hardlink_to(file)
+            except OSError:  # Memory sticks have no links.
+                shutil.copy(file, spare)
+            spare.replace(link)
+
+    @property
+    def _old_commit(self) -> Path:
+        """Where format version 1 left the tables, if it was killed as it replaced them."""
+        return self.work / "previous"
+
+    def _refuse_unless_ours(self) -> None:
+        if self.manifest() or _is_store(self.path) or self._old_commit.exists():
+            return
+        choose = f"Choose another folder with {option('played')}"
+        for outer in {*self.path.parents, *self.path.resolve().parents}:
+            if _is_store(outer):
+                raise PokerError(f"{self.path} is inside the store in {outer}. {choose}")
+        if any(self.tables.glob("[!.]*")):
+            raise PokerError(f"{self.tables} is not a store of played hands. {choose}")
+
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        """No other load runs within this block, and nothing is left of one that was killed."""
+    def locked(self, *, wait: bool = True) -> Iterator[None]:
+        """Nothing else changes the store within this block. Unless it may `wait`, it may raise."""
+        from filelock import FileLock  # Slow to import, and a query needs no lock.
+
+        from pokertables.warehouse import runner
+
+        self._refuse_unless_ours()
         with writing_to(self.path):
-            self.path.mkdir(_OWNER_ONLY, parents=True, exist_ok=True)
+            self.path.mkdir(OWNER_ONLY, parents=True, exist_ok=True)
             if not any(self.path.iterdir()):  # A folder that holds other things keeps its mode.
-                self.path.chmod(_OWNER_ONLY)
-            self.work.mkdir(_OWNER_ONLY, exist_ok=True)
-            with runner.locked(self.work, "load"):
+                self.path.chmod(OWNER_ONLY)
+            self.work.mkdir(OWNER_ONLY, exist_ok=True)
+            at_once = FileLock(self.work / ".pokertables.lock", blocking=False)
+            with runner.locked(self.work, "load") if wait else at_once:
+                if self._old_commit.exists() and not self.tables.exists():
+                    self._old_commit.rename(self.tables)
                 try:
                     self._tidy()
                     yield
@@ -206,54 +304,62 @@ class Store:
                     self._tidy()
 
     def _tidy(self) -> None:
-        if self._previous.exists() and not self.tables.path.exists():
-            self._previous.rename(self.tables.path)
-        for folder in filter(Path.is_dir, self.work.iterdir()):
-            shutil.rmtree(folder, ignore_errors=True)
-
-    def draft(self) -> Draft:
-        """An empty one, under the lock. No part's name is used twice, so no reader's cache lies."""
-        files = self.tables.sizes()
-        last_part = max((int(Path(name).stem.removeprefix("part-")) for name in files), default=0)
-        draft = Draft(self.work / "draft", last_part)
-        draft.path.mkdir(_OWNER_ONLY)
-        for table in (*BY_HAND, STATS):
-            (draft.path / table.name).mkdir(_OWNER_ONLY)
-        return draft
-
-    def commit(self, draft: Draft) -> None:
-        """The last rename is the commit. Before it, `_tidy` puts back the tables as they were."""
-        manifest = {
-            "format_version": FORMAT_VERSION,
-            "made_by": _code_hash(),
-            "files": draft.sizes(),
-        }
-        (draft.path / _MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
-        for path in [*draft.path.rglob("*"), draft.path]:
-            _make_durable(path)
-        if self.tables.path.exists():
-            self.tables.path.rename(self._previous)
-        draft.path.rename(self.tables.path)
-        _make_durable(self.path)
+        """Under the lock, delete what we wrote and no longer need. Windows may refuse for now."""
+        for name in ("draft", "spill"):
+            shutil.rmtree(self.work / name, ignore_errors=True)
+        if not (manifest := self.manifest()):
+            return
+        for name in manifest.leftovers:
+            with suppress(OSError):
+                (self.tables / name).unlink()
+            with suppress(OSError):
+                os.utime(self.reading / name)  # Its day of grace begins.
+        left = [name for name in manifest.leftovers if (self.tables / name).exists()]
+        with suppress(OSError):
+            if left != manifest.leftovers:
+                self.write_manifest(Manifest(manifest.made_by, manifest.files, left))
+        for link in {*self.reading.glob("*/part-*")} - {self.reading / n for n in manifest.files}:
+            with suppress(OSError):
+                if link.stat().st_mtime < time.time() - _DAY:
+                    link.unlink()
 
 
-def _make_durable(path: Path) -> None:
-    """So that a power cut cannot outrun the rename. A file also becomes its owner's alone."""
-    if path.is_dir():
-        with suppress(OSError):  # Windows cannot open a folder.
-            descriptor = os.open(path, os.O_RDONLY)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
-    elif path.stat().st_nlink == 1:
+def write_whole(path: Path, text: str, *, durable: bool = False) -> None:
+    """Replace a small file of ours at once, for its owner alone."""
+    spare = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+    try:
+        spare.touch(0o600)
+        spare.write_text(text, "utf-8")
+        if durable:
+            make_durable(spare)
+        try:
+            spare.replace(path)
+        except PermissionError:  # On Windows, while it is open. A torn one is made again.
+            path.write_text(text, "utf-8")
+    finally:
+        spare.unlink(missing_ok=True)
+    if durable:
+        make_durable(path.parent)
+
+
+def make_durable(path: Path) -> None:
+    """So that a power cut cannot outrun a commit. A file also becomes its owner's alone."""
+    if path.is_file():
         path.chmod(0o600)
         with path.open("r+b") as file:
             os.fsync(file.fileno())
+        return
+    with suppress(OSError):  # Windows cannot open a folder.
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 @cache
-def _code_hash() -> str:
+def code_hash() -> str:
     """Of all that decides the tables' rows: our own code, and that of the exact tables."""
-    own = source_hash(Path(__file__).parent, sqlfiles.ROOT / "models" / "played")
-    return own[:32] + fingerprint(catalog.TABLES["FlopHands"], STANDARD)
+    exact = [sqlfiles.PACKAGE / name for name in BUILD_SOURCE]
+    sql = [sqlfiles.ROOT / "models", sqlfiles.ROOT / "macros"]
+    return source_hash(Path(__file__).parent, *exact, *sql)[:32]

@@ -17,8 +17,8 @@ from pokertables.cards import hand_text
 from pokertables.cards.card import spell
 from pokertables.cards.deals import BOARD_CARDS
 from pokertables.errors import PokerError, writing_to
-from pokertables.played.sites.grammar import VARIANTS
 from pokertables.played.store import Store
+from pokertables.played.variants import VARIANTS
 
 MOST_UPLOAD_BYTES = 2**30
 MOST_UPLOAD_FILES = 20_000
@@ -43,7 +43,7 @@ class Played:
 
     def version(self) -> tuple[str, ...]:
         """It changes whenever the tables do, since no part's name is used twice."""
-        return tuple(Store.find(self.store).tables.names())
+        return (Store.find(self.store).stamp(),)
 
     def load(self, names: dict[Path, str]) -> object:
         counts = pokertables.load(list(names), names=names, played=self.store, dir=self.dir)

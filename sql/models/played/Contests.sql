@@ -1,27 +1,27 @@
 -- Contests: the rows of Pots, each on a board, for the kernels to share out.
--- Run 0 is the board at the all-in. The others are the boards that came, for the main pot alone.
+-- Run 0 is the board at the all-in. The others are the boards that came.
 with boards_met as (
-    select TextIndex, 0 as Run, [0, FlopMask, TurnMask][AllInStreet + 1] as BoardMask
+    select
+        TextIndex,
+        unnest([0, 1, 2, 3]) as Run,
+        unnest([
+            [0, FlopMask, TurnMask][AllInStreet + 1],
+            BoardMask, nullif(SecondMask, 0), nullif(ThirdMask, 0)
+        ]) as BoardMask
     from SoundHands
-    where AllInStreet is not null
-    union all
-    select TextIndex, Run, CardMask as BoardMask
-    from ParsedStreets
-    where Street = 3
+    semi join Pots using (TextIndex)
 )
 
 select
     dense_rank() over (order by TextIndex, PotNumber, Run) as Contest,
-    TextIndex,
     PotNumber,
     Run,
-    Seat,
+    SeatRow,
     Contender,
     IsInPot,
     Game,
     CardMask,
-    boards_met.BoardMask
+    BoardMask
 from Pots
 inner join boards_met using (TextIndex)
-inner join SoundHands using (TextIndex)
-where IsContested and (Run = 0 or PotNumber = 1)
+where IsContested and BoardMask is not null

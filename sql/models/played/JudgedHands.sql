@@ -1,111 +1,142 @@
--- JudgedHands: one row per text, with its totals, and the Problem that sets it aside, if any.
-with players as (
+-- JudgedHands: one row per text, with what vouches for it, and the Problem that sets it aside, if
+-- any. It reads ReplayedHands and Showings. Money is in hundredths until the published tables.
+with known as (
     select
         TextIndex,
-        count(*) as PlayerCount,
-        sum(PutIn) as PutIn,
-        sum(Collected) as Collected,
-        max(Ante) as Ante,
-        count_if(Ante > 0) as Antes,
-        max(LastStreet) as LastStreet,
-        count_if(not HasFolded) as PlayersLeft,
-        count_if(IsDealtFaceUp) as DealtFaceUp,
-        sum(bit_count(Stakes.CardMask))::integer as CardsKnown,
-        bit_or(Stakes.CardMask) as HolesMask,
-        arg_min(Seat, if(Seat != Button, SmallBlindStep, null)) as SmallBlindSeat,
-        arg_min(Seat, if(Seat != Button, BigBlindStep, null)) as BigBlindSeat,
-        bool_or(CashedOut and not PaysCashedOutPots) as IsPotWithheld,
-        bool_and(HasFolded or Hole is not null) as AreAllKnown,
-        bool_and(HasFolded or bit_count(ShownMask) = HoleSize) as AreAllShown,
+        count(*) as KnownLeft,
+        count_if(ShownMask = CardMask) as ShownLeft,
         max(Strength) as BestStrength,
         max(if(Collected = 0 and not CashedOut, Strength, null)) as BestUnpaid,
-        bool_or(
-            RepeatsCard or bit_count(Stakes.CardMask) > HoleSize or (IsDealtFaceUp and Hole is null)
-        ) as HasOddHole,
-        bool_or(
-            Bet > Stack or if(
-                HasFolded,
-                LastStep > FoldStep or Collected > 0 or CashedOut,
-                IsShort and not IsAllIn
-            )
-        ) as HasOddPlayer
-    from Stakes
-    inner join ParsedHands using (TextIndex)
-    left join Showings using (TextIndex, Seat)
+        max(Matched) as MostMatchedByKnown
+    from Showings
+    where not HasFolded
     group by TextIndex
 ),
 
-actions as (
-    select
-        TextIndex,
-        arg_min(Amount, if(Deed = 'Small Blind' and not IsAllIn, Step, null)) as SmallBlindPosted,
-        max(if(Deed = 'Button Blind' and not IsAllIn, Amount, null)) as ButtonBlind,
-        bool_and(IsPossible) as ArePossible,
-        bool_or(IsAfterRun) as HasTwoBoards
-    from Bets
-    group by TextIndex
-),
-
-seats as (
-    select TextIndex, count(*) as Seats
-    from ParsedSeats
+-- Whoever mucks unseen gives the pot up.
+unseen as (
+    select TextIndex, count(*) as MuckedUnseen, max(Matched) as MostMatchedByMucker
+    from ReplayedSeats
+    anti join Showings using (SeatRow)
+    where HasMucked and not HasFolded
     group by TextIndex
 ),
 
 totalled as (
     select
-        * replace (
-            coalesce(PutIn, 0) as PutIn, coalesce(Added, 0) as Added, coalesce(Runs, 1) as Runs
-        ),
-        HolesMask | coalesce(EveryRunMask, 0) as DealtMask,
-        -- Fixed limit states its two sizes of bet, and the smaller is the big blind.
-        coalesce(ButtonBlind, if(Betting = 'Limit', Low, High), Low) as BigBlind,
+        ReplayedHands.* exclude (Problem, Pot, Fees, SmallBlind, BigBlind),
+        KnownLeft,
+        ShownLeft,
+        BestStrength,
+        BestUnpaid,
+        Problem as FormatsProblem,
+        Pot - if(HoldsUncalled, Uncalled, 0) as StatedPot,
+        PutIn + Added as WholePot,
+        HasCashOut and WithholdsCashOut as IsPotWithheld,
         case
-            when ButtonBlind is not null or High is null then null
-            when Betting = 'Limit' then coalesce(SmallBlindPosted, (Low / 2)::decimal(18, 2))
-            else Low
-        end as SmallBlind
-    from ParsedHands
-    left join players using (TextIndex)
-    left join actions using (TextIndex)
-    left join seats using (TextIndex)
-    left join Boards using (TextIndex)
+            when Collected = 0 and MayOmitWinnings and not HasCashOut then 'Cards'
+            when Pot is null then 'Winnings'
+            else 'Pot'
+        end as Checked,
+        if(Checked = 'Cards', 0, coalesce(Fees, WholePot - Collected)) as Taken,
+        coalesce(nullif(ButtonBlind, 0), BigBlind, nullif(BigBlindPosted, 0)) as Big,
+        case
+            when ButtonBlind > 0 then null
+            when SmallBlind is not null then SmallBlind
+            when SmallBlindPosted > 0 then SmallBlindPosted
+            when Betting = 'Limit' then (Big + 1) // 2
+        end as Small,
+        Fees is not null
+        or Taken between 0 and if(TournamentId is null, WholePot // 7, 0) as AreFeesBelievable,
+        PlayersLeft = 1 or (
+            IsRanked
+            and KnownLeft + coalesce(MuckedUnseen, 0) = PlayersLeft
+            and MostMatchedByKnown >= coalesce(MostMatchedByMucker, 0)
+        ) as DoCardsSettleIt
+    from ReplayedHands
+    left join known using (TextIndex)
+    left join unseen using (TextIndex)
 )
 
 select
-    *,
-    if(PlayersLeft > 1 and AreAllKnown and LastStreet < 3, LastStreet, null) as AllInStreet,
+    TextIndex,
+    IsSummary,
+    Site,
+    HandId,
+    PlayedAt,
+    Game,
+    Betting,
+    TournamentId,
+    if(TournamentId is null, Currency, 'Tournament Chips') as Currency,
+    TableName,
+    MaxSeats,
+    IsFast,
+    IsAnonymous,
+    IsRanked,
+    Checked,
+    Small as SmallBlind,
+    Big as BigBlind,
+    Ante,
+    Antes,
+    WholePot as Pot,
+    Added,
+    Taken as Fees,
+    IsPotWithheld,
+    PlayerCount,
+    PlayersLeft,
+    IsEntered,
+    PreflopRaises,
+    Board,
+    greatest(Runs, 1) as Runs,
+    FlopMask,
+    TurnMask,
+    BoardMask,
+    SecondMask,
+    ThirdMask,
+    if(PlayersLeft > 1 and KnownLeft = PlayersLeft and LastStreet < 3, LastStreet, null)
+        as AllInStreet,
     case
-        when IsTooLong then 'too long: it is over the limit on the size of a hand'
-        when Site is null then 'cut off: it has no first line'
-        when IsCancelled then 'cancelled'
-        when Seats is null and HasManyLines then 'another language: only English is read'
-        when PlayedAt is not null and Game is null
-            then 'another game: only Hold''em, short deck and Omaha are read, not stud or draw'
-        when Totals is null then 'cut off: it has no total pot'
-        when Totals > 1 then 'run together: it has more than one total pot'
-        when PlayedAt is null or BigBlind = 0 then 'not understood: ' || left(Header, 200)
-        when StrangeLine is not null then 'not understood: ' || left(StrangeLine, 200)
+        when FormatsProblem is not null or IsSummary then FormatsProblem
+        -- A name may look like an action, so a stated pot may vouch for a line about a stranger.
+        when Unread >= 0 or (Stranger >= 0 and (WholePot != StatedPot or Checked != 'Pot'))
+            then 'not understood: ' || coalesce(left(UnreadLine, 200), 'an action, or its player')
+        when Game is null or Betting is null or Site is null or coalesce(Big, 0) = 0
+            then 'not understood: its game or its stakes'
         when Button is null then 'not understood: no line gives the button'
-        when SeatLines > Seats then 'impossible: a name or a seat is listed twice'
+        when ListsTwice then 'impossible: a name or a seat is listed twice'
         when HasTwoBoards then 'another game: it is played on two boards'
-        when PutIn + Added != Pot
-            then concat('unbalanced: ', PutIn + Added, ' was put in, but the pot is ', Pot)
-        when Collected + Fees > Pot or (Collected + Fees < Pot and not IsPotWithheld)
-            then concat('unbalanced: ', Collected + Fees, ' was paid out, but the pot is ', Pot)
-        -- With no balance to vouch for the fees, a line must follow them.
-        when IsPotWithheld and SummaryBoard is null then 'cut off: its summary has no board'
-        when not IsWellDealt or SummaryBoard != coalesce(Board, '')
-            then 'impossible: the streets do not make up the board'
-        when PlayersLeft > 1 and coalesce(Rivers, 0) = 0 then 'impossible: a showdown with no river'
+        when WholePot != StatedPot
+            then printf(
+                'unbalanced: %.2f was put in, but the pot is %.2f', WholePot / 100, StatedPot / 100
+            )
+        when Checked != 'Pot' and Returned not in (0, Uncalled)
+            then printf(
+                'unbalanced: %.2f was returned, but %.2f was uncalled', Returned / 100, Uncalled / 100
+            )
+        when Checked != 'Cards' and Collected = 0 and not IsPotWithheld and WholePot > Taken
+            then if(Checked = 'Pot', 'not understood', 'cut off') || ': nobody collects the pot'
+        when Checked != 'Cards' and not AreFeesBelievable
+            then printf(
+                'unbalanced: %.2f was won, but the pot is %.2f', Collected / 100, WholePot / 100
+            )
         when
-            HasOddHole
-            or bit_count(DealtMask) != CardsKnown + bit_count(coalesce(EveryRunMask, 0))
-            or DealtMask % (1::bigint << LowestCard) != 0
-            then 'impossible: the deck could not have dealt these cards'
-        when ArePossible is not true or HasOddPlayer or PlayerCount not between 2 and 11 or Pot = 0
+            Checked != 'Cards'
+            and (Collected + Taken > WholePot or (Collected + Taken < WholePot and not IsPotWithheld))
+            then printf(
+                'unbalanced: %.2f was paid out, but the pot is %.2f',
+                (Collected + Taken) / 100, WholePot / 100
+            )
+        -- With no balance to vouch for the fees, a line must follow them.
+        when IsPotWithheld and StatedMask = 0 then 'cut off: its summary has no board'
+        when HasOddBoard then 'impossible: the streets do not make up the board'
+        when PlayersLeft > 1 and bit_count(BoardMask) < 5
+            then 'impossible: a showdown with no river'
+        when HasOddCards then 'impossible: the deck could not have dealt these cards'
+        when HasOddBets or PlayerCount not between 2 and 11 or PlayersLeft = 0 or WholePot = 0
             then 'impossible: the bets do not follow from each other'
-        when PlayersLeft > 1 and AreAllShown and BestUnpaid = BestStrength
+        when Checked = 'Cards' and DoCardsSettleIt is not true
+            then 'no winner: no winnings are stated, and the cards shown do not settle it'
+        when Checked != 'Cards' and PlayersLeft > 1 and ShownLeft = PlayersLeft and BestUnpaid = BestStrength
             then 'wrong winner: the best hand shown did not collect from the pot'
     end as Problem,
     Problem is null as IsSound

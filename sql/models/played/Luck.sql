@@ -16,6 +16,7 @@ dealt as (
     select Class, Made, FlushDraw, StraightDraw, count(*) as Trials
     from ChosenSeats
     cross join knowledge
+    left join (from PlayedStreets where Street = 'Flop') as flops using (HandKey, Player)
     where Game = 'holdem' and IsAlwaysKnown
     group by all
 ),
@@ -74,8 +75,8 @@ sums (Kind, Place, Label, Trials, Observed, Expected, Variance, Successes) as (
             else 'Cash'
         end,
         count(*),
-        sum(Net::double / BigBlind::double),
-        sum(ExpectedNet / BigBlind::double),
+        sum(NetBigBlinds),
+        sum(ExpectedNetBigBlinds),
         sum((NetSd / BigBlind::double) ** 2),
         sum(AllInEquity)
     from all_ins

@@ -1,14 +1,30 @@
 -- PlayedActions: one row per action of a hand that balances.
+with actions as (
+    select
+        *,
+        Deed in ('Fold', 'Check', 'Call', 'Bet', 'Raise') as IsDecision,
+        Deed in ('Bet', 'Raise') as Raises
+    from ReplayedActions
+)
+
 select
     HandKey,
     Step,
-    ['Preflop', 'Flop', 'Turn', 'River'][Street + 1] as Street,
+    _street(Street) as Street,
     Player,
-    if(Deed in ('Fold', 'Check', 'Call', 'Bet', 'Raise'), Deed, 'Post') as Action,
-    nullif(Deed, Action) as Posted,
-    Amount,
-    Added + BetBefore as PotBefore,
-    Bets.IsAllIn or (Stakes.IsAllIn and Step = LastStep and Amount > 0) as IsAllIn
-from Bets
-inner join Stakes using (TextIndex, Seat)
-inner join SoundHands using (TextIndex)
+    if(IsDecision, Deed::varchar, 'Post') as Action,
+    if(IsDecision, null, Deed) as Posted,
+    _money(Amount) as Amount,
+    _money(PotBefore) as PotBefore,
+    IsAllIn,
+    if(IsDecision, _money(ToCall), null) as ToCall,
+    if(IsDecision, RaisesBefore, null) as RaisesBefore,
+    if(IsDecision, PlayersLeft, null) as PlayersLeft,
+    if(IsDecision, InPosition, null) as InPosition,
+    if(IsDecision, _stack(EffectiveStack), null) as EffectiveStack,
+    if(Raises, _money(OnStreet), null) as RaiseTo,
+    if(Raises, (actions.Amount - actions.ToCall) / nullif(actions.PotBefore + actions.ToCall, 0), null)
+        as PotFraction
+from actions
+inner join (select TextIndex, HandKey from SoundHands) as hands using (TextIndex)
+inner join (select SeatRow, Player from ReplayedSeats) as seats using (SeatRow)

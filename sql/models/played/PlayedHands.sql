@@ -1,25 +1,18 @@
 -- PlayedHands: one row per hand that balances.
 select
-    HandKey,
-    Site,
-    HandId,
-    PlayedAt,
-    Game,
-    Betting,
-    TournamentId,
-    Currency,
-    SmallBlind,
-    BigBlind,
-    Ante,
-    PlayerCount,
-    Board,
-    Runs,
-    if(LowestCard = 0, FlopIndex, null) as FlopIndex,
-    Pot,
-    Added,
-    Fees,
-    ['Preflop', 'Flop', 'Turn'][AllInStreet + 1] as AllInStreet,
-    File,
-    Line
+    * replace (
+        _money(SmallBlind) as SmallBlind,
+        _money(BigBlind) as BigBlind,
+        _money(Ante) as Ante,
+        _money(Pot) as Pot,
+        _money(Added) as Added,
+        _money(Fees) as Fees,
+        if(Game = 'short-deck', null, FlopIndex) as FlopIndex,
+        _street(AllInStreet) as AllInStreet
+    ),
+    case
+        when not IsEntered and Board is null then 'Walk'
+        else ['Limped', 'Raised', '3-Bet', '4-Bet+'][least(PreflopRaises, 3) + 1]
+    end as PotType
 from SoundHands
 left join RealFlops using (FlopMask)

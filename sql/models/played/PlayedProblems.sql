@@ -3,11 +3,9 @@ select
     HandKey,
     File,
     Line,
-    coalesce(
-        HandId, if(Site is null, null, nullif(regexp_extract(Header, '[A-Z]*[0-9]{5,}'), ''))
-    ) as HandId,
+    coalesce(HandId, nullif(regexp_extract(Number, '-([A-Z]*[0-9]{1,22})$', 1), '')) as HandId,
     Problem
 from JudgedHands
-semi join KeptTexts using (TextIndex)
+inner join KeptTexts using (TextIndex)
 where Problem is not null
 order by TextIndex

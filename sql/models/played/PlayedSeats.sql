@@ -1,61 +1,59 @@
 -- PlayedSeats: one row per player who was dealt in to a hand that balances.
--- Positions go back from the button, so first come the three nearest to it who post no blind.
-with late_seats as (
-    select TextIndex, min_by(Seat, (Button - Seat + 100) % 100, 3) as LateSeats
-    from Stakes
+with omaha_classes as (
+    select Hole, _omaha_class_of(_faces(Hole)) as Class
+    from (select distinct Hole from Showings where HoleSize = 4) as holes
+),
+
+known as (
+    select
+        SeatRow,
+        Showings.Hole,
+        Hand,
+        Strength,
+        if(Game = 'holdem', Holdings.Class, omaha_classes.Class) as Class
+    from Showings
+    left join Holdings using (CardMask)
+    left join omaha_classes on Showings.Hole = omaha_classes.Hole
+),
+
+seats as (
+    select
+        * exclude (Collected),
+        case
+            when Checked != 'Cards' then Collected
+            when PlayersLeft = 1 and not HasFolded then Pot
+            else coalesce(Award, 0)
+        end as Taken,
+        Taken + Outside - PutIn as Gain,
+        if(CashedOut or Worth is null, Gain, Worth + Outside - PutIn) as ExpectedGain,
+        PlayersLeft > 1 and not HasFolded as WentToShowdown,
+        (Taken > 0 or (CashedOut and coalesce(Award, 0) > 0))::integer as Wins
+    from (select * exclude (Ante) from ReplayedSeats) as own
     inner join SoundHands using (TextIndex)
-    where Seat not in (Button, coalesce(SmallBlindSeat, 0), coalesce(BigBlindSeat, 0))
-    group by TextIndex
+    left join known using (SeatRow)
+    left join (select * exclude (TextIndex) from Showdowns) as pots using (SeatRow)
+    left join SeatStatistics using (SeatRow)
 )
 
 select
-    HandKey,
-    Player,
-    Seat,
-    case Seat
-        when Button then 'BTN'
-        when SmallBlindSeat then 'SB'
-        when BigBlindSeat then 'BB'
-        when LateSeats[1] then 'CO'
-        when LateSeats[2] then 'HJ'
-        when LateSeats[3] then 'LJ'
-        else 'EP'
-    end as Position,
-    IsDealtFaceUp and DealtFaceUp = 1 as IsHero,
-    Site,
-    PlayedAt,
-    SoundHands.Game,
-    Currency,
-    BigBlind,
-    Stack,
-    Showings.Hole,
-    if(Showings.Hole is null, null, Class) as Class,
-    Stakes.PutIn,
-    Stakes.Collected,
-    Won,
-    Won - Stakes.PutIn as Net,
-    if(CashedOut or Worth is null, Net::double, Worth - Stakes.PutIn::double) as ExpectedNet,
-    CashedOut,
-    AllInEquity,
-    AllInShare,
+    * replace (
+        IsAnonymous and Player != 'Hero' as IsAnonymous,
+        _money(BigBlind) as BigBlind,
+        _stack(Stack) as Stack,
+        _money(PutIn) as PutIn,
+        _money(nullif(Bounty, 0)) as Bounty
+    ),
+    _money(Taken) as Collected,
+    _money(Taken + Outside) as Won,
+    _money(Gain) as Net,
+    ExpectedGain / 100 as ExpectedNet,
+    Gain / seats.BigBlind as NetBigBlinds,
+    ExpectedGain / seats.BigBlind as ExpectedNetBigBlinds,
+    Fees * (seats.PutIn / greatest(Pot - Added, 1)) / 100 as Rake,
     EquitySd / sqrt(Runs) as AllInShareSd,
-    if(CashedOut, null, WorthSd / sqrt(Runs)) as NetSd,
-    coalesce(IsVoluntary, false) as IsVoluntary,
-    coalesce(RaisedPreflop, false) as RaisedPreflop,
-    coalesce(CouldThreeBet, false) as CouldThreeBet,
-    coalesce(ThreeBet, false) as ThreeBet,
-    Board is not null and not FoldedPreflop as SawFlop,
-    PlayersLeft > 1 and not HasFolded as WentToShowdown,
-    WentToShowdown and bit_count(ShownMask) = HoleSize as Showed,
-    Made,
-    FlushDraw,
-    StraightDraw,
-    Hand,
-    Strength
-from Stakes
-inner join SoundHands using (TextIndex)
-left join late_seats using (TextIndex)
-left join Holdings using (CardMask)
-left join Showings using (TextIndex, Seat)
-left join FlopsSeen using (TextIndex, Seat)
-left join AllIns using (TextIndex, Seat)
+    if(CashedOut, null, WorthSd / 100 / sqrt(Runs)) as NetSd,
+    WentToShowdown and Hole is not null and ShownMask = CardMask as Showed,
+    if(SawFlop, WentToShowdown::integer, null) as Wtsd,
+    if(WentToShowdown, Wins, null) as WonAtShowdown,
+    if(SawFlop, Wins, null) as WonWhenSawFlop
+from seats

@@ -1,17 +1,34 @@
--- Pots: one row per pot of an all-in, main or side, and player who has not folded.
+-- Pots: one row per pot, main or side, and player whose cards contest it, where we share pots out:
+-- in an all-in, after a cash-out, and where the cards alone say who won.
 -- A player can win from each other player as much as they staked themselves. An ante that all pay
 -- is part of that; any other dead money, and what the site added, joins the main pot.
-with staked as (
-    select Stakes.*, Pot, Fees, Matched + if(Antes > 1, Stakes.Ante, 0) as Staked
-    from Stakes
-    inner join SoundHands using (TextIndex)
-    where AllInStreet is not null and IsRanked
+with shared_out as (
+    select TextIndex, Pot, Fees, Antes
+    from SoundHands
+    where
+        IsRanked and PlayersLeft > 1
+        and (AllInStreet is not null or IsPotWithheld or Checked = 'Cards')
+),
+
+staked as (
+    select
+        TextIndex,
+        SeatRow,
+        Game,
+        Showings.CardMask,
+        Pot,
+        Fees,
+        ReplayedSeats.Matched + if(Antes > 1, Ante, 0) as Staked,
+        ReplayedSeats.HasFolded or Hole is null as IsOut
+    from ReplayedSeats
+    inner join shared_out using (TextIndex)
+    left join Showings using (TextIndex, SeatRow)
 ),
 
 heights as (
     select distinct TextIndex, Staked
     from staked
-    where not HasFolded
+    where not IsOut
 ),
 
 levels as (
@@ -42,11 +59,12 @@ select
     TextIndex,
     PotNumber,
     Prize,
-    Seat,
+    SeatRow,
+    Game,
     CardMask,
     Staked >= Level as IsInPot,
-    row_number() over (partition by TextIndex, PotNumber order by Seat) as Contender,
+    row_number() over (partition by TextIndex, PotNumber order by SeatRow) as Contender,
     count_if(IsInPot) over (partition by TextIndex, PotNumber) > 1 as IsContested
 from sized
 inner join staked using (TextIndex)
-where not HasFolded
+where not IsOut

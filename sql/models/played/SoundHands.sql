@@ -1,5 +1,10 @@
--- SoundHands: one row per hand whose text is kept and has no problem.
-select *
+-- SoundHands: one row per hand whose best text has no problem.
+select
+    *,
+    case when TournamentId is null then
+        case Betting when 'No Limit' then 'NL ' when 'Pot Limit' then 'PL ' else 'FL ' end
+        || concat_ws('/', _money(SmallBlind), _money(BigBlind))
+    end as Stake
 from JudgedHands
-semi join KeptTexts using (TextIndex)
-where IsSound
+inner join KeptTexts using (TextIndex)
+where IsSound and not IsSummary

@@ -325,7 +325,7 @@ def _seats_where(column: str) -> str:
 
 def _share_of_hands(name: str, column: str, what: str) -> Measure:
     meaning = f"The share of hands in which the player {what} before the flop."
-    dax = f"DIVIDE({_seats_where(column)} + 0, COUNTROWS(PlayedSeats))"
+    dax = f"AVERAGE(PlayedSeats[{column}])"
     return _of_my_seats(name, "0.0%", meaning, dax)
 
 
@@ -333,8 +333,8 @@ _MY_HANDS = [
     _of_my_seats("Hands Played", WHOLE, "The hands dealt to a player.", "COUNTROWS(PlayedSeats)"),
     *_results("", "as it came"),
     *_results("Expected ", "had each all-in paid its exact equity"),
-    _share_of_hands("VPIP", "IsVoluntary", "called or raised"),
-    _share_of_hands("PFR", "RaisedPreflop", "raised"),
+    _share_of_hands("VPIP", "Vpip", "called or raised"),
+    _share_of_hands("PFR", "Pfr", "raised"),
     _of_my_seats(
         "Flops Hit",
         WHOLE,

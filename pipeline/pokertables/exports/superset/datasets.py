@@ -176,8 +176,8 @@ def _my_seats() -> Dataset:
         Metric("Hands", "count(*)", WHOLE, "The hands dealt to the chosen players."),
         *_results("", "as it came"),
         *_results("Expected ", "had each all-in paid its exact equity"),
-        Metric("VPIP", "avg(IsVoluntary::integer)", PERCENT, "Hands called or raised preflop."),
-        Metric("PFR", "avg(RaisedPreflop::integer)", PERCENT, "Hands raised preflop."),
+        Metric("VPIP", "avg(Vpip)", PERCENT, "Hands called or raised preflop."),
+        Metric("PFR", "avg(Pfr)", PERCENT, "Hands raised preflop."),
         Metric("Position order", "max(PositionOrder)", WHOLE, "Sorts a chart by Position."),
     ]
     headings = {"Row": _heading("Row"), "Column": _heading("Column")}

@@ -1,4 +1,4 @@
-"""What the kernels add to parsed hands: each known hand's strength, and each pot's shares."""
+"""What the kernels add to replayed hands: each known hand's strength, and each pot's shares."""
 
 from collections.abc import Iterator
 
@@ -12,20 +12,31 @@ from pokertables.cards.hand_text import spell_hands
 from pokertables.kernels.equity import Rules, of_known_deals
 from pokertables.kernels.pots import PARTS, POT, TIES, WINS
 from pokertables.models import kernel_inputs
-from pokertables.played.sites.grammar import VARIANTS, Variant
+from pokertables.played.variants import VARIANTS, Variant
 from pokertables.warehouse.folder import Folder
 
 _SHOWINGS = {"Hole": pl.String, "Hand": pl.String, "Strength": pl.Int64}
 _SHARES = {"Share": pl.Float64, "Variance": pl.Float64}
 
 
-def showings(known: pl.DataFrame, folder: Folder) -> pl.DataFrame:
-    """KnownHoles, with each Hole as text, and its best hand where there is a BoardMask."""
+def showings(hands: pl.DataFrame, seats: pl.DataFrame, folder: Folder) -> pl.DataFrame:
+    """The seats whose cards are all known, with each Hole as text, and any best hand."""
+    is_dealt_well = pl.col("IsRanked") & ~pl.col("HasOddBoard") & ~pl.col("HasOddCards")
+    of_hands = hands.select("Game", "HoleSize", BoardMask=pl.col("BoardMask") * is_dealt_well)
+    known = seats.filter(pl.col("CardMask") != 0).select(
+        *("TextIndex", "SeatRow", "CardMask", "ShownMask"),
+        *("HasFolded", "Matched", "Collected", "CashedOut"),
+    )
+    known = (
+        known.hstack(of_hands[known["TextIndex"]])
+        .filter(pl.col("CardMask").bitwise_count_ones() == pl.col("HoleSize"))
+        .with_columns(pl.col("BoardMask") * ~pl.col("HasFolded"))
+    )
     found = [known.clear().hstack(pl.DataFrame(schema=_SHOWINGS))]
     for variant, rows in _by_variant(known):
         holes, boards = _faces(rows["CardMask"], variant.hole_size), _faces(rows["BoardMask"])
         strengths = np.zeros(rows.height, dtype=np.uint32)
-        hands = pl.Series([None], dtype=pl.String)
+        names = pl.Series([None], dtype=pl.String)
         if (has_board := boards[FLOP_SIZE - 1] != BLANK).any():
             scorer = kernel_inputs.scorer(_tables_of(folder, variant))
             playing, boards = holes[:, has_board], boards[:, has_board]
@@ -33,11 +44,11 @@ def showings(known: pl.DataFrame, folder: Folder) -> pl.DataFrame:
                 strengths[has_board] = scorer.best_picks(playing, boards, must_play)[1]
             else:
                 strengths[has_board] = scorer.strengths(np.vstack([playing, boards]))
-            hands = scorer.results["Hand"]
+            names = scorer.results["Hand"]
         found.append(
             rows.with_columns(
                 Hole=spell_hands(holes[::-1]).str.replace_all(" ", "", literal=True),
-                Hand=hands[strengths],
+                Hand=names[strengths],
                 Strength=pl.Series(strengths).cast(pl.Int64).replace(0, None),
             )
         )

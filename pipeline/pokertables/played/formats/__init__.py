@@ -1,0 +1,82 @@
+"""The formats that we read. Another is one module here, and one line in FORMATS."""
+
+import re
+
+import polars as pl
+
+from pokertables.played.formats.format import Format
+from pokertables.played.formats.ggpoker import GGPOKER
+from pokertables.played.formats.pokerstars import POKERSTARS
+
+FORMATS = {
+    format.name: format
+    for format in [
+        GGPOKER,
+        POKERSTARS,  # Last, since it takes any site's name.
+    ]
+}
+
+HEAD_CHARACTERS = 2**12
+_MOST_TITLE_CHARACTERS = 2**20
+
+PASTED = r"[ \t>\xa0]*(?:\[[A-Za-z]+(?:=[^\]\n]{0,40})?\])?"
+"""What may stand before a line that was indented, quoted in a mail or pasted in a forum."""
+
+_PLAIN = [format for format in FORMATS.values() if not format.mark]
+_ANY_START = re.sub(  # Any space, unless it is in a set, may have become a no-break one.
+    r"(\\.|\[[^\]]*\])| ", lambda found: found[1] or "[ \xa0]", "|".join(f.start for f in _PLAIN)
+)
+# Files that were joined with no line end between them.
+_JOINED = r'PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #[0-9]+:[^"\n]{0,300}$'
+PLAIN_START = f"(?m)^{PASTED}(?:{_ANY_START})|{_JOINED}"
+"""Where a text begins in a file that has no format's mark."""
+
+NOT_READ = {
+    "PartyPoker's, which we do not read": r"\*{5} Hand History [Ff]or Game",
+    "Unibet's, which we do not read": r"(?m)^Game #[0-9]+: Table .* - (?:No|Pot) Limit",
+    "PokerNow's JSON. Download the game's CSV log": r'"gameId"[\s\S]*"hands"',
+}
+"""Formats that we know, and do not read."""
+
+
+def recognised(text: str) -> Format | None:
+    """The format of a file that begins so, if it is a hand history or a tournament's summary."""
+    for format in FORMATS.values():
+        if format.mark and re.search(format.mark, text[:HEAD_CHARACTERS]):
+            return format
+    if start := re.search(PLAIN_START, text[:_MOST_TITLE_CHARACTERS]):
+        first = re.sub(f"^{PASTED}", "", text[start.start() :][:HEAD_CHARACTERS])
+        return next((f for f in _PLAIN if re.match(f.start, first)), POKERSTARS)
+    return None
+
+
+def plain_format(clean: pl.Expr) -> pl.Expr:
+    """The name of each text's format among those with no mark, or null if it has no first line."""
+    return pl.coalesce(
+        pl.when(clean.str.contains(f"^(?:{format.start})")).then(pl.lit(format.name))
+        for format in _PLAIN
+    )
+
+
+def cleaned(texts: pl.Series) -> pl.Series:
+    """With what people do to a text undone. Few need it, and the stored text stays as it was."""
+    text = pl.col("Text")
+    is_pasted = text.str.contains(r"^[ \t>\xa0]")
+    has_curls = text.str.contains("^[^\n]*[‘’]")  # Elsewhere, one may be part of a name.
+    is_dirty = text.str.contains("^(?:[ \t>\\[]|[^\n]*[‘’])") | text.str.contains_any(
+        ["\xa0", "[/"]
+    )
+    rows = texts.to_frame("Text").with_row_index()
+    if (dirty := rows.filter(is_dirty)).is_empty():
+        return texts
+    dirty = (
+        dirty.with_columns(
+            pl.when(is_pasted).then(text.str.replace_all(r"(?m)^[ \t>\xa0]+", "")).otherwise(text)
+        )
+        .with_columns(
+            text.str.replace_all(r"(?mi)^\[(?:code|quote|pre|spoiler)[^\]\n]*\]|\[/[a-z]+\]", "")
+        )
+        .with_columns(text.str.replace_all("\xa0", " ", literal=True))
+        .with_columns(pl.when(has_curls).then(text.str.replace_all("[‘’]", "'")).otherwise(text))
+    )
+    return rows.update(dirty, on="index")["Text"]

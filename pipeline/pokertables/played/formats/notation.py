@@ -1,0 +1,90 @@
+"""How sites write money, cards, games and times: a pattern for each, and what its text means."""
+
+import polars as pl
+
+CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "Rs.": "INR", "₮": "USDT"}
+
+SIGN = r"(?:[$€£¥₹₮]|Rs\. ?)"
+# A mark with one or two digits after it is the decimal point. 1.000 could be either, so it is none.
+NUMBER = (
+    r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}(?:\.[0-9]{1,2})?|[0-9]{1,3}(?:\.[0-9]{3}){1,3},[0-9]{1,2}"
+    r"|(?:[0-9]{1,3}(?: [0-9]{3}){1,3}|[0-9]{1,12})(?:[.,][0-9]{1,2})?)"
+)
+MONEY = f"{SIGN}?{NUMBER}(?: ?[$€£])?"
+AMOUNT = f"(?P<Amount>{MONEY})"
+CARD = "[2-9TJQKA][cdhs]"
+CARDS = rf"\[ ?(?P<Cards>{CARD}(?: {CARD}){{0,6}}) ?\]"
+TIME = "[0-9]{4}[/-][0-9]{1,2}[/-][0-9]{1,2}(?: - | |T)[0-9]{1,2}:[0-9]{1,2}:[0-9]{1,2}"
+
+_OTHER_GAMES = "stud|razz|draw|badugi|courchevel|pineapple|irish|fusion|split|showtime|swap"
+GAME = (
+    r"(?i)(?:(?:6\+|short ?deck|[56][ -]?card|split|showtime|swap) ?)?"
+    r"(?:hold ?'?em|omaha|\b(?:[NPF]LHE?|[NP]LO))(?:-?[56]\b)?(?: ?(?:hi[/ -]?low?|h/?l\b)|8)?"
+    rf"|short ?deck|all-in poker|\b(?:{_OTHER_GAMES})\b"
+)
+ANOTHER_GAME = "another game: only Hold'em, short deck and Omaha are read"
+
+FIRST_LINE = pl.col("Text").str.extract("^.*", 0).str.strip_chars_end()
+
+
+def hundredths(money: pl.Expr) -> pl.Expr:
+    """Of a text that matches MONEY. Any other gives null.
+
+    >>> pl.select(hundredths(pl.lit(pl.Series(["$1,000", "0,5 €", "1.000"])))).to_series().to_list()
+    [100000, 50, None]
+    """
+    number = money.str.extract(f"^[^0-9]*{NUMBER}[^0-9]*$", 0).str.extract("[0-9](?:.*[0-9])?", 0)
+    plain = number.str.replace_all("[,. ]([0-9]{3})", "$1").str.replace(",", ".", literal=True)
+    return (plain.cast(pl.Float64) * 100).round().cast(pl.Int64)
+
+
+def total(text: pl.Expr) -> pl.Expr:
+    """The sum of all the amounts in a text."""
+    return text.str.extract_all(NUMBER).list.eval(hundredths(pl.element())).list.sum()
+
+
+def currency(text: pl.Expr) -> pl.Expr:
+    """The code for the first sign of money in a text, or null."""
+    return text.str.extract(SIGN, 0).str.strip_chars_end().replace(CURRENCIES)
+
+
+def time(text: pl.Expr) -> pl.Expr:
+    """The first TIME in a text."""
+    written = text.str.extract(TIME, 0).str.replace_many([" - ", "/", "T"], [" ", "-", " "])
+    return written.str.to_datetime("%Y-%m-%d %H:%M:%S", time_unit="us", strict=False)
+
+
+def game_and_betting(title: pl.Expr) -> dict[str, pl.Expr]:
+    """The Game and Betting that a title names, and a Problem if it is a game that we do not read.
+
+    The last GAME counts, since a tournament's or a club's name may come first.
+    """
+    name = title.str.extract_all(GAME).list.last().str.to_lowercase()
+    is_other = name.str.contains(_OTHER_GAMES)
+    omaha = pl.concat_str(
+        pl.lit("omaha"),
+        "-" + name.str.extract("[56]", 0),
+        pl.when(name.str.contains("hi|h/?l|8")).then(pl.lit("-hi-lo")),
+        ignore_nulls=True,
+    )
+    limit = title.str.extract_all(r"(?i)(?:no|pot)?[ -]?limit|\b[NPF]L(?:HE?|O|\b)").list.last()
+    initial = limit.str.strip_chars_start(" -").str.head(1).str.to_uppercase()
+    return {
+        "Game": pl.when(is_other | name.is_null())
+        .then(None)
+        .when(name.str.contains("omaha|[np]lo"))
+        .then(omaha)
+        .when(name.str.contains(r"6\+|short"))
+        .then(pl.lit("short-deck"))
+        .otherwise(pl.lit("holdem")),
+        "Betting": initial.replace({"N": "No Limit", "P": "Pot Limit", "F": "Limit", "L": "Limit"}),
+        "Problem": pl.when(is_other).then(pl.lit(ANOTHER_GAME)),
+    }
+
+
+def by_distinct(rows: pl.DataFrame, column: str, *steps: dict[str, pl.Expr]) -> pl.DataFrame:
+    """With the columns of each step in turn, worked out once for each value of this column."""
+    found = rows.select(pl.col(column).unique())
+    for step in steps:
+        found = found.with_columns(**step)
+    return rows.join(found, on=column, how="left", maintain_order="left", nulls_equal=True)

@@ -1,0 +1,183 @@
+"""PokerStars' format, which its skins, club apps and converters write under their own names."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from pokertables.played import times
+from pokertables.played.formats import notation
+from pokertables.played.formats.format import Format, Kind, Means, Reading
+from pokertables.played.formats.lines import PLAYER, Rule, read_lines
+from pokertables.played.formats.notation import AMOUNT, CARD, CARDS, MONEY, SIGN, TIME, hundredths
+
+_NUMBERED = "(?:Zoom |Home Game )?(?:Hand|Game) #"
+_STARTS = [
+    f"PokerStars {_NUMBERED}",
+    f'[A-Za-z0-9][A-Za-z0-9 .]{{1,30}} {_NUMBERED}[A-Za-z0-9_]+:[^"\n]*{TIME}',
+    '[^:"\n]{0,60}PokerStars[^:"\n]{0,30}:[^\n]*[0-9]:[0-9]{2}:[0-9]{2}',  # Other languages.
+]
+_OTHER_LANGUAGES = r"(?m)^(?:Platz|Siège|Place|Asiento|Lugar|Posto|Plaats|Miejsce|Место) [0-9]+ ?:"
+
+_ALL_IN = f"(?P<IsAllIn> and is all-in| and has reached the {MONEY} cap)?"
+_SUMMED_UP = rf"Seat [0-9]+: {PLAYER}(?: ?\((?:button|small blind|big blind|button blind)\))*"
+_DEEDS = {
+    "calls": Kind.CALL,
+    "bets": Kind.BET,
+    "posts (?:the ante|an ante of|ante)": Kind.ANTE,
+    "posts small blind": Kind.SMALL_BLIND,
+    "posts big blind": Kind.BIG_BLIND,
+    "posts small & big blinds": Kind.BOTH_BLINDS,
+    "posts missed blind": Kind.MISSED_BLIND,
+    "posts button blind": Kind.BUTTON_BLIND,
+}
+STREETS = [
+    Rule(
+        rf"\*\*\* (?:(?P<Run>FIRST|SECOND|THIRD) )?{kind.name} \*\*\* +"
+        rf"(?P<Cards>(?:\[ ?{CARD}(?: {CARD})* ?\] ?){{1,3}})",
+        kind,
+    )
+    for kind in (Kind.FLOP, Kind.TURN, Kind.RIVER)
+]
+RULES = [
+    Rule(
+        rf"Seat (?P<Seat>[1-9]|1[01]): {PLAYER} \({AMOUNT} in [Cc]hips(?:, [^()]*)?\)"
+        r"(?: is sitting out| out of hand \([^()]*\))?",
+        Kind.SEAT,
+    ),
+    Rule(f"{PLAYER}: folds(?: {CARDS})?", Kind.FOLD),
+    Rule(f"{PLAYER}: checks", Kind.CHECK),
+    *(Rule(f"{PLAYER}: {words} {AMOUNT}{_ALL_IN}", kind) for words, kind in _DEEDS.items()),
+    Rule(f"{PLAYER}: raises (?:{MONEY} )?to {AMOUNT}{_ALL_IN}", Kind.RAISE, Means.TO),
+    Rule(f"{PLAYER}: (?:posts )?straddle {AMOUNT}{_ALL_IN}", Kind.STRADDLE, Means.TO),
+    Rule(f"Dealt to {PLAYER} {CARDS}", Kind.DEALT),
+    Rule(rf"{PLAYER}: shows {CARDS}(?: \([^()]*\))?", Kind.SHOW),
+    Rule(f"{_SUMMED_UP} showed {CARDS}(?: and .*)?", Kind.SHOW),
+    Rule(f"{_SUMMED_UP} mucked {CARDS}", Kind.SEEN),
+    Rule(f"{PLAYER} collected {AMOUNT} from (?:main |side )?pot(?:-[0-9]+)?", Kind.COLLECT),
+    Rule(rf"{PLAYER} cashed out the hand for {AMOUNT}(?: \| Cash Out Fee {MONEY})?", Kind.CASH_OUT),
+    Rule(
+        f"{PLAYER} wins (?:the )?{AMOUNT} (?:bounty )?for (?:eliminating|splitting the elim).*",
+        Kind.BOUNTY,
+    ),
+    *STREETS,
+    Rule(f"(?:FIRST )?Board:? {CARDS}", Kind.BOARD),
+    Rule(f"(?:STP added|Cash Drop to Pot) ?: (?:total )?{AMOUNT}", Kind.ADDED),
+    Rule(
+        "Table (?:'(?P<TableName>.*)'(?: (?P<MaxSeats>[0-9]{1,2})-max)?)?.* "
+        "Seat #(?P<Button>[0-9]{1,2}) is the button"
+    ),
+    Rule(rf"Total pot:? (?P<Pot>{MONEY})(?: (?:Main|Side) pot[^|]*)?(?P<Fees>(?: ?\| [^|]*)*)"),
+    Rule("(?P<Cancelled>Hand cancell?ed)"),
+    Rule(f'{PLAYER} said, ".*"'),
+]
+
+
+def hand_id(first_line: pl.Expr) -> pl.Expr:
+    return first_line.str.extract(r"#\w+:|[0-9]{5,}", 0).str.strip_chars("#:")
+
+
+def _site(first_line: pl.Expr) -> pl.Expr:
+    """The name before the hand's number."""
+    name = first_line.str.extract("^[^#]*#", 0).str.replace(f" ?{_NUMBERED}$", "")
+    is_stars = first_line.str.contains("^[^:]*PokerStars")
+    return pl.when(is_stars).then(pl.lit("PokerStars")).otherwise(name)
+
+
+def read(texts: pl.DataFrame, rules: Sequence[Rule] = RULES) -> Reading:
+    """The first line is read by its parts: the name and number, the description, and the times."""
+    reading = read_lines(texts, rules, suspect=f": .*{SIGN}[0-9]| cashed out")
+    header = pl.col("Header")
+    hands = reading.hands.with_columns(Header=notation.FIRST_LINE).with_columns(
+        Site=_site(header),
+        HandId=hand_id(header),
+        Times=header.str.extract(f"{TIME}.*", 0),
+        Description=header.str.replace(f"{TIME}.*", "").str.replace("^[^:]*:", ""),
+    )
+    hands = _with_time(notation.by_distinct(hands, "Description", *_described()))
+    fees = pl.col("Fees").str.extract_all(rf"\| (?:Rake|Jackpot|Bingo|Fortune) {MONEY}")
+    tax = pl.col("Fees").str.extract(rf"\| Tax {MONEY}", 0)
+    hands = notation.by_distinct(
+        hands, "Fees", {"Taken": notation.total(fees.list.join(";")), "Tax": hundredths(tax)}
+    )
+    return Reading(_judged(hands, reading.events), reading.events)
+
+
+def _described() -> list[dict[str, pl.Expr]]:
+    description, stakes = pl.col("Description"), pl.col("Stakes")
+    low, high = (hundredths(stakes.struct[name]) for name in ("Low", "High"))
+    is_limit = pl.col("Betting") == "Limit"  # It states its two bets. The smaller is the big blind.
+    blinds = rf"(?:\(|, )(?:Button Blind )?(?P<Low>{MONEY})(?:/(?P<High>{MONEY}))?[ /()]"
+    code = description.str.extract(r"([A-Z]{3})\)[ -]*$")
+    sign = notation.currency(stakes.struct["Low"])
+    return [
+        notation.game_and_betting(description)
+        | {
+            "Stakes": description.str.replace(f"^.*(?:{notation.GAME})", "").str.extract_groups(
+                blinds
+            )
+        },
+        {
+            "TournamentId": description.str.extract("Tournament #([0-9]+)"),
+            "SmallBlind": pl.when(~is_limit & high.is_not_null()).then(low),
+            "BigBlind": pl.when(is_limit).then(low).otherwise(pl.coalesce(high, low)),
+            "Currency": pl.when(sign.is_not_null()).then(pl.coalesce(code, sign)),
+        },
+    ]
+
+
+def _with_time(hands: pl.DataFrame) -> pl.DataFrame:
+    """The player's own time may come first, with Eastern Time after it in brackets."""
+    own, eastern = pl.col("Times"), pl.col("Times").str.extract(r"\[.*", 0)
+    zone = pl.col("Written").str.extract("^[^\\[]*", 0).str.extract(" [(]?[A-Z][-+A-Z0-9]*", 0)
+    clocks = [
+        hands.select(Written=written).select(
+            Time=notation.time(pl.col("Written")), Zone=zone.str.strip_chars(" (")
+        )
+        for written in (
+            pl.coalesce(eastern.str.slice(1), own),
+            pl.when(eastern.is_not_null()).then(own),
+        )
+    ]
+    return hands.hstack(times.settled(*clocks))
+
+
+def _judged(hands: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
+    def sum_of(kind: Kind) -> pl.Expr:
+        sums = events.filter(Kind=kind).group_by("TextIndex").agg(pl.sum("Amount"))
+        return pl.col("TextIndex").replace_strict(sums["TextIndex"], sums["Amount"], default=None)
+
+    pot, tax = hundredths(pl.col("Pot")), pl.col("Tax").fill_null(0)
+    unseated = hands.filter(
+        ~pl.col("TextIndex").is_in(
+            events["TextIndex"].filter(events["Kind"] == Kind.SEAT).implode()
+        )
+    )
+    foreign = unseated.filter(pl.col("Text").str.contains(_OTHER_LANGUAGES))["TextIndex"]
+    is_unread = pl.any_horizontal(pl.col("Time", "Game", "BigBlind").is_null())
+    return hands.with_columns(
+        Pot=pot,
+        # Tax may be paid outside the pot.
+        Fees=pl.col("Taken")
+        + pl.when(sum_of(Kind.COLLECT) + pl.col("Taken") == pot).then(0).otherwise(tax),
+        IsFast=pl.col("Header").str.contains("Zoom"),
+        IsRanked=pl.col("Game") != "short-deck",  # Not confirmed, so nothing is claimed.
+        WithholdsCashOut=True,
+        Problem=pl.coalesce(
+            pl.when(pl.col("Cancelled").is_not_null()).then(pl.lit("cancelled")),
+            pl.when(pl.col("TextIndex").is_in(foreign.implode())).then(
+                pl.lit("another language: only English is read")
+            ),
+            "Problem",
+            pl.when(pot.is_null()).then(pl.lit("cut off: it has no total pot")),
+            pl.when("RepeatsPot").then(pl.lit("run together: it has more than one total pot")),
+            pl.when(is_unread).then("not understood: " + pl.col("Header").str.head(200)),
+        ),
+    )
+
+
+POKERSTARS = Format(
+    name="PokerStars",
+    start="|".join(_STARTS),
+    number=pl.concat_str(_site(notation.FIRST_LINE), hand_id(notation.FIRST_LINE), separator="-"),
+    read=read,
+)

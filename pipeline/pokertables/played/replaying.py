@@ -1,0 +1,113 @@
+"""From what the formats read to what the models need: frames in and out of the dealer's loop."""
+
+from enum import IntEnum
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards.card import NAMES
+from pokertables.kernels.boards import Array
+from pokertables.played import dealing
+from pokertables.played.dealing import CARD_BITS, NONE, Kind, Position, Rival
+from pokertables.played.formats.format import Reading
+from pokertables.played.variants import VARIANTS
+
+_MOST_CARDS = 7
+_DECISIONS = ["Fold", "Check", "Call", "Bet", "Raise"]
+
+
+def replayed(reading: Reading) -> dict[str, pl.DataFrame]:
+    """The models' inputs, by name. The reading's hands must be numbered from 0 with no gap."""
+    game = pl.col("Game")
+    hands = reading.hands.with_columns(
+        HoleSize=game.replace_strict({n: v.hole_size for n, v in VARIANTS.items()}, default=0),
+        LowestCard=game.replace_strict(
+            {n: v.deck.cards[0] for n, v in VARIANTS.items()}, default=0
+        ),
+        Events=np.bincount(reading.events["TextIndex"], minlength=reading.hands.height),
+    )
+    events = reading.events.select(
+        "Kind",
+        "Means",
+        "Run",
+        "IsAllIn",
+        pl.col("Seat", "Amount").fill_null(NONE),
+        Who=pl.when(pl.col("Player").is_not_null())
+        .then(pl.col("Player").hash().reinterpret(signed=True))
+        .otherwise(0),
+        Cards=_packed(reading.events["Cards"]),
+    )
+    given = hands.select(
+        pl.col("TextIndex", "Events", "HoleSize", "LowestCard", "BigBlind", "Button").fill_null(0),
+        pl.col("HoldsUncalled").cast(pl.Int32).fill_null(NONE),
+    )
+    played = _records(given, dealing.HAND)
+    seats = np.zeros(int((events["Kind"] == Kind.SEAT).sum()), dealing.SEAT)
+    actions = np.zeros(int((events["Kind"] <= Kind.WAGER).sum()), dealing.ACTION)
+    streets = np.zeros(3 * len(seats), dealing.STREET)
+    acted, seen = dealing.play(played, _records(events, dealing.EVENT), seats, actions, streets)
+
+    found = _frame(played).drop(given.columns)
+    unread = found.select(pl.coalesce(pl.col("Unread", "Stranger").replace(NONE, None))).to_series()
+    line = pl.col("Line").cast(pl.String).str.replace_many(list("12345"), _dashed(_DECISIONS))
+    return {
+        "ReplayedHands": hands.hstack(found).with_columns(
+            UnreadLine=reading.events["Words"].gather(unread), Board=_spelt(found["Board"])
+        ),
+        "ReplayedSeats": _frame(seats)
+        .filter("IsDealtIn")
+        .with_columns(
+            _named("Position", Position), Player=pl.lit(reading.events["Player"]).gather("Event")
+        ),
+        "ReplayedActions": _frame(actions[:acted]).with_columns(
+            _named("Deed", Kind),
+            _named("Position", Position),
+            _named("Aggressor", Rival),
+            _named("EarlierAggressor", Rival),
+        ),
+        "ReplayedStreets": _frame(streets[:seen]).with_columns(
+            pl.when(pl.col("Line") > 0).then(line.str.strip_suffix("-"))
+        ),
+    }
+
+
+def _dashed(words: list[str]) -> list[str]:
+    return [f"{word}-" for word in words]
+
+
+def _records(rows: pl.DataFrame, fields: np.dtype[np.void]) -> Array:
+    records = np.zeros(rows.height, fields)
+    for column in rows:
+        records[column.name] = column.to_numpy()
+    return records
+
+
+def _frame(records: Array) -> pl.DataFrame:
+    return pl.DataFrame({name: records[name].copy() for name in records.dtype.names or ()})
+
+
+def _named(column: str, values: type[IntEnum]) -> pl.Expr:
+    """A column of the enumeration's numbers as its names: Small Blind, or BTN."""
+    names = [v.name if values is Position else v.name.replace("_", " ").title() for v in values]
+    return pl.lit(pl.Series(column, names, pl.Enum(names))).gather(column)
+
+
+def _packed(cards: pl.Series) -> Array:
+    """Each list of cards as one number. What is no card, such as ??, is left out."""
+    names = cards.drop_nulls().str.extract_all("[2-9TJQKA][cdhs]")
+    ids = names.list.eval(pl.element().cast(pl.Enum(NAMES[:52])).to_physical())
+    packed = pl.zeros(len(ids), pl.Int64, eager=True)
+    for place in range(_MOST_CARDS):
+        card = ids.list.get(place, null_on_oob=True).cast(pl.Int64)
+        packed = (packed * 2**CARD_BITS + card + 1).fill_null(packed)
+    every = np.zeros(len(cards), np.int64)
+    every[cards.is_not_null().to_numpy()] = packed.to_numpy()
+    return every
+
+
+def _spelt(boards: pl.Series) -> pl.Expr:
+    names = pl.Series([None, *NAMES])
+    cards = [names.gather(boards // 2 ** (CARD_BITS * place) % 2**CARD_BITS) for place in range(5)]
+    return pl.concat_str(map(pl.lit, cards[::-1]), separator=" ", ignore_nulls=True).replace(
+        "", None
+    )

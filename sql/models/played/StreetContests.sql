@@ -1,0 +1,19 @@
+-- StreetContests: the rows of ReplayedStreets on which all cards are known, for the kernels.
+with known as (
+    select StreetRow, Street, PlayersLeft, ReplayedStreets.TextIndex, ReplayedStreets.BoardMask, Game, CardMask
+    from ReplayedStreets
+    inner join Showings using (SeatRow)
+    where PlayersLeft > 1
+),
+
+contested as (
+    select TextIndex, Street, min(StreetRow) as Contest
+    from known
+    group by TextIndex, Street, PlayersLeft
+    having count(*) = PlayersLeft
+)
+
+select Contest, StreetRow, StreetRow - Contest + 1 as Contender, true as IsInPot, Game, CardMask, BoardMask
+from known
+inner join contested using (TextIndex, Street)
+semi join (from SoundHands where IsRanked) as ranked using (TextIndex)
