@@ -3,9 +3,8 @@
 import polars as pl
 
 from pokertables.played import times
-from pokertables.played.formats import FORMATS, format as seam
+from pokertables.played.formats import FORMATS, format as seam, most_characters
 from pokertables.played.formats.format import Reading, as_declared
-from pokertables.played.histories import MOST_HAND_CHARACTERS
 from pokertables.played.texts import ZONE_SOURCES
 
 _GARBLED = "[\ufffd?]|[Â-ô][^ -~À-ÿ]"
@@ -14,7 +13,7 @@ _GARBLED = "[\ufffd?]|[Â-ô][^ -~À-ÿ]"
 
 def read(texts: pl.DataFrame) -> tuple[Reading, pl.DataFrame]:
     """A row of hands for every text, in order, and a row of SUMMARIES for each that is one."""
-    is_too_long = pl.col("Text").str.len_chars() > MOST_HAND_CHARACTERS
+    is_too_long = pl.col("Text").str.len_chars() > most_characters(pl.col("Text"))
     problem = pl.coalesce(
         pl.when(is_too_long).then(pl.lit("too long: it is over the limit on the size of a hand")),
         pl.when(pl.col("Format").is_null()).then(pl.lit("cut off: it has no first line")),

@@ -162,6 +162,7 @@ _OF_STREETS = [
 _OF_TOURNAMENTS = [
     Column("HandKey", "VARCHAR", "The key of the summary's text."),
     Column("TournamentId", "VARCHAR", "The site's number for the tournament."),
+    _whether("IsOneEntry", "each of the player's entries has a summary of its own"),
     Column("Name", "VARCHAR", "The tournament's name."),
     Column("StartedAt", "TIMESTAMP", "When it began, in UTC."),
     Column("Currency", "VARCHAR", "That of the buy-in and the prizes: USD, say, or Play Money."),
@@ -269,7 +270,7 @@ SUMMARIES = Table(
     "What one summary says of a tournament.",
     _of_tournaments(
         "HandKey Site TournamentId Player Name StartedAt Game Currency Entries BuyIn Fees Entrants "
-        "Place Prize Bounties TicketWon"
+        "Place Prize Bounties TicketWon IsOneEntry"
     ),
 )
 

@@ -1,8 +1,22 @@
 -- PlayedTournaments: one row per tournament of a hero's, from its fullest summary.
 -- Where a summary gives no bounties, they are those that the hero's hands show.
-with fullest as (
-    select *
+with whole as (
+    select
+        Site,
+        TournamentId,
+        min(HandKey) as HandKey,
+        any_value(columns(['Name', 'StartedAt', 'Game', 'Currency'])),
+        sum(columns(['Entries', 'BuyIn', 'Fees', 'Prize', 'Bounties', 'TicketWon'])),
+        max(Entrants) as Entrants,
+        -- The field grows, so the last entry met the largest.
+        arg_max(Place, coalesce(TournamentSummaries.Entrants, 0)) as Place
     from TournamentSummaries
+    group by Site, TournamentId, if(IsOneEntry, Player, TournamentSummaries.HandKey)
+),
+
+fullest as (
+    select *
+    from whole
     qualify row_number() over (
         partition by Site, TournamentId order by Entries desc, Place asc nulls last, HandKey asc
     ) = 1

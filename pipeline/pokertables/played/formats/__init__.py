@@ -4,13 +4,15 @@ import re
 
 import polars as pl
 
-from pokertables.played.formats.format import Format
+from pokertables.played.formats.format import MOST_HAND_CHARACTERS, Format
 from pokertables.played.formats.ggpoker import GGPOKER
 from pokertables.played.formats.pokerstars import POKERSTARS
+from pokertables.played.formats.summaries import SUMMARIES
 
 FORMATS = {
     format.name: format
     for format in [
+        *SUMMARIES,
         GGPOKER,
         POKERSTARS,  # Last, since it takes any site's name.
     ]
@@ -56,6 +58,13 @@ def plain_format(clean: pl.Expr) -> pl.Expr:
         pl.when(clean.str.contains(f"^(?:{format.start})")).then(pl.lit(format.name))
         for format in _PLAIN
     )
+
+
+def most_characters(text: pl.Expr) -> pl.Expr:
+    """The limit on each text's size. Past it, only a text's beginning is kept, as a problem."""
+    larger = [format for format in _PLAIN if format.most_characters > MOST_HAND_CHARACTERS]
+    limits = (pl.when(text.str.contains(f"^(?:{f.start})")).then(f.most_characters) for f in larger)
+    return pl.coalesce(*limits, MOST_HAND_CHARACTERS)
 
 
 def cleaned(texts: pl.Series) -> pl.Series:

@@ -8,6 +8,8 @@ import polars as pl
 
 from pokertables.played.dealing import Kind as Kind, Means as Means
 
+MOST_HAND_CHARACTERS = 2**16
+
 Columns = Mapping[str, tuple[pl.DataType, Any]]
 """Each column's type, and its value where a format leaves it out."""
 
@@ -56,6 +58,7 @@ SUMMARIES: Columns = {
     **dict.fromkeys(["Name", "Currency", "Player"], (_TEXT, None)),
     **dict.fromkeys(["Entries", "Entrants", "Place"], (_NUMBER, None)),
     **dict.fromkeys(["BuyIn", "Fees", "Prize", "Bounties", "TicketWon"], (_MONEY, None)),
+    "IsOneEntry": (_FLAG, False),  # Whether each of a Player's entries has its own summary.
 }
 
 
@@ -94,6 +97,7 @@ class Format:
     """
     zone_of_file: Callable[[pl.DataFrame], pl.Series] | None = None
     """For each text, the zone that its File's name implies, or null."""
+    most_characters: int = MOST_HAND_CHARACTERS
 
 
 def as_declared(rows: pl.DataFrame, columns: Columns) -> pl.DataFrame:
