@@ -97,7 +97,7 @@ def test_the_same_file_as_people_save_it(saved, content):
         ("cards,opponent\n2c 7d 9h Js Kc,Kd Kh", "a whole hand may be in cards"),
         ("group,c1,c2,c3,c4,c5\n7C,7h,2c,5d,9s,Kh", "a whole hand may be in c1, c2"),
         ("table,hole,flop\n2c,2h 7d,2s 9d Kh", "table is not in use"),
-        ("hole,flop,turn\nAhKh,2c3c4c,2c3c4c5c", "flop, turn cannot all be the board"),
+        ("hole,flop,turn\nAhKh,2c3c4c,5c6c7c8c", "flop, turn cannot all be the board"),
         (",".join(f"rank{n},suit{n}" for n in "12345") + "\n2,1,3,1,4,1,5,1,9,1", "suits apart"),
         ("n,cards\n1,A? K? Q? J? 10?", "CSV UTF-8"),
         ("hero,villain,board\nAhKh,QsQd,2c 3c 4c", "--columns"),
@@ -221,6 +221,20 @@ def test_a_glob(saved, tmp_path):
     assert "c.csv has the columns" in refusal("score", "-f", tmp_path / "*.csv")
     assert "once" in refusal("score", "-f", tmp_path / "a.csv", "-f", tmp_path / "b.csv")
     assert "there is no file" in refusal("score", "-f", tmp_path / "*.tsv")
+
+
+@pytest.mark.parametrize(
+    ("unknown", "known"), [(None, "2c"), ([], ["2c"]), ({"card": None}, {"card": "2c"})]
+)
+@pytest.mark.parametrize("names", ["abc", "cba"])
+def test_a_glob_of_json_with_a_column_of_nulls(saved, tmp_path, unknown, known, names):
+    turns = dict(zip(names, [unknown, unknown, known], strict=True))
+    for name, turn in turns.items():
+        row = {"hole": "2h 2d", "flop": "Qh Jh Th", "turn": turn}
+        saved(f"{json.dumps(row)}\n" * 2, f"{name}.jsonl")
+    found = pokertables.score(tmp_path / "*.jsonl")[::2]
+    assert found["turn"].to_list() == [turns[name] for name in "abc"]
+    assert found["CardCount"].to_list() == [5 + (turns[name] == known) for name in "abc"]
 
 
 def test_stdin():

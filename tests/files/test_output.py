@@ -127,7 +127,7 @@ def test_json_of_several_batches_is_one_list(capsys):
 @pytest.mark.parametrize(("style", "cases"), expected("percent").items())
 def test_percentages(style, cases):
     shares, texts = zip(*cases, strict=True)
-    assert styled(pl.Series(shares, dtype=pl.Float64), style).to_list() == list(texts)
+    assert tuple(styled(share, style) for share in shares) == texts
 
 
 @pytest.mark.parametrize(
@@ -147,8 +147,11 @@ def test_percentages(style, cases):
         ("figure", [800.0, 19.514676427, 0.0], "800 19.51468 0"),
     ],
 )
-def test_the_other_styles(style, numbers, texts):
-    assert list(map(str, styled(pl.Series(numbers), style))) == texts.split()
+def test_the_other_styles(style, numbers, texts, capsys):
+    Output().write(pl.DataFrame({"n": numbers}), {"n": style})
+    assert [
+        line.strip() or "None" for line in capsys.readouterr().out.splitlines()[2:]
+    ] == texts.split()
 
 
 def test_only_declared_columns_are_styled(tmp_path, capsys):

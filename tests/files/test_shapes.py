@@ -75,11 +75,6 @@ def test_json_rows_come_back_as_they_were(saved):
     assert {key: row[key] for key in given} == given and row["Hand"] == "Royal Flush"
 
 
-def test_a_json_grid_with_a_header(saved):
-    file = saved(json.dumps([["id", "cards"], [1, ROYAL], [2, BOAT]]))
-    assert column("id", "score", "-f", file) == [1, 2]
-
-
 def test_a_json_list_on_one_long_line(saved):
     assert len(hands(saved(json.dumps([{"cards": ROYAL, "note": "x" * 300}] * 4000)))) == 4000
 
@@ -119,12 +114,8 @@ def split(order, header):
         f"a long enough note,cards\nwith a stray\0,{ROYAL}\nnone,{BOAT}",
         "hole,flop,turn_rank,turn_suit\nAhKh,Qh Jh 2c,T,h\n7c7d,7h 8s 2c,8,c",
         json.dumps({"id": [1, 2], "cards": [ROYAL, BOAT]}),
-        "\n".join(json.dumps({"cards": hand}, indent=2) for hand in HANDS),
         f"# id,cards\n1,{ROYAL}\n2,{BOAT}",
         f"#,cards\n#1,{ROYAL}\n#b,{BOAT}",
-        f'"id" "cards"\n"1" 7 "{ROYAL}"\n"2" 8 "{BOAT}"',
-        f'"cards"\n"1" "{ROYAL}"\n"2" "{BOAT}"',
-        "hole\tboard\n1\tAhKh\tQhJhTh\n2\t7c7d\t7h8s8c",
         "hole,board,shown\nAhKh,QhJhTh2c3c,Ah Kh Qh Jh Th\n7c7d,7h8s8c,7c 7d 7h 8s 8c",
         "hole,b1,b2,b3,b4,b5\nAh2c,Ah,Kh,Qh,Jh,Th\n7c7d,7c,7d,7h,8s,8c",
         "id;cards\n1,5;Ah,Kh,Qh,Jh,Th\n2,5;7c,7d,7h,8s,8c",
@@ -136,9 +127,17 @@ def test_text_as_programs_write_it(saved, content):
     assert hands(saved(content)) == BOTH
 
 
-def test_a_header_that_is_one_cell_short_heads_the_last_columns(saved):
-    [row] = rows("score", "-f", saved(f'"pot" "cards"\n"a" 70 "{ROYAL}"'))
-    assert (row["column1"], row["pot"], row["cards"]) == ("a", "70", ROYAL)
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (f'"pot" "cards"\n"a" 70 "{ROYAL}"', "line 2: 3 cells under 2 columns"),
+        ("hole\tboard\n1\tAhKh\tQhJhTh", "line 2: 3 cells under 2 columns"),
+        (json.dumps([["id", "cards"], [1, ROYAL], [2, BOAT]]), "row 1, column column2 ('cards')"),
+        (json.dumps({"cards": ROYAL}, indent=2) * 2, "line 3: not JSON"),
+    ],
+)
+def test_shapes_that_are_not_guessed(saved, content, cause):
+    assert cause in refusal("score", "-f", saved(content))
 
 
 def test_a_row_with_an_extra_cell_is_a_problem(saved):

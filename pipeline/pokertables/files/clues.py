@@ -1,13 +1,14 @@
-"""What a cell or a heading says of cards. This only finds them; cards/ reads them."""
+"""Tell from a cell or a heading whether it is about cards. Reading them is left to cards/."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from pokertables.cards import ranges, spellings
 from pokertables.cards.card import BAD, JOKER
+from pokertables.cards.games import HAND_SIZE
 
 Group = tuple[str, ...]
 """Columns that belong together."""
@@ -21,12 +22,13 @@ TWO_CARDS = (
     rf"(?:(?:(?i:{RANK_FIRST})|[🂡-🃞])(?:{_GAP}(?:(?i:{RANK_FIRST})|[🂡-🃞]))+"
     rf"|[CDHS♣♦♥♠](?:10|[2-9TJQKA])(?:{_GAP}[CDHS♣♦♥♠](?:10|[2-9TJQKA]))+)(?:\W|$)"
 )
-"""Two or more, spelt alike. With the suit first they are in capitals, since `cats` is a word."""
+"""Two or more cards, spelt alike. With the suit first, only capitals: `cats` is a word."""
 
 _LONGEST_CARD_CELL = 400
 _WORD = "(?:[A-Za-z][a-z]{2,}|[A-Z]{3,})"
 
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
+_OTHER_WORDS = {"preflop": "pre.?flop", "turn": "(4|four)th.?street", "river": "(5|fif)th.?street"}
 _BOARD = {"board", "community", "common", "shared", "runout", *_STREETS}
 _HOLE = {"hole", "holding", "pocket", "preflop"}
 _CARDS = {"card", "hand", *_HOLE, *_BOARD}
@@ -34,12 +36,13 @@ _PLAYERS = {"player", "p", "hero", "villain", "opponent", "range", "oop", "ip"}
 _LABELS = {
     *("name", "initial", "player", "user", "who", "by", "winner", "class", "type"),
     *("position", "pos", "seat", "table", "venue", "room", "time", "duration", "day", "weekday"),
+    "date",
 }
 _NUMBERS = {"id", "no", "number", "index", "pot", "bet", "stack", "label", "weight"}
 
 
 class Contents(NamedTuple):
-    """Of one cell."""
+    """What one cell seems to hold."""
 
     text: str
     faces: tuple[int, ...] = ()
@@ -54,25 +57,20 @@ class Contents(NamedTuple):
 
     @property
     def is_cards(self) -> bool:
-        """Cards, perhaps with a slip: those must be reported, not passed over."""
+        """Whether it is cards, perhaps with a slip, which must be reported and not passed over."""
         return bool(self.faces) and len(self.faces) >= 3 * self.others
 
     @property
     def is_range(self) -> bool:
-        """Beyond doubt: not 22 or 15%, which may be numbers, nor A2 or at, headings."""
+        """Whether it is surely a range: 22 and 15% may be numbers, and A2 or at, headings."""
         telling = r"[2-9TJQKA][TJQKA]|[TJQKA]x|[socdh+]"
         return self.may_be_range and bool(re.search(telling, self.text))
-
-    @property
-    def is_misspelt_card(self) -> bool:
-        """One card with a wrong rank or suit: 1h, Kz."""
-        shape = r"(?i)\d\d?[cdhs♣♦♥♠]|(?:10|[2-9tjqka])[a-z]"
-        return not self.is_cards and bool(re.fullmatch(shape, self.text))
 
 
 @lru_cache(maxsize=2**14)
 def contents(cell: str | None) -> Contents:
-    """
+    """Look into a cell.
+
     >>> contents("[Ah, Kh, fold]").is_cards, contents("stack_hero").is_cards
     (True, False)
     """
@@ -93,39 +91,41 @@ def contents(cell: str | None) -> Contents:
 
 @lru_cache(maxsize=2**10)
 def words(heading: str) -> frozenset[str]:
-    """In the singular, but Rivers is a name.
+    """A heading's words, in the singular. Rivers stays, as a name, and 4th street is the turn.
 
     >>> sorted(words("boardFlop_2")), sorted(words("holecards")), sorted(words("Rivers"))
     (['board', 'flop'], ['hole'], ['rivers'])
     """
-    found = re.findall(
-        r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", re.sub("(?i)pre.?flop", " preflop ", heading)
-    )
+    for word, pattern in _OTHER_WORDS.items():
+        heading = re.sub(f"(?i){pattern}", f" {word} ", heading)
+    found = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", heading)
     return frozenset(
         re.sub(r"(?<=.)cards?$|(?<=...)(?<!river)(?<!s)s$", "", w.lower()) for w in found
     )
 
 
 def is_street(heading: str) -> bool:
-    """`board` or `flop_card2`, and nothing more: not `river_bet`."""
+    """Whether it names only the board's cards: `board` or `flop_card2`, but not `river_bet`."""
     return bool(words(heading) & _BOARD) and words(heading) <= {"card", "final", "table", *_BOARD}
 
 
 def mentions_board(heading: str) -> bool:
-    """`hero_board` or `table_cards`, but not `table_name`."""
+    """Whether it speaks of the board: `hero_board` or `table_cards`, but not `table_name`."""
     return bool(words(heading) & _BOARD) or words(heading) - {"card", "on", "the"} == {"table"}
 
 
-def mentions_hole(heading: str) -> bool:
-    return bool(words(heading) & _HOLE)
+def _mentioning(wanted: set[str]) -> Callable[[str], bool]:
+    return lambda heading: bool(words(heading) & wanted)
 
 
-def mentions_cards(heading: str) -> bool:
-    return bool(words(heading) & _CARDS)
+mentions_hole, mentions_cards = _mentioning(_HOLE), _mentioning(_CARDS)
+mentions_a_street = _mentioning(_BOARD - {"common", "shared"})
+names_a_note = _mentioning({"note", "comment", "remark", "memo", "stake"})  # 5c/10c are cents.
+names_a_result = _mentioning({"winner", "winning", "won", "loser", "losing", "best", "shown"})
 
 
 def names_only_cards(heading: str) -> bool:
-    """`hole_cards` or `river`, but not `hand_id`."""
+    """Whether it can mean nothing but cards: `hole_cards` or `river`, but not `hand_id`."""
     return mentions_cards(heading) and words(heading) <= _CARDS
 
 
@@ -134,7 +134,7 @@ def names_a_player(heading: str) -> bool:
 
 
 def names_a_label(heading: str) -> bool:
-    """Who, where, when or how much: JD, 7c and 22 are no cards there. Not `seat2`."""
+    """Whether it says who, where, when or how much, so that JD, 7c and 22 are no cards there."""
     found = words(heading)
     if "card" in found or (found <= {"player", "seat", "table"} and "#" in stem(heading)):
         return False
@@ -146,12 +146,12 @@ def names_out_of_play(heading: str) -> bool:
 
 
 def is_made_up(heading: str) -> bool:
-    """What a column is called in a file with no header."""
+    """Whether we made the name up, for a file with no header."""
     return bool(re.fullmatch(r"column\d+", heading))
 
 
 def street_of(heading: str) -> int:
-    """1 to 3 from the flop to the river, else 0. T and R alone are the turn and the river."""
+    """The street that it names, 1 to 3, or else 0. T and R alone are the turn and the river."""
     initials = {"t": _STREETS["turn"], "r": _STREETS["river"]}
     named = (_STREETS[word] for word in words(heading) & _STREETS.keys())
     return min(named, default=initials.get(heading.lower(), 0))
@@ -160,6 +160,13 @@ def street_of(heading: str) -> int:
 def seat(heading: str) -> int | None:
     found = re.search(r"(?i)(?<![a-z])(?:p|players?|seats?)[ _\[]?(\d{1,9})", heading)
     return int(found[1]) if found else None
+
+
+def uci_columns(names: Iterable[str]) -> list[str]:
+    """The columns S1,C1,S2,C2… of the UCI data set, if the header has them."""
+    spelt = {name.strip().upper(): name for name in names}
+    pairs = [(f"S{n}", f"C{n}") for n in range(1, 11) if {f"S{n}", f"C{n}"} <= spelt.keys()]
+    return [spelt[name] for pair in pairs for name in pair] if len(pairs) >= HAND_SIZE else []
 
 
 def stem(heading: str) -> str:
@@ -174,7 +181,7 @@ def stem(heading: str) -> str:
 
 
 def grouped(headings: Iterable[str], *, by_player: bool = True) -> list[Group]:
-    """By a player's number, else by their stem.
+    """Group the headings that belong together: by a player's number, or else by their stem.
 
     >>> grouped(["c1_p1", "c1_p2", "c2_p1", "b1", "b2", "pot"])
     [('c1_p1', 'c2_p1'), ('c1_p2',), ('b1', 'b2'), ('pot',)]
@@ -187,7 +194,7 @@ def grouped(headings: Iterable[str], *, by_player: bool = True) -> list[Group]:
 
 
 def in_number_order(headings: list[str]) -> list[str]:
-    """Numbered siblings change places among themselves.
+    """Sort numbered siblings among themselves, and leave the other headings in place.
 
     >>> in_number_order(["b10", "hole", "b2", "b1"])
     ['b1', 'hole', 'b2', 'b10']
@@ -197,3 +204,8 @@ def in_number_order(headings: list[str]) -> list[str]:
         ordered = sorted(group, key=lambda name: list(map(int, re.findall(r"\d{1,9}", name))))
         moved |= dict(zip(group, ordered, strict=True))
     return [moved[heading] for heading in headings]
+
+
+def most(marks: Iterable[bool]) -> bool:
+    """Whether more than half are true."""
+    return sum(1 if mark else -1 for mark in marks) > 0

@@ -1,4 +1,4 @@
-"""Bytes as text. chardet tells Unicode's encodings and Windows-1252 apart."""
+"""Decode users' text. chardet tells Unicode's encodings and Windows-1252 apart."""
 
 import codecs
 import io
@@ -18,7 +18,7 @@ _ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _WINDOWS]
 def decoded(
     stream: IO[bytes], name: str, encoding: str | None = None, *, has_option: bool = True
 ) -> Iterator[str]:
-    """Piece by piece, with every line end as LF.
+    """Decode a stream piece by piece, with every line end as LF.
 
     Plain ASCII says nothing of the encoding, so the first other piece tells it, however late.
     """
@@ -49,7 +49,7 @@ def decode(data: bytes, name: str = "standard input") -> str:
 
 
 def read_text(path: Path) -> str:
-    """A small file, such as a query or a game."""
+    """Read a small file, such as a query or a game."""
     try:
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES_OF_SMALL_FILE + 1)

@@ -1,8 +1,4 @@
-"""Which row of a grid heads the cards, and which rows are no data.
-
-This is rule 6 of docs/files.md: only titles, blank rows, repeated headers and comments with no
-cards are skipped. card_columns.py has the other five.
-"""
+"""Find the header of a grid of text, and the rows that are no data (rule 6)."""
 
 import re
 from collections import Counter
@@ -24,6 +20,8 @@ COMMENT = r"(?:#(?:$|[^\d\t;|,N]|N[^/])|//|```)"
 
 @dataclass(frozen=True)
 class Header:
+    """Where a grid's headings and data start."""
+
     row: int | None
     """Its place among the rows given, if there is one."""
     first_data_row: int
@@ -36,8 +34,7 @@ class Header:
 
 def find(rows: Sequence[Row]) -> Header | None:
     """The row above the first cards that best names their columns. None if all rows are empty."""
-    filled = [place for place, row in enumerate(rows) if _filled(row)]
-    places = [place for place in filled if not _is_comment(rows[place])]
+    places = [place for place, row in enumerate(rows) if _filled(row) and not _is_comment(row)]
     if not places:
         return None
     first, card_places = _first_cards(rows, places)
@@ -46,16 +43,10 @@ def find(rows: Sequence[Row]) -> Header | None:
     if first is None:
         header: int | None = max(places, key=lambda place: len(_filled(rows[place])))
     else:
-        # NumPy writes its header as a comment.
-        above = [p for p in filled if p < first and (p in places or _is_named(rows[p]))]
-        header = _best_header(rows, above, rows[first], card_places)
+        header = _best_header(rows, [p for p in places if p < first], rows[first], card_places)
     if header is not None:
-        data = [rows[place] for place in places if place > header]
-        cells = _with_merged_headings(rows[header], data)
-        if _has_row_names(cells, data, card_places):
-            cells = ["column1", *cells]
-        titles = places[0] < header
-        return Header(header, header + 1, _names(cells), rows[header], card_places, titles)
+        names = _names(rows[header], rows[header + 1 :])
+        return Header(header, header + 1, names, rows[header], card_places, places[0] < header)
     start = places.index(first or places[0])
     width = max(len(rows[place]) for place in places[start:])
     while start and len(row := rows[places[start - 1]]) == width and len(_filled(row)) > 1:
@@ -87,7 +78,7 @@ def _filled(row: Row) -> list[int]:
 
 
 def _is_comment(row: Row) -> bool:
-    """`#villain` with more cells after it is a name, and whatever shows cards is a row."""
+    """Whether to skip it as a comment: not if it shows cards, or starts with a name, `#hero`."""
     first = (row[0] or "").strip()
     if not re.match(COMMENT, first) or (re.match(r"#\w", first) and len(_filled(row)) > 1):
         return False
@@ -96,13 +87,9 @@ def _is_comment(row: Row) -> bool:
 
 
 def _is_slip(row: Row, place: int) -> bool:
-    """Cards in shorthand or with a typo, such as K83r, are a bad row and not a heading."""
+    """Whether a cell is cards in shorthand or with a typo, as K83r: a bad row, not a heading."""
     cell = (row[place] or "").strip() if place < len(row) else ""
     return bool(re.fullmatch(r"(?=.*\d)(?=.*\D)(?:[2-9TJQKA][a-z]? ?){3,}[a-z]?", cell))
-
-
-def _is_named(row: Row) -> bool:
-    return len(row) > 1 and any(clues.names_only_cards(cell or "") for cell in row)
 
 
 def _first_cards(rows: Sequence[Row], places: list[int]) -> tuple[int | None, list[int]]:
@@ -144,6 +131,8 @@ def _number_places(row: Row) -> list[int]:
 def _best_header(
     rows: Sequence[Row], above: list[int], data: Row, card_places: list[int]
 ) -> int | None:
+    """Of the rows `above` the first cards, the one that best names their columns, if any does."""
+
     def headings(row: Row) -> list[str]:
         cells = (contents(row[place]) for place in card_places if place < len(row))
         return [cell.text for cell in cells if not cell.is_empty]
@@ -164,40 +153,20 @@ def _best_header(
         contents(data[place]).integers for place in numbers if place < len(data)
     )
     is_named = any(map(clues.mentions_cards, headings(row)))
-    is_short = _has_row_names(row, [data], card_places)
-    covers = 2 * len(headings(row)) > len(card_places) or is_short
+    covers = 2 * len(headings(row)) > len(card_places)
     return best if is_named or (covers and not is_like_data) else None
 
 
-def _has_row_names(header: Row, data: Sequence[Row], card_places: list[int]) -> bool:
-    """R's write.table starts each row with a name of its own, and gives that no heading."""
-    names = {row[0] for row in data if row[0] and len(row) == len(header) + 1}
-    if not data or len(names) < len(data) or 0 in card_places or not any(row[-1] for row in data):
-        return False
-    if headed := [p + 1 for p, name in enumerate(header) if clues.names_only_cards(name or "")]:
-        return headed[0] in card_places and not contents(data[0][headed[0] - 1]).is_cards
-    # With no heading of cards, a title above rows with ids would look the same.
-    return len(header) > 1 and all(name and " " not in name for name in header)
-
-
-def _with_merged_headings(header: Row, data: Sequence[Row]) -> Row:
-    """A heading such as Flop that was merged over several columns of cards heads them all."""
-    names = list(header)
-    for place in range(1, len(names)):
-        cells = (contents(row[place]) for row in data if place < len(row))
-        is_merged = not names[place] and clues.mentions_cards(names[place - 1] or "")
-        if is_merged and any(cell.is_cards for cell in cells):
-            names[place] = names[place - 1]
-    return names
-
-
-def _names(header: Row) -> list[str]:
-    """The header's own words. A repeated one gets its column's number."""
+def _names(header: Row, data: Sequence[Row]) -> list[str]:
+    """A name for each column: its heading, with the column's number if that is taken."""
     names: dict[str, None] = {}
-    for number, cell in enumerate(header, 1):
-        name = cell or ""
+    heading = ""
+    for place, cell in enumerate(header):
+        # A heading such as Flop may have been merged over several columns of cards.
+        below = (contents(row[place]).is_cards for row in data if place < len(row))
+        name = heading = cell or (heading if clues.mentions_cards(heading) and any(below) else "")
         if name in names:
-            name = f"{name}_{number}" if name else f"column{number}"
+            name = f"{name}_{place + 1}" if name else f"column{place + 1}"
         while name in names:
             name += "_"
         names[name] = None

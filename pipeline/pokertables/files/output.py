@@ -1,4 +1,4 @@
-"""The one way out, a batch at a time: to stdout, or to a file that appears whole or not at all."""
+"""Send a command's rows to stdout or to a file. Polars is loaded only if it is needed."""
 
 import errno
 import os
@@ -30,7 +30,7 @@ class Output:
     format: str | None = None
     path: Path | None = None
     excel: bool | None = None
-    """CSV with a BOM and formulas escaped, or with neither. By default a file's are escaped."""
+    """Whether CSV has a BOM and its formulas escaped. By default, a file has them escaped."""
 
     def __post_init__(self) -> None:
         if self.path and self.path.exists():
@@ -85,22 +85,22 @@ class Output:
         batches: Iterator[Any] = iter([rows] if hasattr(rows, "schema") else rows)
         first = next(batches)  # Most errors come before anything is written.
         if isinstance(first, FewRows):
-            to_stdout(first.text(self.kind))
-        else:
-            from pokertables.files import writers  # Loads Polars, which is slow to import.
+            return to_stdout(first.text(self.kind))
+        import polars as pl  # Slow to import, as are the writers.
 
-            frames = chain([first], batches)
-            styles = _for_our_columns(styles or {}, first.columns)
+        from pokertables.files import writers
+
+        # Where a user's column has taken a name, our result comes later and ends in `_scored`.
+        ours = {re.sub("(_scored)+$", "", name).casefold(): name for name in first.columns}
+        styles = {ours.get(name.casefold(), name): style for name, style in (styles or {}).items()}
+        try:
             if self.path:
-                writers.save(frames, self.path, self.kind, styles, self.excel)
+                writers.save(chain([first], batches), self.path, self.kind, styles, self.excel)
             else:
-                to_stdout(writers.text(frames, self.kind, styles, self.excel))
-
-
-def _for_our_columns(styles: Styles, names: list[str]) -> Styles:
-    """Move a style to our result, where the user's column took its name and it got `_scored`."""
-    last = {re.sub("(_scored)+$", "", name).casefold(): name for name in names}
-    return {last.get(name.casefold(), name): style for name, style in styles.items()}
+                to_stdout(writers.text(chain([first], batches), self.kind, styles, self.excel))
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
+            cause = str(error).splitlines()[0]
+            raise PokerError(f"a column cannot be written as {self.kind}: {cause}") from error
 
 
 def to_stdout(pieces: Iterable[bytes]) -> None:

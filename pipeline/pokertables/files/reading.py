@@ -1,4 +1,4 @@
-"""The one way in: a frame or a file becomes batches of rows."""
+"""Turn a user's frame, file or glob into batches of rows."""
 
 import glob
 import gzip
@@ -8,7 +8,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -57,7 +57,7 @@ class Reading:
             check_player_count(len(hand_text.listed(self.player_columns)), self.game)
 
     def rows(self, given: object, **for_typed_cards: object) -> Rows | None:
-        """A path or any kind of frame; None for typed cards. The other's options are refused."""
+        """What was given as rows, or None for typed cards. Options for the other are refused."""
         rows = as_rows(given)
         if not isinstance(rows, os.PathLike):
             self.refuse("sheet", "encoding", goes_with="a file")
@@ -117,15 +117,15 @@ def paths(pattern: os.PathLike[str]) -> list[Path]:
 
 
 def batches(rows: Rows, reading: Reading) -> Iterator[Batch]:
-    """At least one, and all with the same columns. The files of a glob make one table."""
+    """The rows in at least one batch, all with the same columns. A glob makes one table."""
     if not isinstance(rows, os.PathLike):
         yield from numbered([rows.collect() if isinstance(rows, pl.LazyFrame) else rows])
         return
-    schema = None
-    for path in list[Path | None](paths(rows)) or [None]:
+    schema, files = None, paths(rows)
+    for path in list[Path | None](files) or [None]:
         name = str(path or "standard input")
         for read in _read_file(path, name, reading):
-            schema = schema or read.rows.schema
+            schema = schema or _with_known_types(read.rows.schema, files[1:], reading)
             batch = replace(read, rows=_like(read.rows, schema, name), unit=f"{name}, {read.unit}")
             if reading.strict and batch.problems is not None:
                 row = batch.problems.is_not_null().arg_true()[0]
@@ -134,7 +134,7 @@ def batches(rows: Rows, reading: Reading) -> Iterator[Batch]:
 
 
 def _reader_of(source: Source) -> Callable[[Source], Iterator[Batch]]:
-    """Every input format. A file's first bytes say what it is, and not its name."""
+    """Choose among the input formats, by a file's first bytes and not by its name."""
     if source.start.startswith(b"PAR1"):
         return lambda source: numbered(_parquet_frames(source))
     if source.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -169,7 +169,7 @@ def _read_file(path: Path | None, name: str, reading: Reading) -> Iterator[Batch
 
 
 def _ahead(read: Iterator[Batch], closing: ExitStack) -> Iterator[Batch]:
-    """The next batch is read on another core while this one is scored."""
+    """Read the next batch on another core while this one is scored."""
     batch = next(read, None)  # The first may be a whole workbook, which Ctrl-C must stop.
     reader = closing.enter_context(ThreadPoolExecutor(1))
     while batch is not None:
@@ -194,12 +194,24 @@ def _parquet_frames(source: Source) -> Iterator[pl.DataFrame]:
         raise PokerError(f"{source.name} cannot be read as parquet: {error}") from error
 
 
+def _with_known_types(schema: pl.Schema, later: list[Path], reading: Reading) -> pl.Schema:
+    """Give a column that is all null in the first file of a glob its type in a later one."""
+    for path in later:
+        if not (untyped := {name for name in schema if "Null" in str(schema[name])}):
+            break
+        with progress.collected_remarks():  # They are made when its turn comes.
+            found = next(_read_file(path, str(path), reading)).rows.schema
+        schema = pl.Schema(schema | {name: found[name] for name in untyped & found.keys()})
+    return schema
+
+
 def _like(rows: pl.DataFrame, schema: pl.Schema, name: str) -> pl.DataFrame:
-    if rows.schema == schema:
-        return rows
-    if set(rows.columns) == set(schema):
-        rows = rows.select(rows[column] for column in schema)
-        rows = rows.cast({c.name: schema[c.name] for c in rows if c.null_count() == len(c)})
+    """Put the rows of a later file in the first one's order and types, changing no value."""
+    if rows.schema != schema and set(rows.columns) == set(schema):
+        untyped = [c.name for c in rows if not c.count() or "Null" in str(c.dtype)]
+        blank = pl.Schema({key: schema[key] if key in untyped else pl.Null for key in schema})
+        with suppress(pl.exceptions.PolarsError):
+            rows = pl.concat([blank.to_frame(), rows], how="diagonal_relaxed")
     if rows.schema != schema:
         raise PokerError(
             f"{name} has the columns {dict(rows.schema)}, unlike the "

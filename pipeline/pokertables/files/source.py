@@ -1,4 +1,4 @@
-"""What every format's reader is handed, and what it gives back."""
+"""The input and the result of every format's reader: an open file, and batches of its rows."""
 
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -21,6 +21,8 @@ LONGEST_LINE = 1_000_000
 
 @dataclass(frozen=True)
 class Batch:
+    """Some rows of a table, with where they came from."""
+
     rows: pl.DataFrame
     """As they come back to the user."""
     numbers: pl.Series = field(default_factory=pl.Series)
@@ -65,7 +67,7 @@ class Source:
         return chain([self.opening], self._pieces)
 
     def spooled(self, pieces: Iterable[bytes]) -> IO[bytes]:
-        """A temporary file of these, for a format that cannot be read in one pass."""
+        """Copy bytes to a temporary file, for a format that cannot be read in one pass."""
         place = Path("a temporary file (TMPDIR names the folder)")
         with writing_to(place):
             copy = tempfile.TemporaryFile()  # noqa: SIM115  It outlives this call.
@@ -84,7 +86,7 @@ def _close(copy: IO[bytes]) -> None:
 
 
 def whole_lines(pieces: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
-    """The same text, cut only at line ends, each part with the number of its first line."""
+    """Cut text again, at line ends only. Each part comes with the number of its first line."""
     line, carried = 1, ""
     for piece, following in pairwise(chain(filter(None, pieces), [""])):
         text, end = carried + piece, 0
@@ -103,7 +105,7 @@ def whole_lines(pieces: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
 
 
 def numbered(frames: Iterable[pl.DataFrame]) -> Iterator[Batch]:
-    """At least one batch for each frame, even if it is empty."""
+    """Cut frames into batches of numbered rows. An empty frame still gives one."""
     before = 0
     for frame in frames:
         for start in range(0, frame.height or 1, ROWS_AT_A_TIME):

@@ -2,9 +2,8 @@
 
 import codecs
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -20,7 +19,7 @@ from pokertables.files.rounding import styled
 from pokertables.progress import say
 from pokertables.styles import Styles
 
-Batches = Iterable[pl.DataFrame]
+Batches = Iterator[pl.DataFrame]
 """At least one frame, all with the same columns."""
 
 _MOST_IN_A_DICTIONARY = 20_000
@@ -31,27 +30,30 @@ _HARMLESS = r"^\s*(?:-|[+-]?[$€£]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][+-]?[0-
 
 def text(batches: Batches, kind: str, styles: Styles, excel: bool | None) -> Iterator[bytes]:
     """The rows as a table, CSV or JSON."""
-    with _naming_bad_columns(kind):
-        if kind == "csv":
-            yield from _Csv(has_bom=bool(excel), defuses=bool(excel)).text(batches)
-        elif kind == "json":
-            yield from printing.json_list(map(_json_lines, batches))
-        else:
-            yield from printing.table([_shown(c, styles) for c in _flat(b)] for b in batches)
+    if kind == "json":
+        return printing.json_list(map(_json_lines, batches))
+    if kind == "table":
+        return printing.table([_shown(column, styles) for column in _flat(b)] for b in batches)
+    csv = _Csv(defuses=bool(excel))
+    lines = (_captured(partial(csv.write, rows)) for rows in _under_header(batches))
+    return chain([codecs.BOM_UTF8 * bool(excel)], lines)
 
 
 def save(batches: Batches, path: Path, kind: str, styles: Styles, excel: bool | None) -> None:
     """Write a file that appears whole or not at all."""
-    csv = _Csv(has_bom=bool(excel), defuses=excel is not False)
-    with replacing(path.resolve()) as draft, _naming_bad_columns(kind):
-        if kind == "parquet":
-            _write_parquet(batches, draft)
-        elif kind == "xlsx":
+    csv = _Csv(defuses=excel is not False)
+    with replacing(path.resolve()) as draft:
+        if kind == "xlsx":
             xlsx.write_single_sheet(map(_flat, batches), draft, styles)
-        elif kind == "csv":
-            csv.write(batches, draft)
-        else:
-            with draft.open("wb") as file:
+            return
+        with draft.open("wb") as file:
+            if kind == "parquet":
+                _write_parquet(batches, file)
+            elif kind == "csv":
+                file.write(codecs.BOM_UTF8 * bool(excel))
+                file.flush()
+                _overlapped(partial(csv.write, file=file), _under_header(batches))
+            else:
                 file.writelines(text(batches, kind, styles, excel))
     if csv.defused:
         say(
@@ -61,24 +63,16 @@ def save(batches: Batches, path: Path, kind: str, styles: Styles, excel: bool | 
         )
 
 
-@contextmanager
-def _naming_bad_columns(kind: str) -> Iterator[None]:
-    try:
-        yield
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-        cause = str(error).splitlines()[0]
-        raise PokerError(f"a column cannot be written as {kind}: {cause}") from error
-
-
 def _shown(column: pl.Series, styles: Styles) -> printing.Column:
-    is_numeric = column.dtype.is_numeric()
-    style = styles.get(column.name) if is_numeric else None
-    cells = (styled(column, style) if style else column).alias("").cast(pl.String).fill_null("")
-    return printing.Column(column.name, cells.to_list(), is_numeric)
+    name, is_numeric, column = column.name, column.dtype.is_numeric(), column.alias("")
+    if is_numeric and name in styles:
+        texts = {number: styled(number, styles[name]) for number in column.drop_nulls().unique()}
+        column = column.replace_strict(texts, default=None, return_dtype=pl.String)
+    return printing.Column(name, column.cast(pl.String).fill_null("").to_list(), is_numeric)
 
 
 def _flat(frame: pl.DataFrame, *, keep_nested: bool = False) -> pl.DataFrame:
-    """Lists and structs become JSON, bytes hex, and whatever else a cell cannot hold, text."""
+    """Make every value fit a cell: lists and structs as JSON, bytes as hex, the rest as text."""
 
     def flat(column: pl.Series) -> pl.Series:
         if column.dtype.is_nested() and not keep_nested:
@@ -98,7 +92,7 @@ def _flat(frame: pl.DataFrame, *, keep_nested: bool = False) -> pl.DataFrame:
 
 
 def _without_infinity(column: pl.Series) -> pl.Series:
-    """If it holds an infinite moment, at any depth, its moments become text in DuckDB's words."""
+    """Write dates and times as text if any is DuckDB's infinity, on which Polars would panic."""
     if "Date" not in str(column.dtype):
         return column
     if not column.dtype.is_nested() and column.dt.year().count() == column.count():
@@ -123,7 +117,7 @@ def _moments_as_text(dtype: Any, value: pl.Expr) -> pl.Expr:
 
 
 def _overlapped(write: Callable[[pl.DataFrame], None], batches: Batches) -> None:
-    """Each batch is written on another core while the next is made."""
+    """Write each batch on another core while the next is made."""
     with ThreadPoolExecutor(1) as writer:
         written = writer.submit(lambda: None)
         for batch in batches:
@@ -132,36 +126,26 @@ def _overlapped(write: Callable[[pl.DataFrame], None], batches: Batches) -> None
         written.result()
 
 
+def _under_header(batches: Batches) -> Batches:
+    """Put the names first, as a row of CSV: escaping could make two of them alike."""
+    if (first := next(batches)).width:
+        yield pl.DataFrame({str(place): [name or None] for place, name in enumerate(first.columns)})
+        yield from chain([first], batches)
+
+
 @dataclass
 class _Csv:
-    has_bom: bool
+    """Writes rows of CSV, and counts the cells that it has `defused`."""
+
     defuses: bool
     defused: int = 0
-    """How many cells, so far."""
 
-    def text(self, batches: Batches) -> Iterator[bytes]:
-        for number, batch in enumerate(batches):
-            if not batch.width:
-                return
-            if number == 0:  # The header is written as a row: escaping could make two names alike.
-                names = {str(place): [name or None] for place, name in enumerate(batch.columns)}
-                yield codecs.BOM_UTF8 * self.has_bom
-                yield _captured(partial(self._write_rows, pl.DataFrame(names)))
-            yield _captured(partial(self._write_rows, batch))
-
-    def write(self, batches: Batches, path: Path) -> None:
-        first = next(batches := iter(batches))
-        with path.open("wb") as file:
-            file.writelines(self.text([first]))
-            file.flush()
-            _overlapped(lambda batch: self._write_rows(batch, file), batches)
-
-    def _write_rows(self, rows: pl.DataFrame, file: IO[bytes]) -> None:
+    def write(self, rows: pl.DataFrame, file: IO[bytes]) -> None:
         columns = {str(place): self._safe(column) for place, column in enumerate(_flat(rows))}
         pl.DataFrame(columns).write_csv(file, include_header=False)
 
     def _safe(self, column: pl.Series) -> pl.Series:
-        """With an apostrophe before text that a spreadsheet would run."""
+        """Put an apostrophe before text that a spreadsheet would run."""
         if not self.defuses or column.dtype != pl.String:
             return column
         # Comparisons rule out digits and letters several times as fast as the pattern would.
@@ -173,7 +157,7 @@ class _Csv:
         return column.clone().scatter(rows, "'" + column[rows]) if len(rows) else column
 
 
-def _write_parquet(batches: Batches, path: Path) -> None:
+def _write_parquet(batches: Batches, file: IO[bytes]) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -181,7 +165,7 @@ def _write_parquet(batches: Batches, path: Path) -> None:
         wide = batch.cast({pl.Int128: pl.Decimal(38, 0)})
         return wide.to_arrow(compat_level=pl.CompatLevel.oldest())
 
-    first = next(batches := iter(batches))
+    first = next(batches)
     # A dictionary of values that seldom repeat, and the least and most of a text, double the time.
     flat = [column for column in first if not column.dtype.is_nested()]
     options = {
@@ -189,8 +173,7 @@ def _write_parquet(batches: Batches, path: Path) -> None:
         "write_statistics": [c.name for c in flat if c.dtype != pl.String],
     }
     try:
-        schema = storable(first).schema
-        with path.open("wb") as file, pq.ParquetWriter(file, schema, **options) as writer:
+        with pq.ParquetWriter(file, storable(first).schema, **options) as writer:
             _overlapped(lambda batch: writer.write_table(storable(batch)), chain([first], batches))
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError) as error:
         raise PokerError(f"a column cannot be written as parquet: {error}") from error

@@ -1,4 +1,4 @@
-"""Frames as Excel sheets. Text is never a formula, and nothing is cut short.
+"""Write frames as Excel sheets. Text is never a formula, and nothing is cut short.
 
 Not by Polars' write_excel, which cuts long text, rounds long ids, and takes thrice the memory.
 """
@@ -17,7 +17,7 @@ from pokertables.errors import PokerError
 from pokertables.styles import Style, Styles
 
 MOST_ROWS = 1_048_575
-"""Under the header."""
+"""The rows that a sheet holds under its header."""
 HEADER_COLOUR = "#DDE8E1"
 _MOST_COLUMNS = 16_384
 _MOST_CHARACTERS = 32_767
@@ -53,7 +53,7 @@ def write_single_sheet(batches: Iterable[pl.DataFrame], path: Path, styles: Styl
 def add_sheet(
     book: Workbook, name: str, frame: pl.DataFrame, styles: Styles | None = None
 ) -> Worksheet:
-    """A sheet with the header in row 1, frozen and filtered."""
+    """Add a sheet with the header in row 1, frozen and filtered."""
     if frame.width > _MOST_COLUMNS:
         raise PokerError(f"an Excel sheet holds {_MOST_COLUMNS:,} columns: write .parquet or .csv")
     sheet = book.add_worksheet(name)
@@ -91,14 +91,9 @@ def _number_format(dtype: pl.DataType, style: Style | None) -> str:
 
 def _width(column: pl.Series) -> int:
     longest = max(column.alias("").cast(pl.String).str.len_chars().fill_null(0).top_k(1), default=0)
-    shown = (
-        12
-        if column.dtype.is_float()
-        else longest * 4 // 3
-        if column.dtype.is_numeric()
-        else longest
-    )
-    return int(min(max(shown, len(column.name) + 3) + 2, 100))
+    if column.dtype.is_numeric():
+        longest = 12 if column.dtype.is_float() else longest * 4 // 3
+    return int(min(max(longest, len(column.name) + 3) + 2, 100))
 
 
 def _write_text(sheet: Worksheet, row: int, place: int, text: str, form: object) -> None:

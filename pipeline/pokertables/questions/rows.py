@@ -16,9 +16,10 @@ from pokertables.cards.deals import BadRows, Mask, Street
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, in_callers_terms, quoted
-from pokertables.files import card_columns
-from pokertables.files.card_columns import Holds, Layout
+from pokertables.files import card_columns, doubts
+from pokertables.files.card_columns import Layout
 from pokertables.files.reading import Names, Reading, Rows, batches
+from pokertables.files.sample import Holds
 from pokertables.files.source import SAMPLE_ROWS, Batch
 from pokertables.progress import say
 from pokertables.warehouse.folder import Dir
@@ -129,7 +130,7 @@ def answered_lazily(rows: pl.LazyFrame, question: Question) -> pl.LazyFrame:
 def _answer(batch: Batch, layout: Layout, question: Question) -> Answers:
     fields = layout.flattening.of(batch.cells, layout.columns)
     parsed = parse(fields, layout)
-    card_columns.check_left_over(layout, fields, [*chain(*parsed.players), *parsed.board], batch)
+    doubts.check(layout, fields, [*chain(*parsed.players), *parsed.board], batch)
     answers = question.answer(parsed)
     if batch.problems is not None:
         answers.bad.add_texts(batch.problems.is_not_null().to_numpy(), batch.problems)

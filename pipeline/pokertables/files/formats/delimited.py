@@ -1,4 +1,4 @@
-"""CSV and its kin, read by Polars a block at a time. Every cell stays the text that it was."""
+"""Read CSV and its kin, with Polars, a block at a time. Every cell stays the text that it was."""
 
 import re
 from collections.abc import Iterator
@@ -102,7 +102,7 @@ def _separator_of(text: str) -> str:
 
 
 def _whole_records(blocks: Iterator[tuple[int, str]], separator: str) -> Iterator[tuple[int, str]]:
-    """A block that may end within a quoted cell takes in the next."""
+    """Join blocks of text so that none ends within a quoted cell."""
     is_open = rf'(?:^|[\n\x{ord(separator):02x}]) *"[^"]*(?:""[^"]*)*$'
     for line, text in blocks:
         while '"' in (end := text[-LONGEST_LINE:]) and pl.Series([end]).str.contains(is_open)[0]:
@@ -113,7 +113,7 @@ def _whole_records(blocks: Iterator[tuple[int, str]], separator: str) -> Iterato
 
 
 def _regular(text: str, separator: str) -> str:
-    """Polars refuses `5" chip`, `a, "b"` and runs of spaces, all of which people type."""
+    """Rewrite what people type and Polars refuses: `5" chip`, `a, "b"` and runs of spaces."""
     if separator == " ":
         text = pl.Series([text]).str.replace_all("[ \t]+", " ").str.replace_all("(?m)^ | $", "")[0]
     ends = rf"\n\x{ord(separator):02x}"
@@ -128,7 +128,7 @@ def _regular(text: str, separator: str) -> str:
 
 
 def _count_cells(text: str, first_line: int, separator: str, most: int, name: str) -> pl.Series:
-    """In each record."""
+    """How many cells each record has. More than `most` are refused."""
     records = pl.Series([text]).str.replace_all('"[^"]*"', "").str.split("\n").explode()[:-1]
     counts = records.str.count_matches(separator, literal=True) + 1
     if len(too_many := (counts > most).arg_true()):
@@ -170,7 +170,7 @@ def _batch(text: str, first_line: int, separator: str, found: Header, name: str)
 def _with_extra_cells(
     rows: pl.DataFrame, last_cells: pl.DataFrame, lines: pl.Series, separator: str
 ) -> Batch:
-    """Nobody can tell which cell was cut, so such a row shows no cards. It keeps all its text."""
+    """Mark rows with too many cells as bad, since any may have been cut. They keep their text."""
     extra = pl.sum_horizontal(pl.exclude(last_cells.columns[0]).str.strip_chars() != "")
     cure = f" cells under {rows.width} columns. Put quotes round a cell that holds {separator!r}"
     joined = pl.concat_str(pl.all().fill_null(""), separator=separator).str.strip_chars_end(
@@ -188,7 +188,7 @@ def _with_extra_cells(
 def _refuse_swallowed_rows(
     text: str, starts: pl.Series, separator: str, found: Header, name: str
 ) -> None:
-    """A ditto mark opens a quoted cell, which runs on to the next: from one row into another."""
+    """Refuse a quoted cell that runs from one row into another, as two ditto marks make it."""
     cells = pl.Series([text]).str.split("\n").explode().str.split(separator)
     cards = cells.list.gather(found.card_places, null_on_oob=True).list.join(" ")
     is_row = (cells.list.len() >= max(len(found.names), 2)) & cards.str.contains(TWO_CARDS)

@@ -1,4 +1,4 @@
-"""JSON: a row a line, or one document that holds the rows. Polars reads both as lines."""
+"""Read JSON: a row a line, or one document that holds the rows. Polars parses both as lines."""
 
 import json
 import re
@@ -10,12 +10,12 @@ import polars as pl
 
 from pokertables.cards.games import HOLDEM
 from pokertables.errors import PokerError
-from pokertables.files import header
-from pokertables.files.clues import contents
+from pokertables.files.clues import contents, street_of
 from pokertables.files.encoding import decoded
 from pokertables.files.source import SAMPLE_ROWS, Batch, Source, numbered, whole_lines
 from pokertables.progress import say
 
+_HOLE_CARDS = max(HOLDEM.hole_sizes)
 _COMMENTS = re.compile(r"(?m)^[ \t]*(?:#|//|```).*")
 # A flat list a line, such as ["Ah", "Kh"], is only cards in brackets.
 _OPENING = (
@@ -27,7 +27,7 @@ _NOT_A_FLOAT = r'"[^"]*"\s*:[\s\[]*(?:true|false|-?\d{16,}\s*[,}\]])'
 
 
 def is_json(opening: str) -> bool:
-    """Even below a title: as CSV, such lines would be cut through their cards."""
+    """Whether the text is JSON, even below a title: as CSV, it would be cut through its cards."""
     text = _uncommented(opening)
     return bool(re.match(_OPENING, text) or re.search(_OBJECT_LINE, text))
 
@@ -44,9 +44,9 @@ def read(source: Source) -> Iterator[Batch]:
                 yield _lines_of(text, line, source.name)
 
         return _parsed(lines, source.name)
-    values = _loaded(_COMMENTS.sub("", "".join(source.text())), source.name, 1)
+    document = _loaded(_COMMENTS.sub("", "".join(source.text())), source.name, 1)
     try:
-        rows = _headed(_rows_in(values[0], source.name) if len(values) == 1 else values)
+        rows = _rows_in(document, source.name) if isinstance(document, dict) else document
     except RecursionError as error:
         raise PokerError(f"{source.name} is nested too deeply") from error
     texts = pl.Series(map(_as_line, rows), dtype=pl.String).to_frame()
@@ -57,42 +57,56 @@ def _uncommented(opening: str) -> str:
     return _COMMENTS.sub("", opening[:200_000]).strip()
 
 
-def _loaded(text: str, name: str, first_line: int) -> list[Any]:
-    """The values one after another, as jq prints them, and without the NaN that Python writes."""
-    decoder, values, end = json.JSONDecoder(parse_constant=lambda _: None), [], 0
+def _loaded(text: str, name: str, first_line: int) -> Any:
+    """Parse JSON, with the NaN that Python writes as null."""
     try:
-        while start := re.compile(r"\S").search(text, end):
-            value, end = decoder.raw_decode(text, start.start())
-            values.append(value)
+        return json.loads(text, parse_constant=lambda _: None)
     except (ValueError, RecursionError) as error:
         line = first_line + getattr(error, "lineno", 1) - 1
         cause = getattr(error, "msg", error)
         raise PokerError(f"{name}, line {line}: not JSON: {cause}") from error
-    return values
 
 
-def _rows_in(document: Any, name: str) -> list[Any]:
-    """An object is one row, unless all its cards are in one list of hands, or are its keys."""
-    outer, inner, keys = document, document, list[str]()
-    while isinstance(inner, dict):
-        if inner and all(len(contents(key).faces) > 2 for key in list(inner)[:SAMPLE_ROWS]):
+def _rows_in(document: dict[str, Any], name: str) -> list[Any]:
+    """The rows of an object: in its columns, its keys or a list within it. Or it is one row."""
+    inner: Any = document
+    keys: list[str] = []
+    while isinstance(inner, dict) and inner:
+        if all(len(contents(key).faces) > 2 for key in list(inner)[:SAMPLE_ROWS]):
             return [{"cards": key, "value": value} for key, value in inner.items()]
+        if rows := _rows_of_columns(inner):
+            return rows
         holding = [key for key, value in inner.items() if _count_cards(value)]
         holding = holding or [key for key, value in inner.items() if isinstance(value, list | dict)]
         if len(holding) != 1:
             break
-        outer, inner, keys = inner, inner[holding[0]], keys + holding
-    if not keys or not isinstance(inner, list):
-        return document if isinstance(document, list) else [document]
-    most = max(map(_count_cards, inner[:SAMPLE_ROWS]), default=0)
-    is_nested = all(isinstance(row, list | dict) for row in inner)
-    if most <= max(HOLDEM.hole_sizes) and (most or not is_nested):
+        inner, keys = inner[holding[0]], keys + holding
+    if not isinstance(inner, list):
         return [document]
-    is_by_column = all(isinstance(v, list) and len(v) == len(inner) for v in outer.values())
-    if is_by_column and len(outer) > 1 and not is_nested:
-        return [dict(zip(outer, row, strict=True)) for row in zip(*outer.values(), strict=True)]
+    most = max(map(_count_cards, inner[:SAMPLE_ROWS]), default=0)
+    if most <= _HOLE_CARDS and (most or not all(isinstance(row, list | dict) for row in inner)):
+        return [document]
     say(f"{name}: reading the rows under {'.'.join(keys)}.")
     return inner
+
+
+def _rows_of_columns(table: dict[str, Any]) -> list[Any]:
+    """The rows of a frame that was saved by column: as lists, or by row number as pandas does."""
+    first, *_ = columns = list(table.values())
+    if not all(type(c) is type(first) and isinstance(c, list | dict) for c in columns):
+        return []
+    if isinstance(first, dict):
+        if not all(map(str.isdecimal, first)) or any(c.keys() != first.keys() for c in columns):
+            return []
+        index = {} if list(first) == list(map(str, range(len(first)))) else {"index": list(first)}
+        table = index | {key: [column[row] for row in first] for key, column in table.items()}
+    else:  # One deal has lists too, of its players or of single cards.
+        most = {key: max(map(_count_cards, c[:SAMPLE_ROWS]), default=0) for key, c in table.items()}
+        has_singles = any(count == 1 and street_of(key) < 2 for key, count in most.items())
+        is_deal = has_singles or sum(most.values()) <= _HOLE_CARDS
+        if is_deal or len(table) < 2 or any(len(column) != len(first) for column in columns):
+            return []
+    return [dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)]
 
 
 def _count_cards(value: Any) -> int:
@@ -104,17 +118,6 @@ def _count_cards(value: Any) -> int:
     return len(contents(value).faces) if isinstance(value, str) and contents(value).is_cards else 0
 
 
-def _headed(rows: list[Any]) -> list[Any]:
-    """Arrays under an array of headings become objects."""
-    if not rows or not all(isinstance(row, list) and len(row) <= len(rows[0]) for row in rows):
-        return rows
-    grid = [[c if isinstance(c, str) else json.dumps(c) for c in row] for row in rows[:SAMPLE_ROWS]]
-    found = header.find(grid)
-    if not found or found.row != 0 or grid[0] != rows[0]:
-        return rows
-    return [dict(zip(found.names, row, strict=False)) for row in rows[1:]]
-
-
 def _as_line(row: Any) -> str:
     if not isinstance(row, dict):
         cells = row if isinstance(row, list) else [row]
@@ -123,7 +126,7 @@ def _as_line(row: Any) -> str:
 
 
 def _lines_of(text: str, first_line: int, name: str) -> Batch:
-    """Each row as an object in strict JSON, which is all that Polars takes."""
+    """Rewrite each line as an object in strict JSON, which is all that Polars takes."""
     lines = pl.Series([text]).str.split("\n").explode().str.strip_chars()
     kept = (~lines.str.contains("^(?:$|#|//|```)")).arg_true()
     texts, numbers = lines[kept], kept + first_line
@@ -135,14 +138,13 @@ def _lines_of(text: str, first_line: int, name: str) -> Batch:
 
 
 def _one_row(text: str, name: str, line: int) -> Any:
-    value, *more = _loaded(text, name, line)
-    if more or not isinstance(value, dict | list | str):
+    if not isinstance(value := _loaded(text, name, line), dict | list | str):
         raise PokerError(f"{name}, line {line}: not JSON with a row a line")
     return value
 
 
 def _parsed(lines: Callable[[], Iterable[Batch]], name: str) -> Iterator[Batch]:
-    """A first pass finds every key and its type, since one may appear only at the end."""
+    """Parse the lines, after a pass to find every key and its type: one may come late."""
     shapes, exact = [], set[str]()
     for batch in lines():
         with _naming_the_line(batch, name) as data:
@@ -156,7 +158,6 @@ def _parsed(lines: Callable[[], Iterable[Batch]], name: str) -> Iterator[Batch]:
         raise PokerError(f"{name}: a key changes its type between rows: {error}") from error
     # Each such key, and whether its value was true or false.
     keys = {(json.JSONDecoder().raw_decode(text)[0], text.endswith("e")) for text in exact}
-    keys -= {(key, True) for key in _boolean_keys("", pl.Struct(schema))}  # A namesake's values.
     schema = pl.Schema({key: _exact_type(key, dtype, keys) for key, dtype in schema.items()})
     for batch in lines():
         with _naming_the_line(batch, name) as data:
@@ -166,16 +167,8 @@ def _parsed(lines: Callable[[], Iterable[Batch]], name: str) -> Iterator[Batch]:
         yield Batch(rows[: batch.rows.height], batch.numbers, batch.unit)
 
 
-def _boolean_keys(key: str, dtype: Any) -> list[str]:
-    if isinstance(dtype, pl.Struct):
-        return [each for f in dtype.fields for each in _boolean_keys(f.name, f.dtype)]
-    if isinstance(dtype, pl.List):
-        return _boolean_keys(key, dtype.inner)
-    return [key] * (dtype == pl.Boolean)
-
-
 def _exact_type(key: str, dtype: Any, keys: set[tuple[str, bool]]) -> Any:
-    """Text for numbers mixed with true or false, and for fractions mixed with long integers."""
+    """A type that changes no value: text for numbers beside true, or fractions beside long ids."""
     if isinstance(dtype, pl.Struct):
         return pl.Struct({f.name: _exact_type(f.name, f.dtype, keys) for f in dtype.fields})
     if isinstance(dtype, pl.List):
@@ -188,7 +181,7 @@ def _exact_type(key: str, dtype: Any, keys: set[tuple[str, bool]]) -> Any:
 
 @contextmanager
 def _naming_the_line(batch: Batch, name: str) -> Iterator[bytes]:
-    """Gives the batch's lines to be parsed. Polars does not say which one is at fault."""
+    """Hand over the lines to be parsed, and name the one at fault, which Polars does not."""
     texts = batch.rows.to_series()
     try:
         yield texts.str.join("\n").item().encode() or b"{}"

@@ -1,4 +1,4 @@
-"""A workbook's sheet of hands, read by fastexcel. Numbers and dates keep their types."""
+"""Read a workbook's sheet of hands, with fastexcel. Numbers and dates keep their types."""
 
 import io
 import logging
@@ -9,8 +9,10 @@ from contextlib import suppress
 from typing import Any
 from xml.etree import ElementTree
 
+import fastexcel
 import numpy as np
 import polars as pl
+from xlsxwriter.utility import xl_col_to_name
 
 from pokertables.errors import PokerError, choose, option
 from pokertables.files import header
@@ -28,8 +30,6 @@ _UNCALCULATED = (  # An empty value of type str is a result: the empty text.
 
 
 def read(source: Source) -> Iterator[Batch]:
-    import fastexcel
-
     logging.getLogger("fastexcel").setLevel(logging.ERROR)  # It reports every empty column.
     try:
         whole = _read_sheet(fastexcel.read_excel(data := source.stream.read()), data, source)
@@ -56,7 +56,7 @@ def _read_sheet(book: Any, data: bytes, source: Source) -> Batch:
         say(f"{name}: skipped the text above row {above + 1} as a title.")
 
     left = sheets[title].available_columns()[0].absolute_index
-    letters = {_letters(left + place): place for place in range(grid.width)}
+    letters = {xl_col_to_name(left + place): place for place in range(grid.width)}
     texts, faults = grid.get_columns(), _faults(xml, name)
     for column in faults.keys() & letters.keys():
         cells = {row: fault for row, fault in faults[column].items() if row < grid.height}
@@ -96,7 +96,7 @@ def _sheet_of_cards(grids: dict[str, pl.DataFrame], name: str) -> str:
 
 
 def _sheet_xml(workbook: bytes, title: str) -> str:
-    """Empty for the older formats."""
+    """A sheet's XML, for what fastexcel leaves out. The older formats have none."""
     with suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(io.BytesIO(workbook)) as parts:
         sheets = ElementTree.fromstring(parts.read("xl/workbook.xml")).iterfind(".//{*}sheet")
         links = ElementTree.fromstring(parts.read("xl/_rels/workbook.xml.rels"))
@@ -108,16 +108,8 @@ def _sheet_xml(workbook: bytes, title: str) -> str:
     return ""
 
 
-def _letters(column: int) -> str:
-    """
-    >>> _letters(0), _letters(27)
-    ('A', 'AB')
-    """
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
 def _faults(xml: str, name: str) -> dict[str, dict[int, str]]:
-    """By column and row, the error values and the formulas that were never calculated."""
+    """The error values and the formulas that were never calculated, by column and row."""
     cells = re.findall(_ERROR, xml) if 't="e"' in xml else []
     if "<f" in xml and (formulas := re.findall(_UNCALCULATED, xml)):
         say(
@@ -133,8 +125,6 @@ def _faults(xml: str, name: str) -> dict[str, dict[int, str]]:
 
 def _typed(book: Any, title: str, grid: pl.DataFrame, places: np.ndarray) -> pl.DataFrame:
     """Each column's cells at its `places`, in the type that the sheet gives them."""
-    import fastexcel
-
     first = int(places.min())
 
     def load(**options: object) -> pl.DataFrame:
@@ -150,7 +140,7 @@ def _typed(book: Any, title: str, grid: pl.DataFrame, places: np.ndarray) -> pl.
 
 
 def _as_shown(column: pl.Series, text: pl.Series, number: pl.Series) -> pl.Series:
-    """Excel stores 7 as 7.0, a date as its midnight, and a time on a day in 1899."""
+    """Give a column the type that Excel shows: it stores 7 as 7.0, and a date as its midnight."""
     if column.dtype == pl.String or column.null_count() > text.null_count():  # NA is text too.
         was_rounded = (text.cast(pl.Float64, strict=False) != number).fill_null(False)
         return number.cast(pl.String).zip_with(was_rounded, text).alias(column.name)
