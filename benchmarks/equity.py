@@ -85,6 +85,29 @@ def _every_flop(players: list[str]) -> Iterator[Figure]:
     yield Figure("`equity` by flop, the same in Python", call, None, *peer)
 
 
+def _omaha_ranges(scratch: Path) -> Iterator[Figure]:
+    """No peer counts these, so each stands beside the yardstick that it is held to."""
+    folder = scratch / "ranking"
+    command("build", "FlopHands", "OmahaRanking", "--dir", folder)
+    flop_hands, _ = command("build", "FlopHands", "--force", "--dir", folder)
+    ranking = command("build", "OmahaRanking", "--force", "--dir", folder)
+    yield Figure("`build OmahaRanking`", *ranking, "15 × `build FlopHands`", 15 * flop_hands)
+
+    matchup = partial(_omaha, "omaha", ["AsAhKsKh", "JdTd9c8c"], "", "")
+    for players in (["AA$ds", "KQJT-T987"], ["AA", "25%"], ["*", "*"]):
+        count = partial(pokertables.equity, players, "Ks9d8d", game="omaha", dir=folder)
+        count()
+        ours, peer = medians(count, matchup)
+        work = "Omaha, " + " against ".join(f"`{player}`" for player in players) + ", on a flop"
+        yield Figure(work, ours, None, "poker-equity, three preflop matchups", 3 * peer)
+    asked = ["equity", "AA", "25%", "--board", "Ks9d8d", "--game", "omaha"]
+    yield Figure(f"`{' '.join(asked)}`", *command(*asked, "--dir", folder, runs=3))
+    listing = ["holdings", "*", "--game", "omaha", "-o", scratch / "holdings.parquet"]
+    yield Figure(
+        "`holdings * --game omaha`, to parquet", *command(*listing, "--dir", folder, runs=3)
+    )
+
+
 def _table_of_players(
     players: int, deals: int = 1_000_000, sample: int = 50_000
 ) -> Iterator[Figure]:
@@ -139,6 +162,9 @@ def figures(scratch: Path) -> Iterator[Figure]:
         spots = [(["".join(cards[:4]), "".join(cards[4:])], "", "") for cards in deals]
         ours, peer = _race(spots, partial(_omaha, game), game)
         yield Figure(f"one preflop matchup in `{game}`", ours, None, "poker-equity", peer)
+
+    yield from _omaha_ranges(scratch)
+    yield Figure("`equity AhKh QsQd`", *command("equity", "AhKh", "QsQd", runs=5))
 
     seen = [chance.sample(DECK, count) for count in range(8) for _ in range(5)]
     slowest = max(medians(*(partial(pokertables.odds, cards) for cards in seen)))

@@ -116,7 +116,7 @@ def test_no_loop_leaves_its_arrays():
     program = """
 import numpy, pokertables
 from pokertables.kernels import pots
-from pokertables.kernels.equity import methods, sweep
+from pokertables.kernels.equity import methods, omaha_sweep, sweep
 from pokertables.models import kernel_inputs
 from pokertables.models.enumeration import real
 from pokertables.warehouse.folder import Folder
@@ -132,13 +132,16 @@ print(2 * (flops["Equity"] * flops["Deals"]).sum() / flops["Deals"].sum())
 sweep.spans = lambda count, size: [slice(500), slice(-500, None)]  # The lowest and highest boards.
 found = sweep.against_random(kernel_inputs.scorer(Folder.find()), real.up_to_suit_names(3)[0])
 print(2 * numpy.average(found.ahead, weights=found.alike))
+print(pokertables.equity(["*", "*"], "Ks Qs Js 2c 2d", game="omaha")["Equity"].sum())
+omaha_sweep.in_parts = lambda work, parts, label: [work(parts[0]), work(parts[-1])]
+omaha_sweep.against_anyone(kernel_inputs.scorer(Folder.find()), numpy.array([[51, 50, 49, 48]]))
 try:
     pots.records(numpy.ones((1, 2, 5), "int16"), numpy.array([[0, 2]]), numpy.ones(5, "int16"))
 except IndexError:
     print("checked")
 """
     *totals, checked = python(program, NUMBA_BOUNDSCHECK="1").stdout.split()
-    assert (list(map(float, totals)), checked) == (pytest.approx([1] * 14), "checked")
+    assert (list(map(float, totals)), checked) == (pytest.approx([1] * 15), "checked")
 
 
 def test_several_threads_count_at_once():

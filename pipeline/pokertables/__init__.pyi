@@ -11,6 +11,7 @@ from .played.luck import luck as luck
 from .questions.draw import draw as draw
 from .questions.equity import equity as equity
 from .questions.hits import hits as hits
+from .questions.holdings import holdings as holdings
 from .questions.odds import odds as odds, outlook as outlook
 from .questions.predicates import (
     card_ranks as card_ranks,

@@ -60,3 +60,17 @@ def test_a_class_against_brute_force():
     rows = odds.collect()
     assert dict(rows["Hand", "Count"].rows()) == case["counts"]
     assert rows["Probability"].to_list() == pytest.approx((rows["Count"] / 1_712_304).to_list())
+
+
+@pytest.mark.parametrize(("hole", "counts"), expected("omaha")["against_random"].items())
+def test_the_ranking_against_brute_force(hole, counts):
+    query = f"select Deals, Wins, Ties from OmahaRanking where Class = hole_class('{hole}')"
+    assert pokertables.sql(query).to_dicts() == [counts]
+
+
+def test_top_share_counts_the_holdings_that_are_at_least_as_good():
+    wrong = pokertables.sql("""
+        from OmahaRanking
+        qualify round(TopShare * 270725) != sum(Combinations) over (order by Equity desc)
+    """)
+    assert wrong.is_empty()

@@ -1,13 +1,20 @@
 import random
-from itertools import combinations
+from functools import partial
+from itertools import combinations, product
 
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import plain
 import plain_games
 import pokertables
 from helpers import expected, refusal, rows
+from pokertables.cards import hand_text
+from pokertables.cards.games import OMAHA
+from pokertables.kernels.equity import sampling
+from pokertables.questions import spots
+from pokertables.warehouse.folder import Folder
 
 CASES = expected("games")["equity"]
 
@@ -87,12 +94,117 @@ def test_every_row_of_a_frame(game):
     assert ("LowEquity1" in found.columns) == (game == "omaha-hi-lo")
 
 
+@pytest.mark.parametrize("case", expected("omaha")["equities"], ids=lambda case: case["Board"])
+def test_two_ranges_against_brute_force(case):
+    found = pokertables.equity(case["Players"], case["Board"], game="omaha")
+    deals, wins, ties = case["Deals"], case["Wins"], case["Ties"]
+    assert found.drop("Player", "Cards", "Equity").rows() == [
+        (deals, wins, ties),
+        (deals, deals - wins - ties, ties),
+    ]
+
+
+def pair_by_pair(ranges, board, live):
+    """For each player, holding and runout: its weight of deals, wins and ties."""
+    counted = []
+    for runout in combinations(live, 5 - len(board)):
+        seats = [[hole for hole in each if not {*hole} & {*runout}] for each in ranges]
+        best = {hole: best_of(hole, [*board, *runout]) for seat in seats for hole in seat}
+        for holes in product(*seats):
+            if len({*holes[0], *holes[1]}) == 8:
+                weight = ranges[0][holes[0]] * ranges[1][holes[1]]
+                for player, (own, other) in enumerate([holes, holes[::-1]], 1):
+                    won, tied = best[own] > best[other], best[own] == best[other]
+                    counted.append(
+                        (player, "".join(own), runout, weight, weight * won, weight * tied)
+                    )
+    return pl.DataFrame(counted, ["Player", "Hole", "Card", "Deals", "Wins", "Ties"], orient="row")
+
+
+def best_of(hole, board):
+    picks = product(combinations(hole, 2), combinations(board, 3))
+    return max(plain.strength([*two, *three]) for two, three in picks)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_small_weighted_ranges_against_plain_pairwise_counts(seed):
+    chance, on_board = random.Random(seed), 3 + seed % 3
+    cards = sorted(plain.DECK, key=lambda c: chance.random() - 0.4 * (c[1] == "s"))
+    board, live, dead = cards[:on_board], cards[on_board : on_board + 13], cards[on_board + 13 :]
+    holes = list(combinations(sorted(live, key=plain.DECK.index, reverse=True), 4))
+    holes = chance.sample(holes, 16)  # So few that the ranges share some.
+    ranges = [{h: chance.choice([100, 50, 33.3]) for h in chance.sample(holes, n)} for n in (12, 9)]
+    texts = [
+        ",".join(f"{''.join(hole)}@{share}" for hole, share in each.items()) for each in ranges
+    ]
+    counted = pair_by_pair([{h: n / 100 for h, n in each.items()} for each in ranges], board, live)
+    breakdowns = {None: ["Player"], "holding": ["Player", "Hole"]}
+    for by, keys in (
+        breakdowns | {"next-card": ["Player", "Card"]} if on_board < 5 else breakdowns
+    ).items():
+        rows = counted.explode("Card") if by == "next-card" else counted
+        due = rows.group_by(keys).agg(pl.sum("Deals", "Wins", "Ties"))
+        found = pokertables.equity(texts, board, dead, by=by, game="omaha").select(due.columns)
+        assert_frame_equal(found, due, check_row_order=False, check_dtypes=False, rel_tol=1e-12)
+
+
+@pytest.mark.parametrize("deck", [None, pokertables.Deck(short_deck=True)])
+def test_a_random_hand_on_a_flop_is_the_sum_of_known_hands(deck):
+    hole, board, live = "AsAhKsTh", "Qs Js 7h", plain_games.cards("AdKdKhTsTc9s9h8s7d7c6h")
+    cards = plain.DECK[16:] if deck else plain.DECK
+    dead = [card for card in cards if card not in " ".join([hole, board, *live])]
+    ask = partial(pokertables.equity, board=board, dead=dead, game="omaha", deck=deck)
+    each = pl.concat(ask([other, hole]) for other in combinations(live, 4))
+    due = each.group_by("Player", maintain_order=True).agg(pl.sum("Deals", "Wins", "Ties"))
+    assert ask(["random", hole]).select(due.columns).equals(due)
+
+
+def test_before_the_flop_a_random_hand_is_read_from_the_ranking():
+    known = expected("omaha")["against_random"]
+    found = rows("equity", "AsAhKsKh", "random", "--game", "omaha")[0]
+    assert known["AsAhKsKh"].items() < found.items()
+    found = pokertables.equity(["*", "(AK)(AK),(AT)(AT)@50"], game="omaha")
+    assert found["Wins"][1] == 6 * known["AsAhKsKh"]["Wins"] + 3 * known["AsAhTsTh"]["Wins"]
+    assert "StandardError" not in found.columns
+    assert "StandardError" in pokertables.equity(["AA", "*"], dead="2c", game="omaha").columns
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "game"),
+    [("AA KK", "", "omaha"), ("AA KK", "2c3d9h", "omaha-hi-lo"), ("AA KK QQ", "2c3d9h", "omaha")],
+)
+def test_what_is_sampled_says_so(players, board, game):
+    found = pokertables.equity(players.split(), board, game=game)
+    assert 0 < found["StandardError"].max() < 0.001
+
+
+def test_a_sample_of_wide_weighted_ranges_agrees_with_the_count():
+    texts, board = ["AA,A@2,KsQs@30", "Ks,A[K-T]@10"], hand_text.parse("Kd 8s 3s")
+    spot = spots.seated(texts, board, (), OMAHA, Folder.find())
+    found = sampling.sampled(spot, False, 1, 100_000)
+    equities = spots.equities(found.records, found.deals, OMAHA)["Equity"]
+    exact = pokertables.equity(texts, "Kd 8s 3s", game="omaha")["Equity"].to_numpy()
+    assert (abs(equities - exact) < 4 * found.standard_errors).all()
+
+
+def test_a_full_table_of_ranges_can_be_dealt():
+    found = pokertables.equity(["*$np"] * 9, game="omaha")
+    assert ((found["Equity"] - 1 / 9).abs() < 4 * found["StandardError"]).all()
+    assert found["StandardError"].max() < 0.005
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("AhKh QsQd --game omaha", "four, five or six"),
+        ("AhKhQhJh9h8h7h random --game omaha", "four, five or six"),
         ("AhKhQhJh 2c2d3c3d4c --game omaha", "5 hole cards"),
-        ("AhKhQhJh AAxx --game omaha", "a player is cards or random"),
+        ("AhKhQhJh AAxx --game omaha", "write AA** or AAyy"),
+        ("AhKhQhJh9h AA --game omaha", "'AA' is a range of four-card hands"),
+        ("AsAh AsAd --game omaha --board 2c3c4c", "cannot all be dealt at once"),
+        ("AsAh AsAd --game omaha", "cannot all be dealt at once"),
+        ("AAA KK --game omaha --board AsAh2c", "the known cards leave it empty"),
+        ("AA!A KK --game omaha", "rule out every hand"),
+        ("AA 15% --game omaha --short-deck", "standard deck only"),
         ("AhKhQhJh AhAd2c2d --game omaha", "Ah is repeated"),
         ("AhKhQhJh random --game omaha --by holding", "its holdings are too many"),
         ("AhKhQhJh9h 2c2d3c3d4c --game razz", "it takes holdem, omaha, omaha-hi-lo"),

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from itertools import chain
+from operator import add
 
 import numpy as np
 import polars as pl
@@ -72,6 +74,15 @@ def parse_five(cards: CardText, deck: Deck) -> Hand:
     if len(hand) != 5:
         raise PokerError(f"five cards are needed, not {len(hand)}")
     return hand
+
+
+def spell_holes(holes: HandArray) -> pl.Series:
+    """Hole cards are written with no spaces.
+
+    >>> spell_holes(np.array([[51], [0]], dtype=np.uint8)).to_list()
+    ['As2c']
+    """
+    return reduce(add, map(pl.Series(NAMES).gather, holes))
 
 
 _LETTER_PAIRS = np.frombuffer("".join(NAMES).encode(), dtype="<u2")

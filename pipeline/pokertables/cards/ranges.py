@@ -34,21 +34,21 @@ _DASH = f"[{_SPACES}]*[-–][{_SPACES}]*"
 _RUN = rf"{_CLASS}(?:(\+)|{_DASH}{_CLASS})?"
 _ANY_KICKER = rf"{_RANK}x([so]?)"
 _SUITED = rf"\({_RANK}(x|{_RANK})\)"
-_NUMBER = r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
-_SHARE = f"{_NUMBER}%(?:{_DASH}{_NUMBER}%)?"
+NUMBER = r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
+_SHARE = f"{NUMBER}%(?:{_DASH}{NUMBER}%)?"
 
 PATTERNS = {
     "spaces": f"[{_SPACES}]+",
     "quotes": r"""\[ ?["']|["'] ?\]|["']""",  # Without them, JSON is a range.
     "joint": " ?([:@-]) ?",
     "braces": r"\{([^{}]*)\}",
-    "group": rf"\[{_NUMBER}\]([^\[\]]*)\[/{_NUMBER}\]",
+    "group": rf"\[{NUMBER}\]([^\[\]]*)\[/{NUMBER}\]",
     "term": "[^ ,;]+",
     "body": "^[^:@]*",
     "bracket": r"[\[\]{}]",
     "decimal_comma": r"(?:^|[ ,;])([^ ,;]*[:@]0,[0-9]+)(?:$|[ ,;\[])",
-    "fraction": rf"^:({_NUMBER}(?:[eE]-[0-9]+)?)$",
-    "percent": rf"^(?:[:@]{_NUMBER}%|@{_NUMBER})$",
+    "fraction": rf"^:({NUMBER}(?:[eE]-[0-9]+)?)$",
+    "percent": rf"^(?:[:@]{NUMBER}%|@{NUMBER})$",
     "any_card": r"^\?\?|\?\?$",
     "share": f"^{_SHARE}$",
 }
@@ -56,15 +56,15 @@ PATTERNS = {
 
 # The same grammar as one pattern, so that a whole column can be asked at once.
 _SUIT = f"[{''.join(spellings.SHORT_SUITS)}][\ufe0e\ufe0f]?"
-_CARD = f"(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})"
-_HOLDINGS = rf"{_CARD}{_CARD}|{_CARD}\?\?|\?\?{_CARD}"
+CARD = f"(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})"
+_HOLDINGS = rf"{CARD}{CARD}|{CARD}\?\?|\?\?{CARD}"
 _BODY = "|".join([*ANY_CARDS, _RUN, _ANY_KICKER, _SUITED, _SHARE, _HOLDINGS])
 _PADDING = f"[{_SPACES}\"']"
-_TERM = f"(?:{_BODY})(?:{_PADDING}*[:@]{_PADDING}*{_NUMBER}(?:e-[0-9]+|%)?)?"
-_GAP = rf"(?:{_PADDING}|[,;{{}}]|\[/?{_NUMBER}\])"
+_TERM = f"(?:{_BODY})(?:{_PADDING}*[:@]{_PADDING}*{NUMBER}(?:e-[0-9]+|%)?)?"
+_GAP = rf"(?:{_PADDING}|[,;{{}}]|\[/?{NUMBER}\])"
 _ONLY_TERMS = rf"(?i)^\[?{_GAP}*{_TERM}(?:{_GAP}+{_TERM})*{_GAP}*\]?$"
 _EDGE = f"[{spellings.SEPARATORS}]*"
-_ONE_HAND = f"(?i)^{_EDGE}{_CARD}{_CARD}(?:[{_SPACES}]+{_CARD}{_CARD}){{0,2}}{_EDGE}$"
+_ONE_HAND = f"(?i)^{_EDGE}{CARD}{CARD}(?:[{_SPACES}]+{CARD}{CARD}){{0,2}}{_EDGE}$"
 
 # The lines of the grid along which one term can run: the pairs, then each high card's kickers.
 _LINES = [

@@ -37,6 +37,14 @@ def stands_for(masks: Masks) -> npt.NDArray[np.int64]:
     return np.where(masks[0] == masks.max(axis=0), len(masks) // unchanged, 0)
 
 
+def class_keys(hands: HandArray) -> Masks:
+    """A number that hands share if they differ only by suit names: each suit's ranks, sorted."""
+    held = (1 << np.arange(JOKER) % 4 * 13 + np.arange(JOKER) // 4)[hands].sum(axis=0)
+    shifts = 13 * np.arange(4)
+    keys: Masks = np.sort(held[:, None] >> shifts & 2**13 - 1) @ (1 << shifts)
+    return keys
+
+
 WILD_SUIT = "W"
 CORE_TYPES = {
     (5,): "Five of a Kind",

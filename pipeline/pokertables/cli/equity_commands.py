@@ -1,4 +1,4 @@
-"""equity and hits."""
+"""equity, hits and holdings."""
 
 from pathlib import Path
 from typing import Any
@@ -41,9 +41,9 @@ def equity(
 ) -> None:
     """Each player's share of the pot, in Hold'em or Omaha.
 
-    A PLAYER is hole cards, such as AhKh, or random. In Hold'em it may be a range, such as
-    QQ+,AK,KQo:0.5 or 15%, or @FILE for a range kept in a file. With --file, it adds the players'
-    equity to every row. Beside typed PLAYERs, the file holds the boards.
+    A PLAYER is hole cards, such as AhKh, random, a range, or @FILE for a range kept in a file.
+    A range is like QQ+,AK,KQo:0.5 or 15%, and in Omaha like 'AA$ds,KQJT-T987'. With --file, it
+    adds the players' equity to every row. Beside typed PLAYERs, the file holds the boards.
     """
     given = list(map(options.player, players))
     out.refuse_replacing(player for player in given if isinstance(player, Path))
@@ -68,6 +68,24 @@ def hits(
     RANGE is two cards, a range such as QQ+,AK,KQo:0.5, or @FILE. With no --board it counts over
     all flops.
     """
-    given = options.player(" ".join(range))
+    out.write(pokertables.hits(_range(range, out), board, dead, dir=dir), HITS_STYLES)
+
+
+@click.command()
+@click.argument("range", nargs=-1, required=True)
+@options.dead
+@options.game(name for name, game in GAMES.items() if game.has_board)
+@options.output
+@options.standard_or_short_deck
+def holdings(range: tuple[str, ...], out: Output, place: DeckAndDir, **keywords: Any) -> None:
+    """What a range means: each of its holdings, with its class and weight.
+
+    RANGE is written as for equity, or is @FILE.
+    """
+    out.write(pokertables.holdings(_range(range, out), **keywords, **place))
+
+
+def _range(words: tuple[str, ...], out: Output) -> str | Path:
+    given = options.player(" ".join(words))
     out.refuse_replacing([given] if isinstance(given, Path) else [])
-    out.write(pokertables.hits(given, board, dead, dir=dir), HITS_STYLES)
+    return given

@@ -4,7 +4,7 @@ MODULES = {
     **dict.fromkeys(["build", "tables", "sql"], "table_commands"),
     **dict.fromkeys(["score", "showdown", "simulate"], "hand_commands"),
     "odds": "odds_commands",
-    **dict.fromkeys(["equity", "hits"], "equity_commands"),
+    **dict.fromkeys(["equity", "hits", "holdings"], "equity_commands"),
     "draw": "odds_commands",
     "video-poker": "video_poker_commands",
     "simplify": "odds_commands",

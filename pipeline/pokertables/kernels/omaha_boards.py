@@ -62,6 +62,31 @@ def deals_by_category(scorer: Scorer, holes: HandArray) -> Ints:
     return np.concatenate(in_parts(count, parts, "Counting each holding's boards"))
 
 
+def pair_strengths(scorer: Scorer, full_boards: Array, suits: Array, cards: Array) -> Array:
+    """By board and two of the `cards`, their best hand. Only each board's suit can make a flush."""
+    plain, flush = _by_pair(scorer)
+    ranks, in_suit = full_boards // 4, cards % 4 == suits[:, None]
+    sets = boards.groups().set_of[ranks @ 13 ** np.arange(BOARD_SIZE)]
+    masks = ((full_boards % 4 == suits[:, None]) << ranks).sum(axis=1)
+    pairs = np.add.outer(cards // 4 * 13, cards // 4)
+    suited = flush[masks].take(pairs, axis=1) * (in_suit[:, None] & in_suit[..., None])
+    strengths: Array = np.maximum(plain[sets].take(pairs, axis=1), suited)
+    return strengths
+
+
+@lru_cache(maxsize=4)
+def _by_pair(scorer: Scorer) -> tuple[Array, Array]:
+    """By a board's set of ranks, or its mask, and then by two hole cards' ranks in base 13."""
+    pairs = np.add.outer(8 ** np.arange(13), 8 ** np.arange(13)).ravel()
+    best = []
+    for lookup, triples in zip((scorer.plain, scorer.flush), _triples(scorer), strict=True):
+        hole_sets, _, by_sets = by_ranks(lookup, _FROM_HOLE)
+        best.append(by_sets[triples].max(axis=0).take(hole_sets[pairs], axis=1))
+    flush = np.zeros((MASKS, len(pairs)), dtype=np.int16)
+    flush[boards.groups().suited] = best[1]
+    return best[0], flush
+
+
 def _high_outcomes(
     scorer: Scorer, holes: Sequence[Sequence[int]], board: Sequence[int], live: int
 ) -> tuple[Array, Array, Array]:

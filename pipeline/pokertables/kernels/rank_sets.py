@@ -43,6 +43,26 @@ def combinations(size: int, choices: int) -> npt.NDArray[np.uint8]:
     return multisets(size, choices - size + 1) + np.arange(size, dtype=np.uint8)[:, None]
 
 
+def multiset_numbers(picks: npt.NDArray[np.integer]) -> Ints:
+    """Each row's place among the `multisets`.
+
+    >>> multiset_numbers(np.array([[1, 1], [2, 1]])).tolist()
+    [2, 4]
+    """
+    places = np.arange(picks.shape[1])
+    before = [[comb(pick + n, n + 1) for pick in range(int(picks.max()) + 1)] for n in places]
+    numbers: Ints = np.array(before)[places, np.sort(picks)].sum(axis=1)
+    return numbers
+
+
+def repeats(picks: npt.NDArray[np.integer]) -> npt.NDArray[np.uint8]:
+    """For each pick of a sorted row, how many before it are the same."""
+    earlier = np.zeros(picks.shape, dtype=np.uint8)
+    for place in range(1, picks.shape[1]):
+        earlier[:, place] = (earlier[:, place - 1] + 1) * (picks[:, place] == picks[:, place - 1])
+    return earlier
+
+
 @dataclass(frozen=True)
 class RankSets:
     keys: Ints
@@ -67,9 +87,7 @@ class RankSets:
 @cache
 def rank_sets(size: int, most_of_a_rank: int) -> RankSets:
     ranks = multisets(size, 13).astype(np.int64)
-    earlier = np.zeros_like(ranks)
-    for place in range(1, size):
-        earlier[place] = (earlier[place - 1] + 1) * (ranks[place] == ranks[place - 1])
+    earlier = repeats(ranks.T).T
     kept = (earlier < most_of_a_rank).all(axis=0)
     ranks, earlier = ranks[:, kept], earlier[:, kept]
     return RankSets((8**ranks).sum(axis=0), 8 * ranks + earlier, (earlier + 1.0).prod(axis=0))

@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+import numpy as np
 import polars as pl
 
-from pokertables.cards.card import NAMES
+from pokertables.cards import suits
+from pokertables.cards.card import NAMES, HandArray, Ints
 from pokertables.cards.games import Ranking
 from pokertables.kernels.draws import Draws
 from pokertables.kernels.scorer import Scorer
@@ -56,6 +58,26 @@ def unique_hands(folder: Folder) -> pl.DataFrame:
     return table(folder, "UniqueHands")
 
 
+def omaha_rows(folder: Folder, name: str, holes: HandArray) -> pl.DataFrame:
+    """The row of each four-card holding in a table that has one for each Class."""
+    keys, rows = _by_class_key(folder, name)
+    return rows[keys.searchsorted(suits.class_keys(holes))]
+
+
+@lru_cache(maxsize=4)
+def _by_class_key(folder: Folder, name: str) -> tuple[Ints, pl.DataFrame]:
+    rows, classes = read(folder, name, "OmahaHoleCards")
+    keys = suits.class_keys(_faces(classes["ExampleHole"]))
+    in_order = classes.select("Class")[keys.argsort()]
+    return np.sort(keys), in_order.join(rows, "Class", maintain_order="left")
+
+
+def _faces(hands: pl.Series) -> HandArray:
+    """Of a table's own hands. The parser would load Numba, which nothing here needs."""
+    faces = hands.str.extract_all(r"\w\w").explode().cast(pl.Enum(NAMES)).to_physical()
+    return faces.cast(pl.UInt8).to_numpy().reshape(len(hands), -1).T.copy()
+
+
 @lru_cache(maxsize=8)
 def five_fits(folder: Folder) -> pl.DataFrame:
     fits, five = read(folder, "FiveFits", "Five")
@@ -65,7 +87,4 @@ def five_fits(folder: Folder) -> pl.DataFrame:
 @lru_cache(maxsize=8)
 def draws(folder: Folder) -> Draws:
     unique = unique_hands(folder)
-    # A card's number is its place in NAMES. The parser would load Numba, which nothing here needs.
-    faces = unique["Example"].str.split(" ").explode().cast(pl.Enum(NAMES)).to_physical()
-    examples = faces.cast(pl.UInt8).to_numpy().reshape(unique.height, -1).T.copy()
-    return Draws(folder.deck, examples, unique["Deals"].to_numpy())
+    return Draws(folder.deck, _faces(unique["Example"]), unique["Deals"].to_numpy())

@@ -1,4 +1,4 @@
-"""Omaha's four-card starting hands, and what they become by the river."""
+"""Omaha's four-card starting hands, what they become by the river, and how they rank."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from pokertables.cards import cells
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import OMAHA
 from pokertables.cards.hand_text import spell_hands
+from pokertables.kernels.equity.omaha_sweep import against_anyone
 from pokertables.kernels.omaha_boards import deals_by_category
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.enumeration import real
@@ -35,6 +36,18 @@ def omaha_odds(deck: Deck, classes: pl.DataFrame, *lookups: pl.DataFrame) -> pl.
     )
 
 
+def omaha_ranking(deck: Deck, classes: pl.DataFrame, *lookups: pl.DataFrame) -> pl.DataFrame:
+    [holes] = cells.read([classes["ExampleHole"]], None)
+    wins, ties, deals = against_anyone(Scorer.from_tables(deck, *lookups), holes.faces.T)
+    return (
+        classes.select("Class", "Combinations")
+        .with_columns(Deals=deals, Wins=wins, Ties=ties, Equity=(wins + ties / 2) / deals)
+        .sort("Equity", descending=True, maintain_order=True)
+        .with_columns(TopShare=pl.col("Combinations").cum_sum() / pl.sum("Combinations"))
+        .with_columns(pl.max("TopShare").over("Equity"))
+    )
+
+
 columns = glossary(
     Column("Place", "INTEGER", "The holding's place, lowest cards first."),
     Column("Class", "VARCHAR", "Four ranks, with those of one suit in brackets: (AK)(AK), (A5)KK."),
@@ -42,6 +55,10 @@ columns = glossary(
     Column("Ranks", "VARCHAR", "The four ranks, highest first: AKK5."),
     Column("Suits", "VARCHAR", "Rainbow, Single-Suited, Double-Suited, Three-Flush or Monotone."),
     Column("Pairing", "VARCHAR", "Unpaired, Paired, Double-Paired, Trips or Quads."),
+    Column("Deals", "BIGINT", "The boards and opposing hands that one holding meets.", "count"),
+    Column("Wins", "BIGINT", "The deals that the player wins outright.", "count"),
+    Column("Ties", "BIGINT", "The deals that split the pot.", "count"),
+    Column("TopShare", "DOUBLE", "The share of all holdings with at least this Equity.", "share"),
 )
 _table = partial(Table, built="on first use", decks="standard")
 TABLES = [
@@ -64,6 +81,14 @@ TABLES = [
         key=("Class", "Hand"),
         references={"Class": "OmahaHoleCards", "Hand": "Hands"},
         rows=omaha_odds,
+        inputs=("OmahaHoleCards", *Scorer.TABLES),
+    ),
+    _table(
+        "OmahaRanking",
+        "A class of Omaha hole cards, with the record of one holding against a random hand.",
+        columns("Class Combinations Deals Wins Ties Equity TopShare"),
+        references={"Class": "OmahaHoleCards"},
+        rows=omaha_ranking,
         inputs=("OmahaHoleCards", *Scorer.TABLES),
     ),
 ]

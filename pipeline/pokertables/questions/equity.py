@@ -14,13 +14,16 @@ from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
 from pokertables.cards.hand_text import CardText
 from pokertables.cards.numbers import Notation
-from pokertables.errors import PokerError, choose, option
+from pokertables.cards.omaha_patterns import every_holding
+from pokertables.errors import MOST_SEED, PokerError, choose, option, whole_number
 from pokertables.files.reading import Names, Reading, Rows, as_rows, check_player_count
 from pokertables.kernels.equity import Spot, Tally, by_flop, by_next_card, tally
+from pokertables.kernels.equity.sampling import MOST_HOLDINGS
+from pokertables.kernels.equity.spot import TooMuchWork
 from pokertables.kernels.pots import TIES, WINS
 from pokertables.models import kernel_inputs
 from pokertables.questions import equity_rows, spots
-from pokertables.questions.player_range import Given, range_text
+from pokertables.questions.player_range import Given, known_hole, range_text
 from pokertables.questions.rows import Keywords
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
@@ -89,10 +92,10 @@ def equity(
 ) -> pl.DataFrame | Iterator[pl.DataFrame]:
     """One row a player, over every way to finish the board. A tie among k players is worth 1/k.
 
-    Each of the `players` is hole cards or "random"; in Hold'em also a range, such as
-    "QQ+,AK,KQo:0.5", or the `Path` of a file that holds one. `by` gives each player a row for each
-    Hole of their range, for each next Card or, heads-up, for each row of Flops. What would take too
-    long to count is sampled with `seed`, and then the result has a StandardError.
+    Each of the `players` is hole cards, "random", a range such as "QQ+,AK,KQo:0.5" (in Omaha,
+    "AA$ds,KQJT-T987"), or the `Path` of a file that holds one. `by` gives each player a row for
+    each Hole of their range, for each next Card or, heads-up, for each row of Flops. What would
+    take too long to count is sampled with `seed`, and then the result has a StandardError.
 
     Given a frame or a file's `Path` with a deal a row, read as by `showdown`, it adds each player's
     Equity and the Deals to every row. So it does for typed players and a `board` of such rows.
@@ -109,7 +112,8 @@ def equity(
         encoding=encoding,
         game=games.find(game),
     )
-    spots.check_supported(reading.game, folder.deck, seed)
+    whole_number(seed, option("seed"), 0, MOST_SEED)
+    spots.check_supported("equity", reading.game, folder.deck)
     if as_rows(players) is not None:
         rows = reading.rows(players, board=as_rows(board) is not None or board, dead=dead, by=by)
         results = equity_rows.of_deals(cast(Rows, rows), folder, reading, seed)
@@ -148,7 +152,7 @@ def _of_spot(
         found, seats, more = tally(spot, seed), np.arange(len(texts)), []
     spots.remark_on(found, texts, seed)
     players = pl.Series("Player", seats.astype(np.int32) + 1)
-    cards = pl.Series("Cards", [names[seat] for seat in seats.tolist()], pl.String)
+    cards = pl.Series("Cards", names, pl.String).gather(seats)
     answer = pl.DataFrame([players, cards, *more, *_figures(found, spot)])
     if by == "flop":
         return answer.with_columns(pl.when(pl.col("Deals") > 0).then("Equity"))
@@ -158,18 +162,21 @@ def _of_spot(
 def _name(given: object, text: str, game: Game) -> str:
     if isinstance(given, os.PathLike):
         return os.fsdecode(given)
-    return spell(hole, "") if (hole := spots.known_hole(text, game)) else text.strip()
+    return spell(hole, "") if (hole := known_hole(text, game)) else text.strip()
 
 
 def _by_holding(spot: Spot, seed: int) -> _Breakdown:
-    if not all(sizes := [len(seat.holes) for seat in spot.seats]):
+    try:
+        spot = spot.with_random_hands_listed(most_holdings=every_holding().shape[1])
+        found = tally(spot, seed, by_holding=True)
+    except TooMuchWork:
         raise PokerError(
-            f"{option('by', 'holding')} is not supported for a random hand in "
-            f"{spot.rules.game.title}: its holdings are too many"
-        )
-    holes = [spell(hole, "") for seat in spot.seats for hole in seat.holes.tolist()]
-    seats = np.arange(len(sizes)).repeat(sizes)
-    return tally(spot, seed, by_holding=True), seats, [pl.Series("Hole", holes)]
+            f"{option('by', 'holding')} is not supported for so wide a range here: its holdings "
+            f"are too many to sample. Narrow it to {MOST_HOLDINGS:,}, or give two players a flop"
+        ) from None
+    holes = np.concatenate([seat.holes for seat in spot.seats]).T
+    seats = np.arange(len(spot.seats)).repeat([len(seat.holes) for seat in spot.seats])
+    return found, seats, [hand_text.spell_holes(holes).alias("Hole")]
 
 
 def _by_next_card(spot: Spot, seed: int) -> _Breakdown:

@@ -7,9 +7,9 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
-from pokertables.cards import cells, problems, ranges
-from pokertables.cards.card import BLANK, JOKER, Hand
-from pokertables.cards.deals import Deals, Mask, count_known, known_first, read_deals
+from pokertables.cards import cells, omaha_ranges, problems, ranges
+from pokertables.cards.card import BAD, BLANK, JOKER, Hand
+from pokertables.cards.deals import Deals, Mask, count_known, known_first, read_deals, stack
 from pokertables.errors import PokerError
 from pokertables.files.reading import Reading, Rows
 from pokertables.files.source import ROWS_AT_A_TIME
@@ -28,7 +28,7 @@ def of_deals(rows: Rows, folder: Folder, reading: Reading, seed: int) -> Iterato
 
     def answer(parsed: Parsed) -> Answers:
         texts = [parsed.text(player) for player in range(len(parsed.players))]
-        is_range = np.array([_are_ranges(text, reading) & (len(texts) > 1) for text in texts])
+        is_range = _ranged_cells(texts, parsed, reading) & (len(texts) > 1)
         players = [
             cells.read([text.set(pl.Series(ranged), None)], None) if ranged.any() else cards
             for cards, text, ranged in zip(parsed.players, texts, is_range, strict=True)
@@ -67,15 +67,27 @@ def _counter(folder: Folder, reading: Reading, dead: Hand, seed: int) -> Counter
     return count
 
 
-def _are_ranges(texts: pl.Series, reading: Reading) -> Mask:
+def _ranged_cells(texts: list[pl.Series], parsed: Parsed, reading: Reading) -> Mask:
+    """By player and row, which cells are ranges. So is a mistyped one, for its parser to name."""
     if reading.notation:
-        return np.zeros(len(texts), dtype=np.bool_)
-    if reading.game.must_play:
-        is_any = texts.str.strip_chars().str.to_lowercase().is_in(ranges.ANY_CARDS)
-        return is_any.fill_null(False).to_numpy()
-    # A cell that begins as a range is one too, so that the parser names its mistyped term.
-    first_terms = texts.str.extract(ranges.PATTERNS["term"], 0)
-    return (ranges.are_ranges(texts) | ranges.are_ranges(first_terms)).to_numpy()
+        return np.zeros((len(texts), len(texts[0])), dtype=np.bool_)
+    if not reading.game.must_play:
+        firsts = [text.str.extract(ranges.PATTERNS["term"], 0) for text in texts]
+        return np.array(
+            [
+                ranges.are_ranges(t) | ranges.are_ranges(f)
+                for t, f in zip(texts, firsts, strict=True)
+            ]
+        )
+    faces = list(map(stack, parsed.players))
+    is_joined = np.array([t.str.contains(omaha_ranges.JOINED).fill_null(False) for t in texts])
+    is_one_cell = np.array([[len(player) == 1] for player in parsed.players])
+    found: Mask = is_one_cell & (is_joined | [(each == BAD).any(axis=0) for each in faces])
+    # AsKs is likelier a hand that lacks cards, unless it plays against a range.
+    held = np.array(list(map(count_known, faces)))
+    is_short = is_one_cell & (held > 0) & (held < min(reading.game.hole_sizes))
+    found |= is_short & found.any(axis=0)
+    return found
 
 
 def _deals(

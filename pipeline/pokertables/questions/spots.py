@@ -1,7 +1,6 @@
 """Players as they were written, seated for the equity kernels; and what comes back, as figures."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,46 +9,33 @@ from pokertables.cards import hand_text, problems, ranges
 from pokertables.cards.card import Hand
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import BOARD_SIZE, GAMES, Game
-from pokertables.errors import MOST_SEED, PokerError, option, quoted, whole_number
+from pokertables.errors import PokerError, option, quoted
 from pokertables.kernels.boards import Array
 from pokertables.kernels.equity import Rules, Seat, Spot, Tally
 from pokertables.kernels.pots import LOW_PARTS, PARTS, POT, WINS
+from pokertables.models import kernel_inputs
 from pokertables.questions.made_hands import scorers_of
-from pokertables.questions.player_range import read_range
+from pokertables.questions.player_range import known_hole, range_seat
 from pokertables.warehouse.folder import Folder
 
 _DECKS = STANDARD, Deck(short_deck=True)
-_TEXTS_KEPT = 64
-"""The same players are often asked about on board after board, so they are read once."""
 
 
-def check_supported(game: Game, deck: Deck, seed: int) -> None:
-    whole_number(seed, option("seed"), 0, MOST_SEED)
+def check_supported(question: str, game: Game, deck: Deck) -> None:
     if not game.has_board:
         supported = ", ".join(name for name, other in GAMES.items() if other.has_board)
-        raise PokerError(f"equity is not supported for {game.name}: it takes {supported}")
+        raise PokerError(f"{question} is not supported for {game.name}: it takes {supported}")
     if deck not in _DECKS:
-        raise PokerError("equity is supported with the standard deck and the short deck only")
+        raise PokerError(f"{question} is supported with the standard deck and the short deck only")
 
 
 def rules_of(game: Game, folder: Folder) -> Rules:
-    return Rules(game, tuple(scorers_of(game, folder)))
+    def against_random(holes: Array) -> Array:
+        rows = kernel_inputs.omaha_rows(folder, "OmahaRanking", holes.T)
+        wins, ties, deals = rows.select("Wins", "Ties", "Deals").to_numpy().T
+        return np.array([wins, ties, deals - wins - ties])
 
-
-@lru_cache(maxsize=_TEXTS_KEPT)
-def known_hole(text: str, game: Game) -> Hand | None:
-    """The hole cards that the text spells, highest first; None if it stands for several."""
-    if not game.must_play:
-        return ranges.exact_holding(text)
-    if text.strip().lower() in ranges.ANY_CARDS:
-        return None
-    try:
-        hole = hand_text.parse(text)
-    except PokerError as error:
-        raise PokerError(f"{error}. In {game.title} a player is cards or random") from None
-    if len(hole) not in game.hole_sizes:
-        raise PokerError(f"{quoted(text)} is {problems.hole_size(len(hole), game)}")
-    return tuple(sorted(hole, reverse=True))
+    return Rules(game, tuple(scorers_of(game, folder)), against_random)
 
 
 def seated(texts: Sequence[str], board: Hand, dead: Hand, game: Game, folder: Folder) -> Spot:
@@ -62,7 +48,7 @@ def seated(texts: Sequence[str], board: Hand, dead: Hand, game: Game, folder: Fo
     gone = sum(filter(None, holes), board + dead)
     hand_text.check_dealt_together(folder.deck, gone)
     seats = [
-        _hole_seat(hole, size) if hole or game.must_play else _range_seat(text, folder, gone)
+        Seat(np.array([hole]), np.ones(1)) if hole else _seat(text, size, game, folder, gone)
         for text, hole in zip(texts, holes, strict=True)
     ]
     left = folder.deck.size - len(board) - len(dead)
@@ -70,22 +56,17 @@ def seated(texts: Sequence[str], board: Hand, dead: Hand, game: Game, folder: Fo
     return Spot(rules_of(game, folder), seats, board, dead)
 
 
-def _hole_seat(hole: Hand | None, size: int) -> Seat:
-    holes = np.array(hole or (), dtype=np.int64).reshape(-1, size)
-    return Seat(holes, np.ones(len(holes)))
-
-
-def _range_seat(text: str, folder: Folder, gone: Hand) -> Seat:
-    seat = _whole_range(text, folder).without(gone)
-    if not len(seat.holes):
-        read_range(text, folder, gone)  # It refuses, and says why.
+def _seat(text: str, size: int, game: Game, folder: Folder, gone: Hand) -> Seat:
+    """A random Omaha hand is not listed: it may have five or six cards, and is quicker to deal."""
+    if game.must_play and text.strip().lower() in (*ranges.ANY_CARDS, "*", "****", "100%"):
+        return Seat(np.empty((0, size), dtype=np.int64), np.empty(0))
+    seat = range_seat(text, game, folder, gone)
+    if seat.holes.shape[1] != size:
+        raise PokerError(
+            f"{quoted(text.strip())} is a range of four-card hands, and another player has {size} "
+            "cards: give cards or random"
+        )
     return seat
-
-
-@lru_cache(maxsize=_TEXTS_KEPT)
-def _whole_range(text: str, folder: Folder) -> Seat:
-    weights = read_range(text, folder)
-    return Seat(np.array(list(weights), dtype=np.int64), np.array(list(weights.values())))
 
 
 def remark_on(found: Tally, texts: Sequence[str], seed: int) -> None:

@@ -1,28 +1,27 @@
 """The ways to count an equity, and the choice among them. What would take too long is sampled."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from math import comb, inf
+from dataclasses import dataclass
+from math import comb, fsum, inf
 
 import numpy as np
 
 from pokertables.cards.card import BLANK, JOKER, HandArray
+from pokertables.cards.games import FLOP_SIZE
 from pokertables.kernels import omaha_boards, pots
 from pokertables.kernels.boards import Array, live_bits
-from pokertables.kernels.equity import runouts, sampling, terms
+from pokertables.kernels.equity import omaha_sweep, runouts, sampling, terms
 from pokertables.kernels.equity.seatings import Seatings, credit
 from pokertables.kernels.equity.spot import (
     Counter,
     Pool,
     Rules,
-    Seat,
     Spot,
     Tally,
     TooMuchWork,
     Upcoming,
 )
 from pokertables.kernels.pots import RECORD
-from pokertables.kernels.rank_sets import combinations
 from pokertables.parallel import CORES, in_parts, spans
 
 SAMPLES = 400_000
@@ -35,11 +34,41 @@ _EFFORT_FOR_A_CARD = 0.05
 
 
 @dataclass(frozen=True)
-class Method:
+class AllAtOnce:
+    """A method that counts whole ranges together, and so is never too slow."""
+
+    applies: Callable[[Spot, bool], bool]
+    tally: Callable[[Spot, bool], Tally]
+    """Both are told whether each holding needs a row."""
+
+
+@dataclass(frozen=True)
+class BySeating:
+    """A method that counts each way to give every player a holding."""
+
     applies: Callable[[Pool], bool]
     cost: Callable[[Pool], float]
     """The work for one player of one seating."""
     counter: Callable[[Pool, Upcoming], Counter]
+
+
+def _is_omaha_heads_up(spot: Spot) -> bool:
+    sizes = [seat.holes.shape[1] for seat in spot.seats]
+    return sizes == [omaha_sweep.HOLE_SIZE] * 2 and not spot.rules.game.is_split
+
+
+def _is_ranked(spot: Spot, by_holding: bool) -> bool:
+    has_random = not all(len(seat.holes) for seat in spot.seats)
+    is_whole_deck = spot.live.bit_count() == JOKER
+    return _is_omaha_heads_up(spot) and has_random and is_whole_deck and not by_holding
+
+
+def _from_ranking(spot: Spot, _by_holding: bool) -> Tally:
+    assert spot.rules.against_random
+    turn = 1 if len(spot.seats[0].holes) else -1
+    mine = spot.with_random_hands_listed().seats[::turn][0]
+    each = spot.rules.against_random(mine.holes) * mine.weights
+    return Tally.of_both(np.array(list(map(fsum, each)))[::turn])
 
 
 def _cost_of_picking(pool: Pool) -> float:
@@ -60,27 +89,34 @@ def _omaha_counter(pool: Pool) -> Counter:
     )
 
 
-METHODS = [
+METHODS: list[AllAtOnce | BySeating] = [
+    # Omaha against a random hand, before any card is seen: read the ranking.
+    AllAtOnce(applies=_is_ranked, tally=_from_ranking),
+    # Two Omaha ranges from the flop on: sweep their holdings on each full board.
+    AllAtOnce(
+        applies=lambda spot, _: _is_omaha_heads_up(spot) and len(spot.board) >= FLOP_SIZE,
+        tally=omaha_sweep.two_ranges,
+    ),
     # Hold'em from the flop on: score each holding on every runout, and compare the players' rows.
-    Method(
+    BySeating(
         applies=lambda pool: pool.any_cards_play and pool.has_flop,
         cost=lambda pool: 15 + pool.runouts / (4 if pool.players > 2 else 16),
         counter=lambda pool, _: runouts.scored_once(pool),
     ),
     # Hold'em before the flop: add up five terms, which many seatings share.
-    Method(
+    BySeating(
         applies=lambda pool: pool.any_cards_play,
         cost=lambda pool: 20 * pool.players,
         counter=terms.counter,
     ),
     # Omaha from the flop on: deal every runout of each seating.
-    Method(
+    BySeating(
         applies=lambda pool: pool.has_flop,
         cost=_cost_of_picking,
         counter=lambda pool, _: runouts.dealt_out(pool),
     ),
     # Omaha before the flop: weigh groups of boards, for each seating.
-    Method(
+    BySeating(
         applies=lambda pool: True,
         cost=_cost_of_picking,
         counter=lambda pool, _: _omaha_counter(pool),
@@ -89,36 +125,39 @@ METHODS = [
 """The first that applies is used."""
 
 
-def _method(pool: Pool) -> Method:
-    return next(method for method in METHODS if method.applies(pool))
+def _by_seating(pool: Pool) -> BySeating:
+    return next(each for each in METHODS if isinstance(each, BySeating) and each.applies(pool))
 
 
 def tally(spot: Spot, seed: int, *, by_holding: bool = False, effort: float = 1) -> Tally:
-    """`effort` scales the most work that is counted, and the size of a sample."""
+    """Count a spot, or sample it. `effort` scales the most work to count, and a sample's size."""
     if all(len(seat.holes) == 1 for seat in spot.seats):
         return _of_known_hands(spot)
+    for method in METHODS:
+        if isinstance(method, AllAtOnce) and method.applies(spot, by_holding):
+            return method.tally(spot, by_holding)
     try:
-        return _of_ranges(spot, by_holding, effort * MOST_WORK)
+        return _of_seatings(spot, by_holding, effort * MOST_WORK)
     except TooMuchWork:
         return sampling.sampled(spot, by_holding, seed, int(effort * SAMPLES))
 
 
 def by_next_card(spot: Spot, seed: int) -> tuple[list[int], Tally]:
-    """The cards that can come next, highest first, and a row for each player and card."""
-    spots = {card: spot.after(card) for card in reversed(spot.rules.deck.cards)}
-    possible = {card: after for card, after in spots.items() if after}
-    if not possible:
+    """Count a spot after each card that can come: those cards, and a row a player and card."""
+
+    def count(card: int) -> Tally | None:
+        after = spot.after(card)
+        return tally(after, seed, effort=_EFFORT_FOR_A_CARD) if after else None
+
+    cards = spot.rules.deck.cards[::-1]
+    counted = in_parts(count, cards, "Counting each next card", cores=1)
+    tallies = {card: each for card, each in zip(cards, counted, strict=True) if each}
+    if not tallies:
         return [], Tally(np.zeros(0), np.zeros((0, RECORD)))
-    tallies = in_parts(
-        lambda after: tally(after, seed, effort=_EFFORT_FOR_A_CARD),
-        list(possible.values()),
-        "Counting each next card",
-        cores=1,
-    )
-    deals, records = zip(*((each.deals, each.records) for each in tallies), strict=True)
-    errors = [each.standard_errors for each in tallies]
+    deals, records = zip(*((each.deals, each.records) for each in tallies.values()), strict=True)
+    errors = [each.standard_errors for each in tallies.values()]
     padded = [np.zeros(len(spot.seats)) if each is None else each for each in errors]
-    return list(possible), Tally(
+    return list(tallies), Tally(
         np.stack(deals, axis=1).ravel(),
         np.stack(records, axis=1).reshape(-1, RECORD),
         None if all(each is None for each in errors) else np.stack(padded, axis=1).ravel(),
@@ -185,7 +224,7 @@ def _of_boards(pool: Pool) -> Array:
 
 def _seated_in_order(pool: Pool) -> Array:
     seatings = np.arange(len(pool.boards) * pool.players).reshape(-1, pool.players)
-    return _method(pool).counter(pool, Upcoming([[seatings]], most_work=inf))(seatings)
+    return _by_seating(pool).counter(pool, Upcoming([[seatings]], most_work=inf))(seatings)
 
 
 def _of_known_hands(spot: Spot) -> Tally:
@@ -196,12 +235,12 @@ def _of_known_hands(spot: Spot) -> Tally:
     return Tally(np.full(pool.players, weight * pool.runouts), weight * _seated_in_order(pool)[0])
 
 
-def _of_ranges(spot: Spot, by_holding: bool, most_work: float) -> Tally:
+def _of_seatings(spot: Spot, by_holding: bool, most_work: float) -> Tally:
     pool = spot.pool()
-    method = _method(pool)
+    method = _by_seating(pool)
     each = pool.players * method.cost(pool)
     if not all(len(seat.holes) for seat in spot.seats):
-        spot = _with_random_hands_listed(spot, most_holdings=most_work / 10 / each)
+        spot = spot.with_random_hands_listed(most_holdings=most_work / 10 / each)
         pool = spot.pool()
     seatings = Seatings.of(spot.seats)
     if seatings.tries > most_work:
@@ -223,14 +262,3 @@ def _of_ranges(spot: Spot, by_holding: bool, most_work: float) -> Tally:
     sums = sum(in_parts(add_up, parts, "Counting the deals"), add_up(range(0)))
     sums = seatings.in_every_order(sums, owners)
     return Tally(sums[:, RECORD], sums[:, :RECORD])
-
-
-def _with_random_hands_listed(spot: Spot, most_holdings: float) -> Spot:
-    known = {card for seat in spot.seats for card in seat.holes.flat}
-    left = np.array([c for c in spot.rules.deck.cards if spot.live >> c & 1 and c not in known])
-    size = spot.seats[0].holes.shape[1]
-    if comb(len(left), size) > most_holdings:
-        raise TooMuchWork
-    holes = left[combinations(size, len(left)).T]
-    anything = Seat(holes, np.ones(len(holes)))
-    return replace(spot, seats=[seat if len(seat.holes) else anything for seat in spot.seats])

@@ -8,23 +8,35 @@ from pokertables.cards.card import JOKER, Hand, HandArray
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.kernels.boards import Array
 from pokertables.kernels.equity.seatings import credit
-from pokertables.kernels.equity.spot import Seat, Spot, Tally
+from pokertables.kernels.equity.spot import Seat, Spot, Tally, TooMuchWork
 from pokertables.kernels.pots import PARTS, POT, RECORD
 from pokertables.loops import inner, loop
 from pokertables.parallel import in_parts
 
-_NARROW = 150
+MOST_HOLDINGS = 20_000
+"""Of a range with a row for each. Any more would get too few deals each to tell anything."""
+
+_NARROW, _BLOCK = 150, 32
 _TRIES_A_DEAL = 12
 _SAMPLES_A_PART = 20_000
 
 
 def sampled(spot: Spot, by_holding: bool, seed: int, samples: int) -> Tally:
+    """Estimate a spot that would take too long to count."""
+    if by_holding and max(len(seat.holes) for seat in spot.seats) > MOST_HOLDINGS:
+        raise TooMuchWork
+    chance = np.random.default_rng(seed)
+    seeds = chance.integers(2**32, size=samples // _SAMPLES_A_PART).tolist()
+    orders = [chance.permutation(len(seat.holes)) for seat in spot.seats]
+    seats = [Seat(s.holes[at], s.weights[at]) for s, at in zip(spot.seats, orders, strict=True)]
     owners = spot.owners(by_holding)
+    if by_holding:  # Each row goes back to its place before the shuffle.
+        owners = np.concatenate([at + sum(map(len, orders[:n])) for n, at in enumerate(orders)])
 
     def add_up(part_seed: int) -> tuple[int, Array]:
-        sums = np.zeros((2, owners[-1] + 1, RECORD + 1))
+        sums = np.zeros((2, owners.max() + 1, RECORD + 1))
         seated, weights, holes, full_boards = _sample(
-            spot.seats, spot.board, spot.live, _SAMPLES_A_PART, part_seed
+            seats, spot.board, spot.live, _SAMPLES_A_PART, part_seed
         )
         if len(weights):
             records = spot.rules.settle(holes, full_boards, len(weights))
@@ -33,7 +45,6 @@ def sampled(spot: Spot, by_holding: bool, seed: int, samples: int) -> Tally:
             credit(seated, weights**2, powers, 1, owners, sums[1])
         return len(weights), sums
 
-    seeds = np.random.default_rng(seed).integers(2**32, size=samples // _SAMPLES_A_PART).tolist()
     counts, parts = zip(*in_parts(add_up, seeds, "Sampling deals"), strict=True)
     sums, moments = np.sum(parts, axis=0)
     weights = sums[:, RECORD]
@@ -111,22 +122,24 @@ def _deal(
 
 @inner
 def _draw(bits: Array, running: Array, left: int) -> tuple[int, float]:
-    """A holding, by the `running` total of the chances, and what it makes the deal weigh.
+    """Draw a holding that the cards `left` allow, and give what it makes the deal weigh.
 
-    A wide range is drawn blind, and a clash drops the deal. Narrow ones would clash nearly always,
-    so they are drawn from what the cards `left` allow, and weighed by how much of them that is.
+    A blind draw would often clash. So it is drawn from those that fit, by the `running` total of
+    the chances, and weighed by their share. A wide range, which is shuffled, offers only a block.
     """
+    block = range(len(bits))
     if len(bits) > _NARROW:
-        holding = int(np.searchsorted(running[:-1], np.random.random()))
-        return holding, 1.0 if bits[holding] & ~left == 0 else 0.0
-    share = before = 0.0
-    for holding in range(len(bits)):
+        first = int(np.searchsorted(running[:-1], np.random.random())) // _BLOCK * _BLOCK
+        block = range(first, min(first + _BLOCK, len(bits)))
+    share = 0.0
+    start = before = running[block.start - 1] if block.start else 0.0
+    for holding in block:
         share += (running[holding] - before) * (bits[holding] & ~left == 0)
         before = running[holding]
-    luck, before = share * np.random.random(), 0.0
-    for holding in range(len(bits)):
+    luck, whole, before = share * np.random.random(), before - start, start
+    for holding in block:
         luck -= (running[holding] - before) * (bits[holding] & ~left == 0)
         before = running[holding]
         if luck < 0:
-            return holding, share
+            return holding, share / whole
     return 0, 0.0

@@ -15,7 +15,7 @@ from pokertables.loops import loop
 _MOST_TRIED_FOR_A_HALF = 30_000_000
 _MOST_IN_A_HALF = 3_000_000
 _TRIED_AT_A_TIME = 30_000
-_TRIED_FOR_AN_ESTIMATE = 300_000
+_ROWS_FOR_AN_ESTIMATE = 500
 
 
 class Half(NamedTuple):
@@ -56,10 +56,11 @@ class Seatings:
         return len(self.left.bits) * len(self.right.bits)
 
     def estimate(self) -> float:
-        """About how many there are, from evenly spaced rows of the left half."""
-        spaced = np.arange(0, len(self.left.bits), 1 + self.tries // _TRIED_FOR_AN_ESTIMATE)
-        _, weights = _pair(self.left, spaced, self.right, self.twins)
-        return len(weights) * len(self.left.bits) / max(len(spaced), 1)
+        """About how many there are, from the same random rows of each half every time."""
+        chance, sizes = np.random.default_rng(0), (len(self.left.bits), len(self.right.bits))
+        rows, others = (chance.choice(n, min(n, _ROWS_FOR_AN_ESTIMATE), False) for n in sizes)
+        _, weights = _pair(self.left, rows, Half(*(a[others] for a in self.right)), self.twins)
+        return len(weights) * self.tries / max(len(rows) * len(others), 1)
 
     def parts(self, count: int) -> list[range]:
         """Up to that many sets of rows of the left half, which take about equally long."""

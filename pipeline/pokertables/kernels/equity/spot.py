@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import comb
+from math import comb, inf
 
 import numpy as np
 
-from pokertables.cards.card import Hand, HandArray
+from pokertables.cards.card import JOKER, Hand, HandArray
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, Game
 from pokertables.kernels import pots
 from pokertables.kernels.boards import Array, bits, live_bits
+from pokertables.kernels.rank_sets import combinations
 from pokertables.kernels.scorer import Scorer
 
 
@@ -20,6 +21,8 @@ class Rules:
     game: Game
     scorers: tuple[Scorer, ...]
     """One for each half of the pot."""
+    against_random: Callable[[Array], Array] | None = None
+    """For random Omaha hands: gives the wins, ties and losses of some holdings before the flop."""
 
     @property
     def deck(self) -> Deck:
@@ -126,6 +129,18 @@ class Spot:
         board, live = np.array([self.board], dtype=np.int64), np.array([self.live])
         return Pool(self.rules, len(self.seats), holes[None], board, live)
 
+    def with_random_hands_listed(self, most_holdings: float = inf) -> "Spot":
+        if all(len(seat.holes) for seat in self.seats):
+            return self
+        known = sum(int(seat.bits[0]) for seat in self.seats if len(seat.holes) == 1)
+        left = np.flatnonzero((self.live & ~known) >> np.arange(JOKER) & 1)
+        size = self.seats[0].holes.shape[1]
+        if comb(len(left), size) > most_holdings:
+            raise TooMuchWork
+        holes = left[combinations(size, len(left))[::-1].T]
+        anything = Seat(holes, np.ones(len(holes)))
+        return replace(self, seats=[seat if len(seat.holes) else anything for seat in self.seats])
+
     def after(self, card: int) -> "Spot | None":
         """With one more card on the board, if that leaves everyone a holding."""
         seats = [seat.without((card,)) for seat in self.seats]
@@ -148,3 +163,15 @@ class Tally:
     records: Array
     standard_errors: Array | None = None
     """Of the equity, if the deals were sampled."""
+
+    @classmethod
+    def heads_up(cls, results: Array) -> "Tally":
+        """From the wins, ties and losses of each row, where the pot has no low half."""
+        won, tied, lost = results
+        records = [won, tied, (won + tied / 2) * pots.POT, np.zeros_like(tied)]
+        return cls(won + lost + tied, np.column_stack(records))
+
+    @classmethod
+    def of_both(cls, results: Array) -> "Tally":
+        """Likewise from the first player's alone, since their wins are the second's losses."""
+        return cls.heads_up(np.column_stack([results, results[::-1]]))

@@ -20,7 +20,7 @@ from pokertables.kernels import boards
 from pokertables.kernels.boards import Array, Groups, Lookups
 from pokertables.kernels.equity import runouts
 from pokertables.kernels.equity.spot import Spot, Tally
-from pokertables.kernels.pots import CLASH, POT
+from pokertables.kernels.pots import CLASH
 from pokertables.kernels.rank_sets import combinations
 from pokertables.kernels.scorer import Scorer
 from pokertables.loops import inner, loop
@@ -64,9 +64,7 @@ def by_flop(spot: Spot, flops: HandArray) -> Tally:
         return sums
 
     sums = _over_boards(add_up, spot.rules.scorers[0], holes, np.flatnonzero(is_live), renamings)
-    won, tied, lost = sums.T / _UNIT * scale
-    records = [[wins, tied, (wins + tied / 2) * POT, np.zeros_like(tied)] for wins in (won, lost)]
-    return Tally(np.tile(won + tied + lost, 2), np.hstack(records).T)
+    return Tally.of_both(sums.T / _UNIT * scale)
 
 
 class OnFlops(NamedTuple):
