@@ -7,11 +7,11 @@ from .database.tables import build as build, scan as scan, tables as tables
 from .errors import PokerError as PokerError
 from .exports.export import export as export
 from .played.loading import load as load, unload as unload
-from .played.luck import luck as luck
 from .questions.draw import draw as draw
 from .questions.equity import equity as equity
 from .questions.hits import hits as hits
 from .questions.holdings import holdings as holdings
+from .questions.luck import luck as luck
 from .questions.odds import odds as odds, outlook as outlook
 from .questions.predicates import (
     card_ranks as card_ranks,

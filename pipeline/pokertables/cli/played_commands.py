@@ -1,4 +1,4 @@
-"""load, unload and luck."""
+"""load and unload."""
 
 from pathlib import Path
 
@@ -8,7 +8,6 @@ import pokertables
 from pokertables.cli import options
 from pokertables.files.output import Output
 from pokertables.played.histories import Histories
-from pokertables.played.luck import STYLES
 from pokertables.played.store import Store
 from pokertables.progress import say
 
@@ -49,16 +48,3 @@ def unload(paths: tuple[str, ...], played: Path | None, out: Output, dir: Path |
     """
     counts = pokertables.unload(paths, played=played, dir=dir)
     out.write(counts, dict.fromkeys(["Unloaded", "Problems", "Files"], "count"))
-
-
-@click.command()
-@click.option("--player", metavar="NAME", help="A screen name.  [default: every hero]")
-@options.played
-@options.output
-@options.no_deck
-def luck(player: str | None, played: Path | None, out: Output, dir: Path | None) -> None:
-    """Your all-ins, cards and flops, beside their chances.
-
-    Z is the distance from Expected in standard deviations. Among thirty rows, expect one beyond 2.
-    """
-    out.write(pokertables.luck(player, played=played, dir=dir), STYLES)
