@@ -9,7 +9,7 @@ import polars as pl
 
 from pokertables.cards.deck import STANDARD
 from pokertables.models import catalog
-from pokertables.played import reading, showdowns, store, texts
+from pokertables.played import reading, showdowns, store, texts, twins
 from pokertables.played.replaying import replayed
 from pokertables.played.schema import TEXTS
 from pokertables.played.statistics import OF_HAND
@@ -53,8 +53,8 @@ class Derivation:
         self._give(**given)
         facts = hands.select("Time", "PlayedAt", "Stacks", "DealtMask", "HasOddCards", "IsSummary")
         is_new = rows["HandKey"].is_null()
-        rows = reading.keyed(rows.hstack(facts).hstack(self._judge(hands, seats)), seats)
-        if (fuller := reading.with_twins_cards(seats, rows)) is not seats:
+        rows = twins.keyed(rows.hstack(facts).hstack(self._judge(hands, seats)), seats)
+        if (fuller := twins.with_twins_cards(seats, rows)) is not seats:
             self._judge(hands, fuller)
         kept = rows.filter(pl.col("Best") == pl.col("TextIndex"))
         self._give(KeptTexts=kept.select("TextIndex", "HandKey", "Number", "File", "Line"))
