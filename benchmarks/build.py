@@ -41,7 +41,6 @@ def figures(scratch: Path) -> Iterator[Figure]:
         "`build`, cold, with audits", seconds, peak, "phevaluator, scoring its 6.6M rows", peer
     )
     yield Figure("`build`, nothing stale", *command("build", runs=5))
-    yield Figure("`sql`, a small query", *command("sql", "select count(*) from Five", runs=5))
     yield Figure("`build --decks 8`", *command("build", "--decks", 8, "--dir", scratch / "cold0"))
     yield Figure("`build Seven_Full`", *command("build", "Seven_Full", "--dir", scratch / "cold0"))
     yield from _first_use(scratch / "cold0", scratch / "cold1")

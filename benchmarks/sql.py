@@ -1,4 +1,4 @@
-"""The SQL macros on long columns of a DuckDB table, with every input check on."""
+"""How soon SQL starts, and the macros on long columns of a DuckDB table, with every input check on."""
 
 import subprocess
 import sys
@@ -11,7 +11,9 @@ from phevaluator import Card, evaluate_cards
 
 import pokertables
 from benchmarks.timing import Figure, agree, medians
+from pokertables.warehouse.folder import Folder
 
+SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
 HANDS = 2_000_000
 FLOP_DEALS = 10_000
 FLUSH_RANKS = range(323, 1600)
@@ -30,15 +32,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
     connection.from_arrow(columns.to_arrow()).create("dealt")
     connection.execute(f"create table few as from dealt limit {FLOP_DEALS}")
 
-    def python(*arguments: str):
-        return lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-
-    connected, queried = medians(
-        python("-c", "import pokertables; pokertables.connect()"),
-        python("-m", "pokertables", "sql", "select 1"),
-    )
-    work = f'`connect()` in a new process: {connected / queried:.1f} times `sql "select 1"`'
-    yield Figure(work, connected)
+    yield from _starts(scratch)
 
     def query(text: str):
         return lambda: connection.sql(text).fetchall()[0][0]
@@ -57,6 +51,15 @@ def figures(scratch: Path) -> Iterator[Figure]:
             f"SQL `hand_strength`, 2M hands spelt {spelling}", seconds, None, "phevaluator", peer
         )
 
+    joined, inner = medians(
+        query("select count(*) from dealt join Five on Strength = hand_strength(Cards)"),
+        query(
+            "select count(*) from (select hand_strength(Cards) as Strength from dealt) "
+            "join Five using (Strength)"
+        ),
+    )
+    yield Figure("SQL join on `hand_strength`, 2M hands", joined, None, "by an inner query", inner)
+
     for macro in ("labels", "made_hand", "flush_draw", "straight_draw"):
         [seconds] = medians(query(f"select count({macro}(Hole, Flop)) from dealt"))
         yield Figure(f"SQL `{macro}`, 2M flops: {HANDS / seconds:,.0f} a second", seconds)
@@ -66,6 +69,33 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
     yield _odds(connection, 5, 2_000)
     yield _odds(connection, 6, 20_000)
+
+
+def _starts(scratch: Path) -> Iterator[Figure]:
+    """A new process and one small query, beside plain DuckDB on the same parquet."""
+
+    def python(*arguments: object):
+        command = [sys.executable, *map(str, arguments)]
+        return lambda: subprocess.run(command, check=True, capture_output=True)
+
+    store = scratch / "sql-played"
+    pokertables.load(SAMPLES / "store_faults" / "mine.txt", played=store)
+    for table, column, files in [
+        ("Five", "Hand", Folder.find().path / "Five.parquet"),
+        ("PlayedSeats", "Player", store / "tables" / "PlayedSeats" / "*.parquet"),
+    ]:
+        query = f"select {column}, count(*) from {table} group by all"
+        plain = query.replace(table, f"'{files}'")
+        connect = f"import pokertables; pokertables.connect(played={str(store)!r})"
+        *ours, peer = medians(
+            python("-m", "pokertables", "sql", query, "--played", store),
+            python("-c", f"{connect}.sql({query!r}).fetchall()"),
+            python("-c", f"import duckdb; duckdb.connect().sql({plain!r}).fetchall()"),
+            runs=9,
+        )
+        for way, seconds in zip(("`sql`", "`connect()`"), ours, strict=True):
+            yield Figure(f"{way}, a small query of `{table}`", seconds, None, "plain DuckDB", peer)
+    yield Figure("`--help`", *medians(python("-m", "pokertables", "--help"), runs=9))
 
 
 def _odds(connection, size: int, rows: int) -> Figure:

@@ -7,14 +7,15 @@ import sys
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that only spin.
-    gc.disable()
+    gc.set_threshold(200_000)  # Spares the collector from walking all that is being imported.
     try:
-        import pokertables.cli.options  # What every command needs.
+        from pokertables.cli import run
     except KeyboardInterrupt:
         sys.exit(130)
-    gc.freeze()  # Spares the collector, and the exit, from walking all that was imported.
-    gc.enable()
-    pokertables.cli.run()
+    try:
+        run()
+    finally:
+        gc.freeze()  # And spares the exit.
 
 
 if __name__ == "__main__":

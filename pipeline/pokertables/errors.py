@@ -1,8 +1,9 @@
 """The one exception type that users see."""
 
-import difflib
 import errno
 import os
+import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -69,6 +70,8 @@ def choose(name: object, choices: Iterable[Choice], what: str) -> Choice:
     wanted = str(name).strip().casefold()
     if wanted in known:
         return known[wanted]
+    import difflib  # Slow to import.
+
     close = difflib.get_close_matches(wanted[:100], known, n=1)
     hint = f" Did you mean {known[close[0]]!r}?" if close else ""
     raise PokerError(
@@ -85,10 +88,13 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
 
 
 def user_path(given: object) -> Path:
-    """With ~ as the home folder, where it means that."""
+    """A path as the user means it: ~ is the home folder, and on Windows %NAME% is a variable."""
     if not isinstance(given, str | os.PathLike):
         raise PokerError(f"{quoted(given)} is not a path")
-    return Path(os.path.expanduser(given))  # noqa: PTH111  Path's own raises on ~report.xlsx.
+    text = os.fspath(given)
+    if sys.platform == "win32":  # PowerShell leaves them. expandvars would also take $ and %%.
+        text = re.sub(r"%([\w()]+)%", lambda found: os.environ.get(found[1], found[0]), text)
+    return Path(os.path.expanduser(text))  # noqa: PTH111  Path's own raises on ~report.xlsx.
 
 
 @contextmanager
@@ -107,7 +113,12 @@ def writing_to(place: Path) -> Iterator[None]:
                 f"the disk is full: no space left to write {place}. "
                 "Free some space or choose another folder"
             ) from error
-        raise PokerError(f"cannot write {place}: {cause.strerror or cause}") from error
+        problem = f"cannot write {place}: {cause.strerror or cause}"
+        if sys.platform == "win32" and isinstance(cause, PermissionError):
+            what = "a file in it" if place.is_dir() else "it"
+            problem = problem.removesuffix(".")
+            problem += f". If {what} is open in Excel or another program, close it and try again"
+        raise PokerError(problem) from error
 
 
 @contextmanager

@@ -117,14 +117,54 @@ DRAWN = "[b, '5c 6c 7c'][1 + (random() < 0.5)::integer]"
     [
         "equity('AhKh', 'QsQd', {})",
         "made_hand('AhKh', {})",
-        "is_pair('AhKh' || {})",
-        "try_hand_strength('AhKh', {})",
+        "best_five('AhKh' || {})",
     ],
 )
 def test_what_a_subquery_would_get_wrong_is_refused_with_the_cure(call, board):
     query = f"select {call.format(board)} from (values ('{FLOP}'), ('2c3c4c')) as v (b)"
     with pytest.raises(PokerError, match="Compute it in an inner query"):
         pokertables.sql(query)
+
+
+def test_the_scoring_macros_take_a_window_unnest_and_a_random_value(db):
+    boards = f"from (values (1, '{FLOP}'), (2, '2c3c4c')) as v (n, b)"
+    calls = "hand_name('AhKh', lag(b) over (order by n)), is_pair('AhKh', unnest([b]))"
+    found = db.sql(f"select {calls} {boards} order by n").fetchall()
+    assert found == [(None, True), ("Pair", False)]
+    drawn = (
+        f"select distinct hand_name('AhKh', {DRAWN}) from (select '{FLOP}' as b from range(200))"
+    )
+    assert sorted(db.sql(drawn).fetchall()) == [("High Card",), ("Pair",)]
+
+
+@pytest.mark.parametrize(("call", "good"), CALLS.items())
+def test_an_argument_may_be_a_correlated_subquery(db, call, good):
+    *others, last = map(repr, good)
+    looked_up = (
+        f"(select cards from (values (1, {last}), (2, 'junk')) as b (id, cards) where b.id = h.id)"
+    )
+    asked = f"{call.format(*others, looked_up)} from (values (1), (3)) as h (id) order by id"
+    assert db.sql(f"select {asked}").fetchall() == [
+        (value(db, call.format(*others, last)),),
+        (None,),
+    ]
+
+
+@pytest.mark.parametrize(
+    "joined",
+    [
+        "Five on Strength = hand_strength(Mine)",
+        "Five on Strength = try_hand_strength(left(Mine, 5), Mine[6:])",
+        "Hands on Hand = hand_name(Mine)",
+        "Hands on HandOrder = hand_order(Mine)",
+    ],
+)
+def test_a_join_on_a_scoring_macro_is_no_cross_product(db, joined):
+    mine = "(select Cards as Mine, Hand as Right_ from Five_Full where FiveFullIndex % 1000 = 0)"
+    query = f"select count(*), bool_and(Hand = Right_) from {mine} join {joined}"
+    plan = db.sql(f"explain (format json) {query}").fetchall()[0][1]
+    assert "HASH_JOIN" in plan and not re.search("CROSS_PRODUCT|NESTED_LOOP|NL_JOIN|DELIM", plan)
+    assert db.sql(query).fetchall() == [(2598, True)]
 
 
 def test_unnest_of_a_macro_is_refused_with_the_cure():

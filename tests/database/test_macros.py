@@ -1,6 +1,7 @@
 """What each macro answers, against Python's commands, plain evaluators and known figures."""
 
 import random
+from itertools import combinations
 
 import polars as pl
 import pytest
@@ -52,6 +53,33 @@ def test_hand_macros_give_what_score_gives(deck, stock):
         names = ("hand_strength", "hand_name", "hand_score", "hand_description", "best_five")
         calls = ", ".join(f"{name}({arguments})" for name in names)
         assert on_rows(db, calls, rows, "hole board whole") == wanted
+
+
+@pytest.mark.parametrize("deck", [Deck(), SHORT], ids=lambda deck: deck.name)
+def test_every_set_of_ranks_has_its_own_slot(deck):
+    """Each reduced hand of seven, and its first five and six cards, dealt in real suits."""
+    card = pl.element()
+    suit = pl.lit("cdh").str.slice(pl.int_range(pl.len()) % 3, 1)
+    rank = pl.lit("23456789TJQKA").str.slice(card.str.extract(r"(\d+)").cast(int) - 2, 1)
+    real = rank + pl.when(card.str.ends_with("S")).then(pl.lit("s")).otherwise(suit)
+    seven = pokertables.scan("Seven", deck=deck).select(pl.col("SevenCards").str.split("|"))
+    seven = seven.select(Cards=pl.first().list.eval(real)).collect()
+    hands = pl.concat(seven.select(pl.first().list.head(n).list.join(" ")) for n in (5, 6, 7))
+    scored = pokertables.score(hands.unique(), strict=False, deck=deck).drop_nulls("Strength")
+    assert (
+        scored["Strength"].n_unique() > 0.9 * pokertables.scan("Five", deck=deck).collect().height
+    )
+    wrong = "select count(*) from scored where hand_strength(Cards) is distinct from Strength"
+    assert connection(deck).sql(wrong).fetchall() == [(0,)]
+
+
+def test_dead_cards_leave_a_range_on_a_board(db):
+    hero, board = ["Ah", "Kd"], ["Kh", "7h", "2c"]
+    others = combinations([card for card in plain.DECK if card not in hero + board], 2)
+    beaten = [plain.strength([*hole, *board]) < plain.strength(hero + board) for hole in others]
+    query = """select count(*), count_if(Strength < hand_strength('AhKd', 'Kh 7h 2c'))
+        from range_on_board('any', 'Kh 7h 2c', dead := 'AhKd')"""
+    assert db.sql(query).fetchall() == [(len(beaten), sum(beaten))]
 
 
 def test_wild_cards_in_six_and_seven_cards():

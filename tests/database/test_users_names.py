@@ -145,7 +145,9 @@ def test_dropping_a_name_first_harms_nothing_of_ours():
     query = "drop table if exists hands; create table hands as select count(*) from odds('');"
     assert pokertables.sql(f"{query} from hands").item() == 10
     connection = pokertables.connect()
-    connection.execute("drop view if exists hands; drop macro if exists hand_name")
+    for drop in ("drop view if exists hands", "drop macro if exists hand_name"):
+        with pytest.raises(duckdb.Error, match="read-only"):
+            connection.execute(drop)
     query = f"select count(*), is_royal_flush('{ROYAL}') from odds(''), pokertables.Hands"
     assert connection.sql(query).fetchall() == [(100, True)]
 
@@ -154,7 +156,7 @@ def test_a_script_leaves_no_table_of_an_earlier_scripts_deck(script):
     connection = duckdb.connect().execute(script + run("sql", "--init", "--short-deck").stdout)
     assert connection.sql("select count(*) from Cards").fetchall() == [(36,)]
     for query in ("from Holdings", "from range_holdings('AA')"):
-        with pytest.raises(duckdb.CatalogException):
+        with pytest.raises(duckdb.Error, match="Holdings is not supported with --short-deck"):
             connection.sql(query)
 
 

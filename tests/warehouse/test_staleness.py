@@ -36,7 +36,7 @@ def copy(tmp_path):
 def test_which_edits_make_a_table_stale(copy, monkeypatch):
     monkeypatch.setattr(sqlfiles, "PACKAGE", copy / "pipeline/pokertables")
     monkeypatch.setattr(sqlfiles, "ROOT", copy / "sql")
-    monkeypatch.setattr(fingerprint, "_build_hash", fingerprint._build_hash.__wrapped__)
+    monkeypatch.setattr(fingerprint, "build_hash", fingerprint.build_hash.__wrapped__)
 
     def is_noticed(file):
         before = fingerprint.fingerprint(catalog.TABLES["Seven"], Deck())

@@ -1,5 +1,6 @@
 """The command line: a thin shell over the public functions."""
 
+import errno
 import importlib
 import io
 import os
@@ -82,8 +83,10 @@ def _open_closed_streams() -> None:
     sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_RDONLY))
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # As stderr always is.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A file or a pipe gets UTF-8, as rows do.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def _drop_unwritable_output() -> None:
@@ -102,6 +105,9 @@ def run() -> None:
     try:
         # On Windows, Click would turn the * of a query or a glob into file names.
         commands(prog_name="pokertables", windows_expand_args=False)
+    except OSError as error:  # Click knows a closed pipe only by Unix's word for it.
+        if error.errno != errno.EINVAL:
+            raise
     finally:
         _drop_unwritable_output()
         if _interrupted.is_set():  # An engine's threads may still be at work.

@@ -6,13 +6,9 @@ from typing import Any
 import click
 
 import pokertables
-from pokertables.cards.numbers import FACES_OF
 from pokertables.cli import options
 from pokertables.cli.options import DeckAndDir
 from pokertables.files.output import Output
-from pokertables.progress import say
-from pokertables.questions.showdown import STYLES as SHOWDOWN_STYLES, UNFINISHED
-from pokertables.questions.simulate import STYLES as SIMULATE_STYLES
 
 
 @click.command()
@@ -63,14 +59,7 @@ def showdown(
     Each of two to ten PLAYERs is hole cards with a --board, or a whole hand without one.
     """
     given = options.rows_given(players, file, out, force, "the players' cards")
-    if file:
-        out.write(pokertables.showdown(file, stream=True, **keywords, **place), SHOWDOWN_STYLES)
-        return
-    deal = pokertables.showdown(given, **keywords, **place)
-    out.write(deal, SHOWDOWN_STYLES)
-    if not keywords["summary"] and deal["Winners"].has_nulls():
-        chances = " `pokertables equity` gives each player's chance." if keywords["board"] else ""
-        say(f"There is no winner: {UNFINISHED}.{chances}")
+    options.show(out, pokertables.showdown, given, stream=bool(file), **keywords, **place)
 
 
 @click.command()
@@ -79,11 +68,7 @@ def showdown(
 @options.number("--players", None, "Deal Hold'em to two to ten, and count the winning hands.")
 @options.number("--seed", None, "The same seed repeats the same deals.")
 @options.flag("--raw", "Give the deals themselves.")
-@click.option(
-    "--notation",
-    type=click.Choice(list(FACES_OF), case_sensitive=False),
-    help="Write the --raw cards as numbers, as `score --notation` reads them.",
-)
+@options.notation("Write the --raw cards as numbers, as `score --notation` reads them.")
 @options.output
 @options.natural_deck
 def simulate(out: Output, place: DeckAndDir, **keywords: Any) -> None:
@@ -93,4 +78,4 @@ def simulate(out: Output, place: DeckAndDir, **keywords: Any) -> None:
     With --players, each category gets its Share of the winning hands, and --raw a row a seat.
     Compare --raw deals by Strength.
     """
-    out.write(pokertables.simulate(stream=True, **keywords, **place), SIMULATE_STYLES)
+    options.show(out, pokertables.simulate, stream=True, **keywords, **place)

@@ -1,22 +1,16 @@
 """odds, simplify and draw."""
 
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
-import polars as pl
 
 import pokertables
 from pokertables.cards.games import GAMES
 from pokertables.cli import options
 from pokertables.cli.options import DeckAndDir
 from pokertables.files.output import Output
-from pokertables.files.rounding import percent
 from pokertables.progress import say
-from pokertables.questions.draw import ABOUT_BEATS, ABOUT_SUMMARY, styles as draw_styles
-from pokertables.questions.odds import STYLES as ODDS_STYLES, SUPPORTED
-from pokertables.questions.simplify import STYLES as SIMPLIFY_STYLES
 
 _BAR_WIDTH = 22
 
@@ -31,7 +25,7 @@ def _bar(share: float) -> str:
 @options.board
 @options.dead
 @options.number("--size", 7, "How many cards the final hand is chosen from.", "5|6|7")
-@options.game(SUPPORTED)
+@options.game(name for name, game in GAMES.items() if game.rankings == ("high",))
 @options.output
 @options.natural_deck
 def odds(
@@ -45,8 +39,8 @@ def odds(
     found = pokertables.outlook(cards, size, game=game, **keywords, **place)
     rows = found.odds
     if out.is_for_people and sys.stdout.isatty():
-        rows = rows.with_columns(pl.Series("", map(_bar, rows["Probability"])))
-    out.write(rows, ODDS_STYLES)
+        rows = rows.hstack([rows["Probability"].map_elements(_bar).alias("")])
+    out.write(rows, options.styles_of(pokertables.odds))
     if out.is_for_people:
         rules = GAMES[game]
         hand = f"{rules.title}, by the river" if rules.must_play else f"A hand of {size} cards"
@@ -66,31 +60,20 @@ def simplify(cards: tuple[str, ...], out: Output, place: DeckAndDir) -> None:
 
     Given five CARDS, it prints their unique hand. Compare hands by Strength, not by Score.
     """
-    rows = pokertables.simplify(cards or None, **place)
-    out.write(rows, SIMPLIFY_STYLES)
-    if not cards:
-        hands, deals = rows.select("UniqueHands", "Deals").sum().row(0)
-        say(
-            f"{hands:,} unique hands stand for {deals:,} deals: "
-            f"{percent(1 - hands / deals)} of the work is saved."
-        )
+    options.show(out, pokertables.simplify, cards=cards or None, **place)
 
 
-@click.command(help=f"Rank the holds of five CARDS in five-card draw.\n\n{ABOUT_BEATS}")
+@click.command()
 @click.argument("cards", nargs=-1)
 @options.number("--max-discards", 3, "How many cards may be changed, up to 5.")
 @click.option("--goal", metavar="HAND", help="Rank by the chance of this hand or better.")
 @options.flag("--summary", "Each hand's chance before the draw, and after it under best play.")
 @options.output
 @options.no_deck
-def draw(
-    cards: tuple[str, ...],
-    max_discards: int,
-    goal: str | None,
-    summary: bool,
-    out: Output,
-    dir: Path | None,
-) -> None:
-    rows = pokertables.draw(cards or None, max_discards, goal=goal, summary=summary, dir=dir)
-    out.write(rows, draw_styles(rows))
-    say(ABOUT_SUMMARY if summary else ABOUT_BEATS)
+def draw(cards: tuple[str, ...], out: Output, **keywords: Any) -> None:
+    """Rank the holds of five CARDS in five-card draw.
+
+    Beats is the chance of winning a showdown against one opponent with a fixed way of drawing,
+    which is said under the table. It ignores betting.
+    """
+    options.show(out, pokertables.draw, cards or None, **keywords)

@@ -1,6 +1,10 @@
-"""The options that commands share. A group of them reaches its command as one object."""
+"""The options that commands share. A group of them reaches its command as one object.
+
+The help imports every command, so neither they nor this may import Polars before they run.
+"""
 
 import inspect
+import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
@@ -8,14 +12,11 @@ from typing import Any, TypedDict, TypeVar
 
 import click
 
-from pokertables.cards.deals import BOARD_CARDS
-from pokertables.cards.deck import STANDARD, Deck
+from pokertables import Deck, PokerError
 from pokertables.cards.games import GAMES, HOLDEM
-from pokertables.cards.numbers import FACES_OF
-from pokertables.errors import PokerError, user_path
+from pokertables.errors import user_path
 from pokertables.files.output import Output
-from pokertables.files.reading import paths
-from pokertables.warehouse.folder import Folder
+from pokertables.progress import say
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Cards = TypeVar("Cards")
@@ -78,17 +79,27 @@ def _adding_up(name: str, metavar: str, separator: str, help: str) -> Decorator:
 
 
 def _output(format: str | None, path: Path | None, excel: bool | None) -> Output:
-    context = click.get_current_context()
-    folder = Folder.find(context.params.get("dir"), building=context.command.name == "build")
-    if path and folder.contains(path):
-        raise PokerError(
-            f"-o {path} is in a tables folder, where a build may overwrite it: choose another place"
-        )
     if path:
-        from pokertables.played.store import refuse_writing_among_hands  # Slow to import.
+        from pokertables.database.tables import refuse_writing_among_tables
 
-        refuse_writing_among_hands(path)
+        context = click.get_current_context()
+        refuse_writing_among_tables(
+            path, context.params.get("dir"), context.command.name == "build"
+        )
     return Output(format, path, excel)
+
+
+def show(out: Output, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> None:
+    """Print what a public function returns, as its module declares: see styles.py."""
+    rows, module = function(*arguments, **keywords), sys.modules[function.__module__]
+    out.write(rows, module.styles(rows) if hasattr(module, "styles") else styles_of(function))
+    if hasattr(module, "remarks"):
+        for remark in module.remarks(rows, **keywords):
+            say(remark)
+
+
+def styles_of(function: Callable[..., Any]) -> Any:
+    return getattr(sys.modules[function.__module__], "STYLES", None)
 
 
 output = _group(
@@ -128,14 +139,14 @@ def _standard_or_short(
     dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None
 ) -> DeckAndDir:
     place = _place(dir, decks, short_deck, jokers, wild)
-    _refuse(place["deck"], STANDARD, Deck(short_deck=True))
+    _refuse(place["deck"], Deck(), Deck(short_deck=True))
     return place
 
 
 def _dir_alone(
     dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None
 ) -> Path | None:
-    _refuse(_place(dir, decks, short_deck, jokers, wild)["deck"], STANDARD)
+    _refuse(_place(dir, decks, short_deck, jokers, wild)["deck"], Deck())
     return dir
 
 
@@ -168,6 +179,10 @@ def _file(_: object, __: object, given: tuple[str, ...]) -> Path | None:
     return Path(given[0]) if given else None
 
 
+def notation(help: str) -> Decorator:
+    return click.option("--notation", metavar="[code|id|uci]", help=help)
+
+
 files = _all(
     click.option(
         "-f",
@@ -181,15 +196,9 @@ files = _all(
     click.option("--encoding", metavar="NAME", help="The text's encoding, if it cannot be told."),
     flag("--force", "Let -o replace a file though the input is piped, and may come from it."),
     columns("--board-columns", "The board's columns."),
+    notation("For cards as numbers: code (123 is Qh), id (0 to 51) or uci (suit,rank pairs)."),
     click.option(
-        "--notation",
-        type=click.Choice(list(FACES_OF), case_sensitive=False),
-        help="For cards as numbers: code (123 is Qh), id (0 to 51) or uci (suit,rank pairs).",
-    ),
-    click.option(
-        "--street",
-        type=click.Choice(list(BOARD_CARDS), case_sensitive=False),
-        help="Use the board only that far.",
+        "--street", metavar="[preflop|flop|turn|river]", help="Use the board only that far."
     ),
     click.option(
         "--keep-going",
@@ -245,6 +254,8 @@ def rows_given(
     if not file and not cards:
         raise PokerError(f"give {what}, or --file")
     if file:
+        from pokertables.files.reading import paths
+
         out.refuse_replacing(inputs := paths(file))
         if not force:
             out.refuse_replacing_a_pipes_source(inputs)

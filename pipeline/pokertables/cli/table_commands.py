@@ -1,9 +1,6 @@
 """build, tables, sql, export and serve."""
 
-import signal
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import click
@@ -11,12 +8,9 @@ import click
 import pokertables
 from pokertables.cli import options
 from pokertables.cli.options import DeckAndDir
-from pokertables.database.tables import STYLES
 from pokertables.errors import PokerError, user_path
 from pokertables.files.encoding import decode, read_text
 from pokertables.files.output import Output, to_stdout
-from pokertables.progress import say
-from pokertables.warehouse.folder import Folder
 
 
 @click.command()
@@ -29,9 +23,7 @@ def build(tables: tuple[str, ...], force: bool, out: Output, place: DeckAndDir) 
 
     With no TABLE, it builds the default ones and prints how often each hand is dealt.
     """
-    rows = pokertables.build(tables, force=force, **place)
-    say(f"The tables are in {Folder.find(**place, building=True).path}")
-    out.write(rows, STYLES)
+    options.show(out, pokertables.build, tables, force=force, **place)
 
 
 @click.command()
@@ -41,9 +33,7 @@ def build(tables: tuple[str, ...], force: bool, out: Output, place: DeckAndDir) 
 @options.any_deck
 def tables(table: str | None, played: Path | None, out: Output, place: DeckAndDir) -> None:
     """List the tables, or one table's columns and meanings."""
-    rows = pokertables.tables(table, played=played, **place)
-    say(f"The tables folder is {Folder.find(**place).path}")
-    out.write(rows, STYLES)
+    options.show(out, pokertables.tables, table, played=played, **place)
 
 
 # A query may open with --.
@@ -68,6 +58,8 @@ def sql(
 
     The query is QUERY, a --file, or stdin. With none, on a terminal, it opens the DuckDB shell.
     """
+    from pokertables.database import statements  # It imports DuckDB.
+
     if init:
         if query is not None or file or out != Output():
             raise PokerError(
@@ -81,20 +73,10 @@ def sql(
         query = read_text(file)
         out.refuse_replacing([file])
     elif query is None and not file and sys.stdin.isatty():
-        sys.exit(_open_shell(pokertables.init_script(played=played, **place)))
+        sys.exit(statements.shell(played=played, **place))
     elif query is None or query == "-":
         query = decode(sys.stdin.buffer.read())
-    out.write(pokertables.sql(query, stream=True, replacing=out.path, played=played, **place))
-
-
-def _open_shell(script: str) -> int:
-    """Open the DuckDB shell after running this script, and return its exit code."""
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch) / "pokertables.sql"
-        path.write_text(script, encoding="utf-8")
-        process = subprocess.Popen([sys.executable, "-m", "duckdb_cli", "-init", str(path)])
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C belongs to the shell now.
-        return process.wait()
+    out.write(statements.results(query, out.path, out.takes_few_rows, played=played, **place))
 
 
 @click.command()
@@ -136,7 +118,7 @@ def export(
         excel=out.excel is not False,
         **place,
     )
-    out.write(listed, STYLES)
+    out.write(listed, options.styles_of(pokertables.tables))
 
 
 @click.command()

@@ -1,28 +1,26 @@
 """video-poker, and the commands under it."""
 
+import os
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 import pokertables
 from pokertables.cli import argument_checks, options
-from pokertables.errors import PokerError, quoted
+from pokertables.errors import PokerError, quoted, user_path
 from pokertables.files.output import Output
-from pokertables.progress import say
-from pokertables.video_poker import game_file
-from pokertables.video_poker.analysis import STYLES, TIE_RULE
-from pokertables.video_poker.game_file import Machine
+from pokertables.progress import collected_remarks, say
 
 
-@click.group(
-    "video-poker",
-    cls=argument_checks.Group,
-    help="Video poker, exact under optimal play.\n\n"
-    f"A GAME is a name from `games`, or your own TOML file. {TIE_RULE}",
-)
+@click.group("video-poker", cls=argument_checks.Group)
 def video_poker() -> None:
-    pass
+    """Video poker, exact under optimal play.
+
+    A GAME is a name from `games`, or your own TOML file. Of holds worth the same, the one that
+    keeps more cards is played, then the higher cards.
+    """
 
 
 _pay = click.option(
@@ -33,9 +31,9 @@ _pay = click.option(
 )
 
 
-def _machine(game: str, changes: tuple[str, ...], out: Output) -> Machine:
-    machine = game_file.load(game)
-    out.refuse_replacing([game_file.find(game)])
+def _pays(game: str, changes: tuple[str, ...], out: Output) -> dict[str, str]:
+    """The changed pays, once it is clear that `out` will not replace the game's file."""
+    out.refuse_replacing(filter(os.path.exists, [user_path(game)]))
     pays = {}
     for change in changes:
         line, is_split, pay = change.rpartition("=")
@@ -44,9 +42,7 @@ def _machine(game: str, changes: tuple[str, ...], out: Output) -> Machine:
                 f'--pay {quoted(change)} is not a line and its pay, as in "Full House=8"'
             )
         pays[line] = pay
-    if pays and machine.coins > 1:
-        say(f"--pay is for one coin, although the file's pays are for {machine.coins}.")
-    return machine.with_pays(pays)
+    return pays
 
 
 @video_poker.command()
@@ -64,12 +60,16 @@ def games(out: Output) -> None:
 @options.no_deck
 def analyze(game: str, pay: tuple[str, ...], summary: bool, out: Output, dir: Path | None) -> None:
     """How often each line pays, and its share of the return."""
-    machine = _machine(game, pay, out)
-    out.write(pokertables.video_poker.analyze(machine, summary=summary, dir=dir), STYLES)
+    analysis = partial(pokertables.video_poker.analyze, game, _pays(game, pay, out), dir=dir)
+    styles = options.styles_of(analysis.func)
+    out.write(analysis(summary=summary), styles)
     if out.is_for_people and sys.stdout.isatty() and not summary:
         click.echo()
-        out.write(pokertables.video_poker.analyze(machine, summary=True, dir=dir), STYLES)
+        with collected_remarks():  # They have been said.
+            out.write(analysis(summary=True), styles)
     if out.is_for_people:
+        from pokertables.video_poker.analysis import TIE_RULE
+
         say(TIE_RULE)
 
 
@@ -83,7 +83,7 @@ def hold(
     game: str, cards: tuple[str, ...], pay: tuple[str, ...], out: Output, dir: Path | None
 ) -> None:
     """All 32 holds of five cards, and what each is worth."""
-    out.write(pokertables.video_poker.hold(_machine(game, pay, out), cards, dir=dir), STYLES)
+    options.show(out, pokertables.video_poker.hold, game, cards, _pays(game, pay, out), dir=dir)
 
 
 @video_poker.command()
@@ -93,4 +93,4 @@ def hold(
 @options.no_deck
 def strategy(game: str, pay: tuple[str, ...], out: Output, dir: Path | None) -> None:
     """The best hold of every unique hand; write it with -o."""
-    out.write(pokertables.video_poker.strategy(_machine(game, pay, out), dir=dir), STYLES)
+    options.show(out, pokertables.video_poker.strategy, game, _pays(game, pay, out), dir=dir)

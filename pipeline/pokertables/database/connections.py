@@ -1,51 +1,28 @@
-"""What a user's DuckDB is given: the tables as views, and every macro whose tables are there.
+"""The statements that define our views and macros: for attached files, a script or an export."""
 
-They live in an in-memory catalog of their own, last on the search path. So nothing is written in
-the user's database, and a name of the user's wins. Our macros take their tables and helpers from
-a second catalog, by its name, so that nothing that the user makes or drops can change them.
-"""
-
+import json
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from pathlib import Path
 
-from pokertables import progress
 from pokertables.cards.deck import Deck
-from pokertables.errors import PokerError
+from pokertables.database import attached
+from pokertables.database.attached import ALIAS, HOME, LOOKUPS, PARTS, SOURCES, UNLISTED
+from pokertables.database.loaded_hands import Hands
+from pokertables.database.tables import EVERY_TABLE
 from pokertables.models import catalog
-from pokertables.played import schema
-from pokertables.played.opening import opened
-from pokertables.played.store import Store
-from pokertables.warehouse import engine, macros, runner, sqlfiles
+from pokertables.warehouse import engine, macros, sqlfiles
 from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.sqlfiles import Macro
-from pokertables.warehouse.table import Column, Table
+from pokertables.warehouse.table import Table
 
-HOME = "_pokertables"
-_PARTS = "_pokertables_parts"
-ALIAS = "pokertables"
-"""A hidden catalog that repeats the public names, unless a database of the user's is so called."""
-
-JOIN_SEARCH_PATH = f"""set search_path = case
-    when current_setting('search_path') = '' then 'main,{HOME}.main'
-    when contains(',' || current_setting('search_path'), ',{HOME}.main')
-        then current_setting('search_path')
-    else current_setting('search_path') || ',{HOME}.main'
-end"""
-"""Also for a new cursor, and after `use`: both lack our names."""
-LEAVE_SEARCH_PATH = f"set search_path = replace(current_setting('search_path'), ',{HOME}.main', '')"
-
-# Quicker than the definitions again, where the name is known to be free.
-_COPY_TO_ALIAS = [
-    f"attach ':memory:' as {ALIAS} (hidden true)",
-    f"copy from database {HOME} to {ALIAS} (schema)",
-]
-# A script cannot branch. If the alias is taken, its definitions only repeat those at home.
+# A script cannot branch. If the alias is taken, its definitions go among the unlisted views.
 _ENTER_ALIAS = [
     f"""set variable {HOME} = (
     select {{
         'database': '"' || replace(current_database(), '"', '""') || '".main',
         'path': current_setting('search_path'),
-        'alias': if(count(*) = 0, '{ALIAS}.main', '{HOME}.main'),
+        'alias': if(count(*) = 0, '{ALIAS}.main', '{UNLISTED}'),
         'is_read_only': count(*) filter (readonly) > 0
     }}
     from duckdb_databases()
@@ -60,104 +37,161 @@ _LEAVE_ALIAS = [
     f"set search_path = getvariable('{HOME}')['path']",
     f"reset variable {HOME}",
 ]
+# DuckDB binds a macro's body when it is made, which takes seconds in all and needs its tables.
+# So those that read tables are wrapped in _unbound, which drops its argument until all are made.
+_UNBIND = f"create or replace macro {PARTS}.main._unbound(body) as null"
+_BIND = f"create or replace macro {PARTS}.main._unbound(body) as body"
 
 
-@dataclass(frozen=True)
-class View:
-    name: str
-    query: str
-    grain: str
-    columns: tuple[Column, ...]
+def write(path: Path, home: str, folder: Folder) -> None:
+    """Write the file to attach as PARTS, as LOOKUPS, or as HOME with every table."""
+    deck, before = folder.deck, _opening()
+    if home == PARTS:
+        made = [
+            *_parts(deck),
+            f"create macro {PARTS}.main._index() as {macros.literal(_index(deck))}",
+        ]
+    elif home == LOOKUPS:
+        made = _lookups(folder)
+    else:
+        before, made = before + _parts(deck), _home(deck, EVERY_TABLE)
+    with engine.connect() as connection:
+        connection.execute(f"attach {macros.literal(path)} as {home} (block_size 16384)")
+        engine.run(connection, [*before, "begin", *made, "commit", _BIND, f"detach {home}"])
 
 
-def setup(
-    folder: Folder,
-    more: Iterable[Table] = (),
-    views: Iterable[View] = (),
-    *,
-    anywhere: bool = False,
-) -> list[str]:
-    """The statements that load every macro, the default tables, `more`, and whatever is built.
+def init_script(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None) -> str:
+    """The SQL that loads the macros, and a view of each default or built table, in any DuckDB.
 
-    A table that has gone stale since it was built is rebuilt, so that the folder opens whole.
-    `views` are of rows that are kept elsewhere. Unless they may run `anywhere`, the statements
-    are for a new connection of our own.
+    The views name their files by absolute path, so it runs from any folder.
     """
-    held = filter(folder.holds, catalog.tables_of(folder.deck))
-    return setup_for(folder, macros.public(), [*more, *held], views, anywhere=anywhere)
+    opened = attached.Catalog(folder := Folder.find(dir, deck))
+    hands = Hands(folder, played, for_later=True)
+    queries = opened.open(opened.whole()) | hands.queries
+    statements = [
+        *_opening(),
+        *(f"drop view if exists {HOME}.{name}" for name in EVERY_TABLE),  # Of an earlier script.
+        *_parts(folder.deck),
+        *_lookups(folder),
+        *_home(folder.deck, queries),
+        *_ENTER_ALIAS,
+        *_names(folder.deck, EVERY_TABLE, ""),
+        *_LEAVE_ALIAS,
+        _BIND,
+        attached.sources(queries, opened.reasons(hands.why_not)),
+        attached.JOIN_SEARCH_PATH,
+        *hands.finding,
+    ]
+    return "".join(f"{statement};\n" for statement in statements)
 
 
-def setup_for(
-    folder: Folder,
-    names: Collection[str],
-    more: Iterable[Table],
-    views: Iterable[View] = (),
-    *,
-    anywhere: bool = False,
-) -> list[str]:
-    """The statements that load these macros, the default tables and `more`."""
-    deck = folder.deck
-    wanted = {*catalog.defaults(deck), *required_tables(names, deck), *more}
-    tables = [table for table in catalog.tables_of(deck) if table in wanted]
-    runner.ensure(folder, tables)
-    views = [*(_view_of(table, folder) for table in tables), *views]
-    served = _served_macros(names, tables, deck, _PARTS)
-    public = [macro for macro in served if macro.is_public]
-    called = {callee for macro in served for callee in macros.callees(macro.name, deck)}
-    helpers = [macro for macro in served if macro.name in called]
-    read = {table for name in names for table in macros.relations_of(name, deck)}
-    alias = _COPY_TO_ALIAS
-    if anywhere:
-        alias = [*_ENTER_ALIAS, *_definitions(views, public, ""), *_LEAVE_ALIAS]
+def _opening() -> list[str]:
+    """Make the catalogs that are lacking, with every table empty while its views are defined."""
+    hidden = (PARTS, LOOKUPS, SOURCES)
     return [
-        f"attach if not exists ':memory:' as {_PARTS} (read_write, hidden true)",
+        *(
+            f"attach if not exists ':memory:' as {name} (read_write, hidden true)"
+            for name in hidden
+        ),
         f"attach if not exists ':memory:' as {HOME} (read_write)",
-        f"create or replace macro {_PARTS}._unbound(body) as null",
-        *_definitions([view for view in views if view.name in read], helpers, f"{_PARTS}."),
-        *_definitions(views, public, f"{HOME}."),
-        *alias,
-        f"create or replace macro {_PARTS}._unbound(body) as body",
-        *comments("view", views, public, HOME),
-        JOIN_SEARCH_PATH,
+        attached.sources({name: _no_rows(table) for name, table in EVERY_TABLE.items()}, {}),
+        _UNBIND,
     ]
 
 
-def played_views(folder: Folder, played: Dir, *, required: bool = False) -> list[View]:
-    """Unless they are `required`, there are none while no hands are loaded or can be read."""
-    store = Store.find(played)
-    if not required and not store.has_hands():
-        return []
-    try:
-        parts = opened(store, folder)
-    except PokerError as error:
-        if required:
-            raise
-        progress.say(f"The played hands are left out: {error}")
-        return []
-    return [View(t.name, parts.query(t), t.grain, t.columns) for t in schema.TABLES.values()]
+def _index(deck: Deck) -> str:
+    """What a Catalog must know of the tables and macros, without importing their declarations."""
+    fields = ("name", "grain", "key", "built", "decks")
+    usual = [*catalog.defaults(deck), *required_tables(macros.public(), deck)]
+    index = {
+        "tables": [{field: getattr(t, field) for field in fields} for t in catalog.TABLES.values()],
+        "played": [name for name in EVERY_TABLE if name not in catalog.TABLES],
+        "reads": {name: _read_by([name], deck) for name in macros.public()},
+        "usual": [table.name for table in usual],
+        "scored": _read_by((m.name for m in _all_macros(deck) if m.is_lookup), deck),
+    }
+    return json.dumps(index)
 
 
-def _view_of(table: Table, folder: Folder) -> View:
-    rows = f"select * from {engine.parquet_scan(folder.file(table))}"
-    return View(table.name, rows, table.grain, table.columns)
+def _read_by(names: Iterable[str], deck: Deck) -> list[str]:
+    read = {table for name in names for table in macros.relations_of(name, deck)}
+    return [name for name in catalog.TABLES if name in read]
 
 
-def _definitions(views: list[View], served: list[Macro], prefix: str) -> list[str]:
-    """DuckDB binds a macro's body when it is made, which for all of them takes seconds.
+def _all_macros(deck: Deck) -> list[Macro]:
+    return macros.with_callees(macros.public(), deck)
 
-    So the costly ones are wrapped in _unbound, which drops its argument until all are made.
-    """
-    statements = [f"create or replace view {prefix}{view.name} as {view.query}" for view in views]
-    for macro in served:
-        made = replace(macro, name=prefix + macro.name)
-        if not macro.is_table and (macro.is_public or "select" in macro.body):
-            made = made.with_bodies(lambda body: f"{_PARTS}._unbound({body})")
-        statements.append(made.statement)
+
+def _parts(deck: Deck) -> list[str]:
+    """A table that the macros can lack reads as empty, and the rows that need it say so."""
+    every, required = _all_macros(deck), required_tables(macros.public(), deck)
+    called = {callee for macro in every for callee in macros.callees(macro.name, deck)}
+    read = map(catalog.TABLES.__getitem__, _read_by(macros.public(), deck))
+    return [
+        f"create schema if not exists {UNLISTED}",
+        *(_view(f"{UNLISTED}.", name) for name in EVERY_TABLE),
+        *(_view(f"{PARTS}.main.", t.name, None if t in required else _no_rows(t)) for t in read),
+        *_defined(
+            [m for m in every if m.name in called and not m.is_lookup], deck, f"{PARTS}.main."
+        ),
+    ]
+
+
+def _lookups(folder: Folder) -> list[str]:
+    lookups = [macro for macro in _all_macros(folder.deck) if macro.is_lookup]
+    return [replace(m, name=f"{LOOKUPS}.{m.name}").statement for m in _by_value(lookups, folder)]
+
+
+def _home(deck: Deck, listed: Collection[str]) -> list[str]:
+    described = [EVERY_TABLE[name] for name in listed]
+    return [
+        *_names(deck, listed, f"{HOME}."),
+        *comments("view", described, _all_macros(deck), HOME),
+    ]
+
+
+def _names(deck: Deck, listed: Collection[str], prefix: str) -> list[str]:
+    public = [macro for macro in _all_macros(deck) if macro.is_public]
+    return [*(_view(prefix, name) for name in listed), *_defined(public, deck, prefix)]
+
+
+def _view(prefix: str, name: str, stand_in: str | None = None) -> str:
+    rows = f"{SOURCES}.rows_of('{name}', {macros.literal(stand_in) if stand_in else 'null'})"
+    return f"create or replace view {prefix}{name} as select * from query({rows})"
+
+
+def _defined(chosen: list[Macro], deck: Deck, prefix: str) -> list[str]:
+    """Define these macros under a prefix. They name the catalog of all that they read and call."""
+    tables = {name: f"{PARTS}.main.{name}" for name in catalog.TABLES}
+    callees = {
+        m.name: f"{LOOKUPS if m.is_lookup else PARTS}.main.{m.name}" for m in _all_macros(deck)
+    }
+    statements = []
+    for macro in chosen:
+        made = macro.with_bodies(lambda body: sqlfiles.rewritten(body, tables, callees))
+        if not macro.is_table and (macro.is_public or macros.relations_of(macro.name, deck)):
+            made = made.with_bodies(lambda body: f"{PARTS}.main._unbound({body})")
+        statements.append(replace(made, name=prefix + macro.name).statement)
     return statements
 
 
+def _by_value(chosen: list[Macro], folder: Folder) -> list[Macro]:
+    """These macros, with each lookup's value in place of its query. Its tables must be built."""
+    lookups = [macro.name for macro in chosen if macro.is_lookup]
+    values = {}
+    with engine.connect() as connection:
+        for name in _read_by(lookups, folder.deck):
+            connection.execute(engine.view_statement(name, folder.file(catalog.TABLES[name])))
+        engine.run(connection, engine.macro_statements(macros.with_callees(lookups, folder.deck)))
+        for name in lookups:
+            asked = f"select Value::varchar, typeof(Value) from (select {name}() as Value)"
+            text, type_ = connection.execute(asked).fetchall()[0]
+            values[name] = {"()": f"{macros.literal(text)}::{type_}"}  # Text loads fastest.
+    return [replace(macro, overloads=values.get(macro.name, macro.overloads)) for macro in chosen]
+
+
 def required_tables(names: Iterable[str], deck: Deck) -> list[Table]:
-    """Those without which these macros cannot be made. All are quick to build."""
+    """The tables without which these macros answer nothing. All are quick to build."""
     required = {
         table
         for name in names
@@ -166,44 +200,34 @@ def required_tables(names: Iterable[str], deck: Deck) -> list[Table]:
     return [table for table in catalog.TABLES.values() if table.name in required]
 
 
-def usable_macros(names: Iterable[str], tables: Iterable[Table], deck: Deck) -> list[Macro]:
-    """For an export: as `_served_macros`, less those for which the deck has no table."""
-    possible = {table.name for table in catalog.tables_of(deck)}
-    reads = {name: macros.relations_of(name, deck) & catalog.TABLES.keys() for name in names}
-    useful = [name for name, read in reads.items() if not read or read & possible]
-    return _served_macros(useful, tables, deck)
-
-
-def _served_macros(
-    names: Iterable[str], tables: Iterable[Table], deck: Deck, home: str | None = None
-) -> list[Macro]:
-    """Those of the named macros that these tables can serve, with all that they call.
+def usable_macros(tables: Iterable[Table], folder: Folder) -> list[Macro]:
+    """The macros for an export of these tables, which find them in the database that is open.
 
     An optional table that is not among them reads as empty, and the rows that need it say so.
-    With no `home`, they find their tables in the database that is open, whatever its name.
     """
-    held = set(tables)
-    served = macros.with_callees(
-        (name for name in names if held.issuperset(required_tables([name], deck))), deck
-    )
+    deck, held = folder.deck, set(tables)
+    possible = {table.name for table in catalog.tables_of(deck)}
+    usable = [
+        name
+        for name in macros.public()
+        if held.issuperset(required_tables([name], deck))
+        and (not (read := _read_by([name], deck)) or possible.intersection(read))
+    ]
     sources = {
-        name: f"{home or 'main'}.{name}" if table in held else _no_rows(table)
+        name: f"main.{name}" if table in held else f"({_no_rows(table)})"
         for name, table in catalog.TABLES.items()
     }
-    callees = {macro.name: f"{home}.{macro.name}" for macro in served if home}
-    return [
-        macro.with_bodies(lambda body: sqlfiles.rewritten(body, sources, callees))
-        for macro in served
-    ]
+    served = _by_value(macros.with_callees(usable, deck), folder)
+    return [m.with_bodies(lambda body: sqlfiles.rewritten(body, sources, {})) for m in served]
 
 
 def _no_rows(table: Table) -> str:
     nulls = ", ".join(f"null::{column.type} as {column.name}" for column in table.columns)
-    return f"(select {nulls} where false)"
+    return f"select {nulls} where false"
 
 
 def comments(
-    kind: str, tables: Iterable[Table | View], described: Iterable[Macro], home: str = "main"
+    kind: str, tables: Iterable[Table], described: Iterable[Macro], home: str = "main"
 ) -> list[str]:
     """COMMENT ON statements, for tables held as the `kind` "view" or "table"."""
     said = []
@@ -214,27 +238,3 @@ def comments(
         if macro.is_public:
             said.append((f"macro {'table ' * macro.is_table}{home}.{macro.name}", macro.meaning))
     return [f"comment on {what} is {macros.literal(text)}" for what, text in said]
-
-
-def serving(folder: Folder, names: list[str]) -> engine.Connection:
-    """A connection for our own use, with these macros and only the tables that they require."""
-    tables = required_tables(names, folder.deck)
-    runner.ensure(folder, tables)
-    connection = engine.connect()
-    engine.run(connection, (engine.view_statement(t.name, folder.file(t)) for t in tables))
-    engine.run(connection, engine.macro_statements(_served_macros(names, tables, folder.deck)))
-    return connection
-
-
-def init_script(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None) -> str:
-    """The SQL that loads the macros, and a view of each default or built table, in any DuckDB.
-
-    The views name their files by absolute path, so it runs from any folder.
-    """
-    # What an earlier script left may be of another deck.
-    clear = [
-        f"drop view if exists {home}.{name}" for home in (_PARTS, HOME) for name in catalog.TABLES
-    ]
-    folder = Folder.find(dir, deck)
-    statements = [*clear, *setup(folder, views=played_views(folder, played), anywhere=True)]
-    return "".join(f"{statement};\n" for statement in statements)

@@ -9,7 +9,7 @@ from pokertables.cards.card import JOKER, HandArray
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.cards.problems import TEMPLATES
-from pokertables.database import connections
+from pokertables.database import attached
 from pokertables.errors import PokerError
 from pokertables.models import kernel_inputs
 from pokertables.warehouse import engine
@@ -18,7 +18,7 @@ from pokertables.warehouse.folder import Folder
 KINDS = ("Made", "FlushDraw", "StraightDraw")
 COLUMNS = (*KINDS, "Overcards", "BetterKickers", "BetterFlushDraws", "HoleCardsUsed")
 
-_LABELLED = f"select {', '.join(COLUMNS)} from labelled('spots') order by Row"
+_LABELLED = f"select {', '.join(COLUMNS)} from {attached.PARTS}.main.labelled('spots') order by Row"
 
 
 def labels(holes: HandArray, boards: HandArray, folder: Folder) -> pl.DataFrame:
@@ -56,4 +56,6 @@ def check_deck(deck: Deck) -> None:
 @lru_cache(maxsize=4)
 def _connection(folder: Folder) -> engine.Connection:
     check_deck(folder.deck)
-    return connections.serving(folder, ["labelled"])
+    catalog = attached.Catalog(folder)
+    catalog.run(attached.sources(catalog.open(catalog.reads["labels"]), {}))
+    return catalog.connection

@@ -10,7 +10,7 @@ import duckdb
 
 from pokertables.errors import user_path
 
-_RUN_TEXT = {"query", "query_table"}
+RUN_TEXT = {"query", "query_table"}
 _BEFORE_A_FILE = {"from", "join", "attach", "describe", "summarize"}
 _READS_FILES = re.compile(r"read_\w+|\w+_scan")
 
@@ -42,7 +42,7 @@ def _tokens(sql: str) -> list[_Token]:
 def _with_inner_sql(sql: str) -> list[_Token]:
     """With the tokens of its strings too, where those may be run as SQL or name a table."""
     tokens = _tokens(sql)
-    runs_text = bool(_RUN_TEXT & _called(tokens))
+    runs_text = bool(RUN_TEXT & _called(tokens))
     for before, token in list(pairwise(tokens)):
         if token.is_string and (runs_text or before.word in _BEFORE_A_FILE):
             tokens += _with_inner_sql(token.text)

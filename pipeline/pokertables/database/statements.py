@@ -1,23 +1,24 @@
-"""Users' own SQL: on a connection of theirs, or run for them."""
+"""Run users' own SQL, or give them a connection on which to run it."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Literal, overload
+from typing import TYPE_CHECKING, Literal, TypeAlias, cast, overload
 
 import duckdb
-import polars as pl
 
 from pokertables import progress
 from pokertables.cards.deck import Deck
-from pokertables.database import connections, mentions
-from pokertables.errors import PokerError, in_callers_terms, user_path
-from pokertables.models import catalog
-from pokertables.played import schema
-from pokertables.played.store import Store
-from pokertables.warehouse import engine, macros
+from pokertables.database import attached, mentions
+from pokertables.errors import PokerError, choose, in_callers_terms, user_path
+from pokertables.files import few_rows
+from pokertables.warehouse import engine
 from pokertables.warehouse.folder import Dir, Folder
-from pokertables.warehouse.table import Table
+from pokertables.warehouse.table import split_names
+
+if TYPE_CHECKING:  # Polars takes longer to import than most queries take to run.
+    import polars as pl
 
 _ROWS_AT_A_TIME = 100_000
 # Types that Polars lacks, or would show as bytes.
@@ -26,6 +27,7 @@ _TEXT_ONLY = re.compile(
 )
 # The macros raise by a failing cast, whose own words would only confuse.
 _RAISED = re.compile(r"string '((?:bad cards|bad range|missing table): .*)' to INT32", re.DOTALL)
+_MISSING = re.compile(r"Invalid Input Error: missing table: (.*)")
 # How DuckDB refuses an argument that a macro's subquery would get wrong: see calling.sql.
 _NOT_PLAIN = re.compile(r'Alias "_(?:text|asked)"|WHERE clause cannot contain|UNNEST not supported')
 _PLAIN_ADVICE = (
@@ -47,12 +49,12 @@ _CHANGES = (
     duckdb.StatementType.DELETE,
     duckdb.StatementType.MERGE_INTO,
 )
-_PLAYED = {name.lower() for name in schema.TABLES}
 _ONLY_DONE = (["Count"], ["Success"])
 _NO_RESULT = "the SQL returns no rows to write: end it with a select"
 _OPENED = "select distinct path from duckdb_logs_parsed('FileSystem') where op = 'OPEN'"
 
-Batches = Iterator[pl.DataFrame]
+Batches: TypeAlias = "Iterator[pl.DataFrame]"
+Printable: TypeAlias = "Iterator[pl.DataFrame | few_rows.FewRows]"
 
 
 class _Connection(duckdb.DuckDBPyConnection):
@@ -62,14 +64,11 @@ class _Connection(duckdb.DuckDBPyConnection):
     __module__ = duckdb.DuckDBPyConnection.__module__  # Polars picks its reader by this.
 
     def cursor(self) -> engine.Connection:
-        return _with_our_names(super().cursor())
+        cursor = super().cursor()
+        cursor.__class__ = _Connection
+        return cursor.execute(attached.JOIN_SEARCH_PATH)
 
     duplicate = cursor
-
-
-def _with_our_names(connection: engine.Connection) -> engine.Connection:
-    connection.__class__ = _Connection  # Only DuckDB can make a connection.
-    return connection.execute(connections.JOIN_SEARCH_PATH)
 
 
 def connect(
@@ -84,13 +83,57 @@ def connect(
     Name any others that you need in `tables`, and they are built first. Once hands are loaded,
     their tables are there too.
     """
-    folder = Folder.find(dir, deck)
-    names = catalog.split_names(tables)
-    exact = [name for name in names if name.strip().lower() not in _PLAYED]
-    views = connections.played_views(folder, played, required=exact != names)
-    connection = engine.connect()
-    engine.run(connection, connections.setup(folder, catalog.find_all(exact, folder.deck), views))
-    return _with_our_names(connection)
+    catalog = attached.Catalog(Folder.find(dir, deck))
+    named = {choose(n, [*catalog.tables, *catalog.played], "table") for n in split_names(tables)}
+    for name in named.intersection(catalog.tables):
+        if refusal := catalog.tables[name].refusal(catalog.folder.deck):
+            raise PokerError(refusal)
+    _open_whole(catalog, named, played, required=bool(named - set(catalog.tables)))
+    catalog.connection.__class__ = _Connection  # Only DuckDB can make a connection.
+    return catalog.connection
+
+
+def _open_whole(catalog: attached.Catalog, names: set[str], played: Dir, **how: bool) -> None:
+    """Give the connection these tables, the usual ones, all that is built, and the played hands."""
+    from pokertables.database.loaded_hands import Hands  # Most queries never need the store.
+
+    hands = Hands(catalog.folder, played, **how)
+    exact = catalog.open(names | catalog.whole(), listing_played=bool(hands.queries))
+    reasons = catalog.reasons(hands.why_not)
+    catalog.run(*hands.finding, attached.sources(exact | hands.queries, reasons))
+    hands.follow(catalog.connection, lambda queries: attached.sources(exact | queries, reasons))
+
+
+def _open_for(query: str, catalog: attached.Catalog, played: Dir) -> None:
+    """Give the connection only the tables that the SQL can notice, so that it builds no others."""
+    words, functions = mentions.names(query), mentions.functions(query)
+    names = {name for name in (*catalog.tables, *catalog.played) if name.lower() in words}
+    names.update(table for name in functions for table in catalog.reads.get(name, ()))
+    if functions & mentions.RUN_TEXT:  # It may compute a name.
+        names |= catalog.built()
+    if any(map(_SEES_EVERY_NAME.fullmatch, words)):
+        return _open_whole(catalog, names, played)
+    queries, why_not = catalog.open(names), ""
+    if names.intersection(catalog.played) or functions & mentions.RUN_TEXT:
+        from pokertables.database.loaded_hands import Hands
+
+        hands = Hands(catalog.folder, played)
+        queries, why_not = queries | hands.queries, hands.why_not
+    return catalog.run(attached.sources(queries, catalog.reasons(why_not)))
+
+
+def shell(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None) -> int:
+    """Open the DuckDB shell with all that `connect` gives, and return its exit code."""
+    import signal
+    import subprocess
+
+    _open_whole(catalog := attached.Catalog(Folder.find(dir, deck)), set(), played, for_later=True)
+    catalog.connection.close()
+    # Not by -init: on Windows the shell cannot open a file whose path is not ASCII.
+    setup = (word for statement in catalog.statements for word in ("-cmd", statement))
+    process = subprocess.Popen([sys.executable, "-m", "duckdb_cli", *setup])
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C belongs to the shell now.
+    return process.wait()
 
 
 @overload
@@ -102,7 +145,7 @@ def sql(
     played: Dir = ...,
     deck: Deck | None = ...,
     dir: Dir = ...,
-) -> pl.DataFrame: ...
+) -> "pl.DataFrame": ...
 @overload
 def sql(
     query: str,
@@ -121,43 +164,53 @@ def sql(
     played: Dir = None,
     deck: Deck | None = None,
     dir: Dir = None,
-) -> pl.DataFrame | Batches:
+) -> "pl.DataFrame | Batches":
     """Run DuckDB SQL over the tables, first building any that it names or that its macros read.
 
     Of several statements, the last one that returns rows gives the result. `stream` gives it as a
     series of frames. If you will write it over a file, name that in `replacing`: SQL that reads the
     file, or has no result, is then refused.
     """
-    batches = _sql_batches(
-        query, Folder.find(dir, deck), played, replacing and user_path(replacing)
-    )
+    import polars as pl
+
+    batches = cast(Batches, results(query, replacing, played=played, deck=deck, dir=dir))
     return batches if stream else pl.concat(batches)
 
 
-def _sql_batches(query: str, folder: Folder, played: Dir, replacing: Path | None) -> Batches:
-    """At least one, even if it is empty."""
+def results(
+    query: str,
+    replacing: Path | None,
+    lightly: bool = False,
+    *,
+    played: Dir = None,
+    deck: Deck | None = None,
+    dir: Dir = None,
+) -> Printable:
+    """The result of `sql`, in at least one batch. `lightly`, a small one comes without Polars."""
+    folder, replacing = Folder.find(dir, deck), replacing and user_path(replacing)
     at_risk = replacing if replacing and replacing.exists() else None
+    catalog = attached.Catalog(folder)
     try:
-        with engine.connect() as connection:
+        with catalog.connection as connection:
             if not (statements := connection.extract_statements(query)):
                 raise PokerError("the query is empty")
             if replacing and not any(map(_may_return_rows, statements)):
                 raise PokerError(_NO_RESULT)
             if at_risk:
                 _refuse_reading(at_risk, mentions.files(query))
-            engine.run(connection, _setup(folder, played, query))
+            _open_for(query, catalog, played)
             connection.execute("set enable_progress_bar = false")  # It would draw on stdout.
             if at_risk:
                 connection.execute("call enable_logging('FileSystem', storage = 'memory')")
-            batches = _last_result(connection, statements)
+            batches = _last_result(connection, statements, lightly)
             if replacing and batches is None:
                 raise PokerError(_NO_RESULT)
-            yield from batches or [pl.DataFrame()]
+            yield from batches or [few_rows.FewRows([], [], []) if lightly else _no_frame()]
             if at_risk:  # A name that the SQL computes is known only now.
                 opened = connection.execute(_OPENED).fetchall()
                 _refuse_reading(at_risk, (Path(path) for (path,) in opened))
     except (duckdb.Error, OSError) as error:  # Arrow passes on a mid-stream error as an OSError.
-        raise PokerError(_cause(error, query, folder.deck, played)) from error
+        raise PokerError(_cause(str(error), query, catalog)) from error
 
 
 def _refuse_reading(output: Path, inputs: Iterable[Path]) -> None:
@@ -177,53 +230,24 @@ def _may_return_rows(statement: duckdb.Statement) -> bool:
     return duckdb.ExpectedResultType.QUERY_RESULT in statement.expected_result_type
 
 
-def _macros_in(query: str) -> set[str]:
-    return mentions.functions(query).intersection(macros.public())
-
-
-def _tables_in(query: str, deck: Deck) -> list[Table]:
-    """Those that it names, and those that its macros may read."""
-    read = {
-        table.lower() for name in _macros_in(query) for table in macros.relations_of(name, deck)
-    }
-    named = mentions.names(query) | read
-    return [table for name, table in catalog.TABLES.items() if name.lower() in named]
-
-
-def _setup(folder: Folder, played: Dir, query: str) -> list[str]:
-    """Less what the query cannot notice, for a quicker start."""
-    tables, names = _tables_in(query, folder.deck), mentions.names(query)
-    sees_all = any(map(_SEES_EVERY_NAME.fullmatch, names))
-    views = connections.played_views(folder, played) if sees_all or names & _PLAYED else []
-    if sees_all:
-        return connections.setup(folder, tables, views)
-    return connections.setup_for(folder, _macros_in(query), tables, views)
-
-
-def _cause(error: Exception, query: str, deck: Deck, played: Dir) -> str:
-    message = str(error)
-    if raised := _RAISED.search(message):
+def _cause(message: str, query: str, catalog: attached.Catalog) -> str:
+    """DuckDB's message, in the user's terms where it comes from a view or macro of ours."""
+    if raised := _RAISED.search(message) or _MISSING.match(message):
         return raised[1]
-    if _NOT_PLAIN.search(message) and _macros_in(query):
-        return f"{message.splitlines()[0]}\n{_PLAIN_ADVICE}"
-    if _NOT_SPREAD in message and _macros_in(query):
-        return f"{message.splitlines()[0]}\n{_SPREAD_ADVICE}"
-    if isinstance(error, duckdb.CatalogException):
-        try:
-            catalog.find_all((table.name for table in _tables_in(query, deck)), deck)
-        except PokerError as unsupported:
-            return f"{message.splitlines()[0]}\n{unsupported}"
-        if mentions.names(query) & _PLAYED and not (store := Store.find(played)).has_hands():
-            return f"{message.splitlines()[0]}\n{store.nothing_loaded}"
+    if mentions.functions(query).intersection(catalog.reads):
+        if _NOT_PLAIN.search(message):
+            return f"{message.splitlines()[0]}\n{_PLAIN_ADVICE}"
+        if _NOT_SPREAD in message:
+            return f"{message.splitlines()[0]}\n{_SPREAD_ADVICE}"
     return message
 
 
 def _last_result(
-    connection: engine.Connection, statements: list[duckdb.Statement]
-) -> Batches | None:
-    shown: list[pl.DataFrame] = []
+    connection: engine.Connection, statements: list[duckdb.Statement], lightly: bool
+) -> "Printable | None":
+    shown: list[pl.DataFrame | few_rows.FewRows] = []
     for statement in statements:
-        if (batches := _run(connection, statement)) is None:
+        if (batches := _run(connection, statement, lightly)) is None:
             continue
         if shown:
             progress.say("Several statements return rows; the last one's are shown.")
@@ -233,45 +257,67 @@ def _last_result(
     return iter(shown) if shown else None
 
 
-def _run(connection: engine.Connection, statement: duckdb.Statement) -> Batches | None:
-    """None if it only reports that it is done."""
+def _run(
+    connection: engine.Connection, statement: duckdb.Statement, lightly: bool
+) -> "Printable | None":
+    """Run one statement, and give its rows; or None if it only reports that it is done."""
     is_attach = statement.type == duckdb.StatementType.ATTACH
-    if is_attach and mentions.attached_name(statement.query) == connections.ALIAS:
+    if is_attach and mentions.attached_name(statement.query) == attached.ALIAS:
         _give_up_alias(connection)
     if statement.type == duckdb.StatementType.DROP:  # `drop table if exists hands` means theirs.
-        connection.execute(connections.LEAVE_SEARCH_PATH)
+        connection.execute(attached.LEAVE_SEARCH_PATH)
     if statement.type == duckdb.StatementType.SELECT:
-        return _batches(_selected(connection, statement.query))
+        query = _read_once(connection, statement.query)
+        if not lightly:
+            return _batches(connection.sql(query))
+        described = connection.sql(query)
+        if few_rows.can_hold(described.types):
+            names = _distinct(described.columns)
+            return few_rows.batches(connection.execute(query), names)
+        return _batches(described)
     result = connection.sql(statement.query)
     if result.columns not in _ONLY_DONE:
         return _batches(result)
     result.fetchall()
     if statement.type in (duckdb.StatementType.DROP, duckdb.StatementType.SET):  # `use` is a SET.
-        connection.execute(connections.JOIN_SEARCH_PATH)
+        connection.execute(attached.JOIN_SEARCH_PATH)
     return None
 
 
-def _selected(connection: engine.Connection, query: str) -> duckdb.DuckDBPyRelation:
-    """A relation opens its files twice, and would find a pipe empty the second time."""
+def _read_once(connection: engine.Connection, query: str) -> str:
+    """Save the rows of a query that reads a pipe: a relation opens its files twice."""
     if not any(map(Path.is_fifo, mentions.files(query))):
-        return connection.sql(query)
+        return query
     connection.execute("create or replace temporary table _piped as from query(?)", [query])
-    return connection.sql("from temp._piped")
+    return "from temp._piped"
 
 
 def _give_up_alias(connection: engine.Connection) -> None:
-    """Ours is hidden, so one that is listed is the user's own."""
+    """Free the name for the user's database. Ours is hidden, so one that is listed is theirs."""
     listed = connection.execute("select lower(database_name) from duckdb_databases()").fetchall()
-    if (connections.ALIAS,) not in listed:
-        connection.execute(f"detach database if exists {connections.ALIAS}")
+    if (attached.ALIAS,) not in listed:
+        connection.execute(f"detach database if exists {attached.ALIAS}")
 
 
-def _batches(result: duckdb.DuckDBPyRelation) -> Batches:
+def _distinct(columns: list[str]) -> list[str]:
     names: list[str] = []
-    for name in result.columns:
+    for name in columns:
         while name in names:
             name += "_1"
         names.append(name)
+    return names
+
+
+def _no_frame() -> "pl.DataFrame":
+    import polars as pl
+
+    return pl.DataFrame()
+
+
+def _batches(result: duckdb.DuckDBPyRelation) -> Batches:
+    import polars as pl
+
+    names = _distinct(result.columns)
     casts = (
         f"#{place}{'::varchar' * bool(_TEXT_ONLY.search(str(type_)))} as c{place}"
         for place, type_ in enumerate(result.types, 1)

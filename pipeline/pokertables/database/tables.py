@@ -1,15 +1,17 @@
 """Building, listing and scanning the tables."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 import polars as pl
 
 from pokertables.cards.deck import Deck
-from pokertables.errors import choose
+from pokertables.database import attached
+from pokertables.errors import PokerError, choose
 from pokertables.models import catalog
 from pokertables.played import schema
 from pokertables.played.opening import opened, status
-from pokertables.played.store import Store
+from pokertables.played.store import Store, refuse_writing_among_hands
 from pokertables.styles import Styles
 from pokertables.warehouse import reference, runner
 from pokertables.warehouse.folder import Dir, Folder
@@ -40,6 +42,8 @@ def build(
     folder = Folder.find(dir, deck, building=True)
     named = catalog.find_all(tables, folder.deck)
     runner.ensure(folder, named or catalog.defaults(folder.deck), force=force)
+    built = (table.name for table in named or catalog.defaults(folder.deck))
+    attached.Catalog(folder).open(built)  # It writes the views and macros for the first query.
     if named:
         return _listing(folder).filter(pl.col("TableName").is_in([table.name for table in named]))
     return catalog.load(folder, "HandCounts").collect()
@@ -55,6 +59,21 @@ def tables(
     name = choose(table, EVERY_TABLE, "table")
     found = schema.TABLES.get(name) or catalog.find(name, folder.deck)
     return reference.dictionary([found]).drop("TableName", "OneRowIs")
+
+
+def remarks(rows: pl.DataFrame, *, deck: Deck, dir: Dir, **keywords: object) -> list[str]:
+    """Where the tables are, for `build`, which alone takes `force`, and for `tables`."""
+    folder = Folder.find(dir, deck, building=(building := "force" in keywords))
+    return [f"The tables {'are in' if building else 'folder is'} {folder.path}"]
+
+
+def refuse_writing_among_tables(path: Path, dir: Dir, building: bool) -> None:
+    """Refuse a result's file where a build or a load might overwrite it."""
+    if Folder.find(dir, building=building).contains(path):
+        raise PokerError(
+            f"-o {path} is in a tables folder, where a build may overwrite it: choose another place"
+        )
+    refuse_writing_among_hands(path)
 
 
 def _listing(folder: Folder) -> pl.DataFrame:

@@ -14,7 +14,7 @@ _STORAGE_VERSION = "v1.3.0"
 
 
 def write(bundle: Bundle, path: Path) -> None:
-    usable = connections.usable_macros(macros.public(), bundle.tables, bundle.folder.deck)
+    usable = connections.usable_macros(bundle.tables, bundle.folder)
     with (
         bundle.under_a_plain_name(path) as file,
         engine.bounded_connection(file.with_name("spill")) as connection,

@@ -12,7 +12,7 @@ from pokertables.errors import PokerError, choose
 from pokertables.styles import Styles
 from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Folder, scan
-from pokertables.warehouse.table import Table, linked
+from pokertables.warehouse.table import Table, linked, split_names as split_names
 
 _LISTED_FIRST = ["five", "seven", "basics", "preflop", "unique_hands"]
 _READERS = {"catalog", "kernel_inputs"}
@@ -40,16 +40,9 @@ def tables_of(deck: Deck) -> list[Table]:
 def find(name: str, deck: Deck) -> Table:
     """The table of that name, in any letter case, if this deck can have it."""
     table = TABLES[choose(name, TABLES, "table")]
-    if not table.exists_for(deck):
-        needs = "the standard deck" if table.decks == "standard" else "a deck with no wild cards"
-        raise PokerError(f"{table.name} is not supported with {deck.phrase}: it needs {needs}")
+    if refusal := table.refusal(deck):
+        raise PokerError(refusal)
     return table
-
-
-def split_names(names: str | Iterable[str]) -> list[str]:
-    """Any name may be a list with commas."""
-    listed = ",".join([names] if isinstance(names, str) else names).split(",")
-    return [name for name in listed if name.strip()]
 
 
 def find_all(names: str | Iterable[str], deck: Deck) -> list[Table]:

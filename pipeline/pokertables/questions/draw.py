@@ -52,6 +52,10 @@ def styles(rows: pl.DataFrame) -> Styles:
     return {"Draws": "count", **dict.fromkeys(rows.select(pl.col(pl.Float64)).columns, "percent")}
 
 
+def remarks(rows: pl.DataFrame, *, summary: bool, **_: object) -> list[str]:
+    return [ABOUT_SUMMARY if summary else ABOUT_BEATS]
+
+
 def _strengths_and_categories(folder: Folder) -> tuple[Ints, Ints]:
     """Of each unique hand; categories count from 0."""
     strengths = kernel_inputs.unique_hands(folder)["Strength"].to_numpy()

@@ -185,3 +185,10 @@ def _summary(batches: Iterable[pl.DataFrame]) -> pl.DataFrame:
         for batch in batches
     )
     return pl.concat(counted).group_by("Player").sum().sort("Player")
+
+
+def remarks(deal: object, *, summary: bool, board: object, **_: object) -> Iterator[str]:
+    """What the command says under a typed deal."""
+    if isinstance(deal, pl.DataFrame) and not summary and deal["Winners"].has_nulls():
+        chances = " `pokertables equity` gives each player's chance." if board else ""
+        yield f"There is no winner: {UNFINISHED}.{chances}"

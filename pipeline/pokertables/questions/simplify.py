@@ -1,10 +1,13 @@
 """Deck simplification: deals that differ only by suit names are one hand."""
 
+from collections.abc import Iterator
+
 import polars as pl
 
 from pokertables.cards import hand_text, suits
 from pokertables.cards.deck import Deck
 from pokertables.cards.hand_text import CardText
+from pokertables.files.rounding import percent
 from pokertables.models import kernel_inputs
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
@@ -32,3 +35,11 @@ def simplify(cards: CardText = None, *, deck: Deck | None = None, dir: Dir = Non
         Deals=pl.col("Deals").sum(),
         WorkSaved=1 - pl.len() / pl.col("Deals").sum(),
     )
+
+
+def remarks(rows: pl.DataFrame, *, cards: object, **_: object) -> Iterator[str]:
+    """What the command says under the counts."""
+    if not cards:
+        hands, deals = rows.select("UniqueHands", "Deals").sum().row(0)
+        saved = percent(1 - hands / deals)
+        yield f"{hands:,} unique hands stand for {deals:,} deals: {saved} of the work is saved."

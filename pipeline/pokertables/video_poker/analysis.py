@@ -11,7 +11,7 @@ import polars as pl
 from pokertables.cards import hand_text, suits
 from pokertables.cards.card import BLANK, NAMES, HandArray, as_hands
 from pokertables.cards.hand_text import CardText
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, in_callers_terms
 from pokertables.kernels.draws import PREFERRED
 from pokertables.models import kernel_inputs
 from pokertables.progress import say
@@ -44,6 +44,9 @@ def _pay_table(game: GameName, pays: Pays, dir: Dir) -> PayTable:
     if not isinstance(pays, Mapping | None):
         raise PokerError('pays is a dict of lines and their pays, such as {"Flush": 5}')
     machine = _machine(game).with_pays(pays or {})
+    if pays and machine.coins > 1:
+        changed = in_callers_terms(command="--pay", python="pays=")
+        say(f"{changed} is for one coin, although the file's pays are for {machine.coins}.")
     table = _analysed(machine, Folder.find(dir, machine.deck))
     for oddity in table.oddities:
         say(oddity)

@@ -1,7 +1,7 @@
 """What SQL takes from Python. Each becomes a macro of no arguments, such as _deck_size()."""
 
 from pokertables.cards import problems, ranges, spellings
-from pokertables.cards.card import NAMES
+from pokertables.cards.card import NAMES, RANK_LETTERS, SUIT_LETTERS
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.cards.games import GAMES, Game
 from pokertables.cards.suits import SUIT_ORDERS
@@ -46,8 +46,11 @@ def _of_spellings() -> dict[str, object]:
         "suit": spellings.SUIT_SPELLINGS,
         "word": spellings.WHOLE_WORDS,
     }
+    worths = {letter: 4 * rank for rank, letter in enumerate(RANK_LETTERS)}
+    worths |= {letter: suit for suit, letter in enumerate(SUIT_LETTERS)}
     return {
         "_card_names": " ".join(NAMES),
+        "_letter_worths_text": str([worths.get(chr(code), 0) for code in range(1, 128)]),
         # An editor would change the line ends in a saved script.
         **{f"_{name}_pattern": p.replace("\r\n", r"\r\n") for name, p in patterns.items()},
         **{f"_{name}_spellings": list(table) for name, table in tables.items()},

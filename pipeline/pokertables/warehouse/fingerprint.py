@@ -5,6 +5,7 @@ accept gives the same ones, and two environments can share a folder.
 """
 
 import hashlib
+import os
 from functools import cache
 from pathlib import Path
 
@@ -17,23 +18,27 @@ BUILD_SOURCE = ("cards", "kernels", "models", "warehouse", "loops.py", "parallel
 
 
 def fingerprint(table: Table, deck: Deck) -> str:
-    parts = [_build_hash(tuple(table.catalog)), repr(deck), table.name]
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
+    return hashlib.sha256("\0".join([build_hash(), repr(deck), table.name]).encode()).hexdigest()[
+        :32
+    ]
 
 
 @cache
-def _build_hash(tables: tuple[str, ...]) -> str:
+def build_hash() -> str:
+    """Hash the code that builds the exact tables, with the SQL of each family in models/."""
     python = [sqlfiles.PACKAGE / name for name in BUILD_SOURCE]
-    models = [sqlfiles.ROOT / file for file in sqlfiles.listing("models")]
-    sql = [sqlfiles.ROOT / "macros", *(model for model in models if model.stem in tables)]
-    return source_hash(*python, *sql)
+    families = sorted(path.stem for path in (sqlfiles.PACKAGE / "models").iterdir())
+    models = [sqlfiles.ROOT / "models" / family for family in families]
+    return source_hash(*python, sqlfiles.ROOT / "macros", *models)
 
 
 def source_hash(*paths: Path) -> str:
-    """Of these files, and of all the Python and SQL under these folders."""
+    """Hash these files, and all the Python and SQL under these folders."""
     found = hashlib.sha256()
     for path in paths:
-        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            if file.suffix in (".py", ".sql"):
-                found.update(file.name.encode() + b"\0" + file.read_bytes())
+        under = (os.path.join(top, name) for top, _, names in os.walk(path) for name in names)  # noqa: PTH118
+        for file in [str(path)] if path.is_file() else sorted(under):
+            if file.endswith((".py", ".sql")):  # Every command does this, and pathlib is slower.
+                with open(file, "rb") as source:  # noqa: PTH123
+                    found.update(os.path.basename(file).encode() + b"\0" + source.read())  # noqa: PTH119
     return found.hexdigest()

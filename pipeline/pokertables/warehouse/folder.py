@@ -3,6 +3,7 @@
 import json
 import os
 import zlib
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -92,7 +93,13 @@ class Folder:
 
     def is_fresh(self, table: Table) -> bool:
         """Whether the file is whole, and what today's code would build."""
-        entry = self.entries().get(table.name)
+        return not self.stale_among([table])
+
+    def stale_among(self, tables: Iterable[Table]) -> list[Table]:
+        entries = self.entries()
+        return [table for table in tables if not self._vouches(entries.get(table.name), table)]
+
+    def _vouches(self, entry: Entry | None, table: Table) -> bool:
         if not entry or entry.get("fingerprint") != fingerprint(table, self.deck):
             return False
         try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 
 from pokertables.cards.deck import Deck
@@ -28,9 +29,10 @@ def literal(value: object) -> str:
 def _all_macros(deck: Deck) -> dict[str, Macro]:
     from pokertables.warehouse.constants import constants  # It imports Polars and NumPy.
 
-    return sqlfiles.macros() | {
-        name: Macro(name, {"()": literal(value)}) for name, value in constants(deck).items()
-    }
+    written = sqlfiles.macros()
+    way = "_strength_by_join" if deck.has_wilds or deck.decks > 1 else "_strength_by_slot"
+    facts = {name: Macro(name, {"()": literal(value)}) for name, value in constants(deck).items()}
+    return written | facts | {"_strength": replace(written[way], name="_strength")}
 
 
 @cache

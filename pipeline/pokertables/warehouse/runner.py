@@ -23,7 +23,7 @@ _STAGING = ".pokertables-staging"
 def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> list[Table]:
     """Make these tables whole and fresh, and return those that had to be built."""
     wanted = list(tables)
-    if not force and all(map(folder.is_fresh, wanted)):
+    if not force and not folder.stale_among(wanted):
         return []
     for table in wanted:
         if table.size and (rows := table.size(folder.deck)) > MOST_ROWS:

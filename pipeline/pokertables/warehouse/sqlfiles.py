@@ -8,8 +8,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries its own copy; a checkout's is read in place, so that edits take effect.
-_CHECKOUT = PACKAGE.parents[1]
-ROOT = _CHECKOUT / "sql" if PACKAGE.parent.name == "pipeline" else PACKAGE / "_sql"
+ROOT = PACKAGE / "_sql" if (PACKAGE / "_sql").is_dir() else PACKAGE.parents[1] / "sql"
 
 _COMMENT_OR_TEXT = re.compile(r"--[^\n]*|/\*.*?\*/|'[^']*'", re.DOTALL)
 _MACRO = re.compile(
@@ -70,6 +69,11 @@ class Macro:
     @property
     def is_table(self) -> bool:
         return self.body.split(maxsplit=1)[0] == "table"
+
+    @property
+    def is_lookup(self) -> bool:
+        """Whether it is a query for a constant: one that users' macros hold by its value."""
+        return self.overloads.get("()", "").startswith("(") and "select" in self.body
 
     @property
     def signature(self) -> str:

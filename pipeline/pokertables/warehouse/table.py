@@ -88,6 +88,13 @@ class Table:
         allowed = {"any": True, "no wild cards": not deck.has_wilds, "standard": deck == STANDARD}
         return allowed[self.decks]
 
+    def refusal(self, deck: Deck) -> str | None:
+        """Why the deck cannot have this table, if it cannot."""
+        if self.exists_for(deck):
+            return None
+        needs = "the standard deck" if self.decks == "standard" else "a deck with no wild cards"
+        return f"{self.name} is not supported with {deck.phrase}: it needs {needs}"
+
     def is_default_for(self, deck: Deck) -> bool:
         usual = ("always", "with the standard deck") if deck == STANDARD else ("always",)
         return self.built in usual and self.exists_for(deck)
@@ -139,3 +146,9 @@ def linked(tables: Iterable[Table]) -> dict[str, Table]:
             raise ValueError(f"two tables are declared as {table.name}")
         catalog[table.name] = replace(table, catalog=catalog)
     return catalog
+
+
+def split_names(names: str | Iterable[str]) -> list[str]:
+    """The tables' names as a user gave them. Any may be a list with commas."""
+    listed = ",".join([names] if isinstance(names, str) else names).split(",")
+    return [name for name in listed if name.strip()]

@@ -11,7 +11,7 @@
 
 -- In a macro's subquery, a window function would run over one row and random() only once: both
 -- silently wrong. DuckDB refuses them where a `where`, which this always passes, uses their alias.
-create macro _is_plain(argument) as typeof(argument) is not null;
+create macro _is_plain(argument) as argument is null or true;
 
 -- A failing cast raises only on the rows that reach it, which error() in a subquery does not.
 create macro _raise(message) as message::integer;

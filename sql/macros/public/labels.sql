@@ -51,16 +51,16 @@ create macro flush_draw(hole, board) as _answer(_label('^FlushDraw$', hole, boar
 -- Open-Ended, Double Gutshot, Gutshot or No Draw.
 create macro straight_draw(hole, board) as _answer(_label('^StraightDraw$', hole, board));
 
--- The rows of range_holdings that a board of three to five leaves, each with its Strength,
--- Description, labels and details.
-create macro range_on_board(range, board) as table
+-- The rows of range_holdings that a board of three to five and the dead cards leave, each with its
+-- Strength, Description, labels and details.
+create macro range_on_board(range, board, dead := '') as table
     with _given as (
-        select _texts(range, board) as _text
+        select struct_insert(_texts(range, board || ',' || dead), board := board::varchar) as _text
         where _is_plain(_text)
     ),
 
     _held as (
-        select Hole, Class, CardMask, Weight, _text.rest as Shared
+        select Hole, Class, CardMask, Weight, _text.board as Shared
         from _range_holdings('_given')
         cross join _given
     ),

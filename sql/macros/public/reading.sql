@@ -7,35 +7,41 @@ as regexp_full_match(text, '([2-9TJQKA][cdhs] ?)' || how_many);
 create macro _bytes_of(text) as encode(text)::bit::bigint;
 
 -- A card id is the sum of its two letters' worths, which are listed by character code.
-create macro _letter_worths()
-as list_transform(range(1, 128), lambda code: coalesce(
-    4 * (nullif(instr('23456789TJQKA', chr(code::integer)), 0) - 1),
-    instr('cdhs', chr(code::integer)) - 1
-)::integer);
+create macro _letter_worths() as _letter_worths_text()::integer[];
 
 create macro _face_in(bytes, worths, from_end)
 as worths[(bytes >> 16 * from_end + 8) & 255] + worths[(bytes >> 16 * from_end) & 255];
 
+create macro _reading_problem(text, own, rest, game, is_split, needs_flop)
+as coalesce(
+    _cards_problem(text, own || rest),
+    _if(is_split, _split_size_problem(own, rest, game, needs_flop), _hand_size_problem(rest, game))
+);
+
+-- The known cards of a good hand, or null if its hole cards are not. In a hand that is not split,
+-- the first two cards stand for the hole cards.
+create macro _held(own, rest, is_split)
+as case
+    when is_split and len(own) = 0 then null
+    when _is_shown(_if(is_split, own, rest[:2])) then _known(own || rest)
+end;
+
+-- The cards with no spaces, if their spelling is usual.
+create macro _packed(own, rest, is_split)
+as case
+    when not is_split then _if(_is_usual(rest, '{5,7}'), replace(rest, ' ', ''), null)
+    when _is_usual(own, '{2}') and _is_usual(rest, '{3,5}') then replace(own || rest, ' ', '')
+end;
+
 -- The CTE named `given` has _text: the hole cards and the board if `is_split`, else '' and a hand.
 -- It gives Card1 to Card7, hole cards first: all null if there is a Problem or one is not known.
 create macro _read_hands(given, game, is_split, needs_flop) as table
-    with joined as (
+    with packed as (
         select
             _text.own as OwnText,
             _text.rest as RestText,
-            _if(is_split, OwnText || RestText, RestText) as Whole
+            _packed(OwnText, RestText, is_split) as Packed
         from query_table(given)
-    ),
-
-    packed as (
-        select
-            OwnText,
-            RestText,
-            case
-                when _is_usual(Whole, '{5,7}') and (not is_split or _is_usual(OwnText, '{2}'))
-                    then replace(Whole, ' ', '')
-            end as Packed
-        from joined
     ),
 
     halved as (
@@ -91,35 +97,21 @@ create macro _read_hands(given, game, is_split, needs_flop) as table
         from checked
     ),
 
-    joined_faces as (
-        select *, _if(IsRead, null, OwnFaces || RestFaces) as Faces
-        from parsed
-    ),
-
     judged as (
         select
             *,
             case
-                when not IsRead then coalesce(
-                    _cards_problem(OwnText || ',' || RestText, Faces),
-                    _if(
-                        is_split,
-                        _split_size_problem(OwnFaces, RestFaces, game, needs_flop),
-                        _hand_size_problem(Faces, game)
-                    )
+                when not IsRead then _reading_problem(
+                    OwnText || ',' || RestText, OwnFaces, RestFaces, game, is_split, needs_flop
                 )
             end as Problem
-        from joined_faces
+        from parsed
     ),
 
-    -- In a hand that is not split, the first two cards stand for the hole cards.
     held as (
         select
             *,
-            case
-                when IsRead or Problem is not null or (is_split and len(OwnFaces) = 0) then null
-                when _is_shown(_if(is_split, OwnFaces, Faces[:2])) then _known(Faces)
-            end as Held
+            _if(IsRead or Problem is not null, null, _held(OwnFaces, RestFaces, is_split)) as Held
         from judged
     )
 
