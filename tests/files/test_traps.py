@@ -2,7 +2,6 @@
 
 import json
 
-import pandas as pd
 import polars as pl
 import pytest
 
@@ -67,6 +66,7 @@ AhKh;;;Qh Jh 2c
 """
     assert column("CardCount", "score", "-f", saved(text)) == [7, 6, 5]
     assert hands(saved(text), "--street", "turn")[:2] == ["High Card", "Royal Flush"]
+    assert hands(saved("hole,flop,turn\rAhKh,QhJh2c,QhJh2cTh\r")) == ["Royal Flush"]
     assert "line 5" in refusal("score", "-f", saved(text + "AhKh;;Qh Jh 3c Th;Qh Jh 2c"))
 
 
@@ -144,11 +144,12 @@ def test_nested_rows_are_no_players(saved, nested):
 def test_frames_saved_by_column(saved):
     deals = {"a": ["AhKh", "2h2d"], "b": ["QsQd", "8s8d"], "flop": ["2c 7d 9h"] * 2}
     deals |= {"turn": ["Js", "Jd"], "river": ["3s", "4s"]}
-    for text in (json.dumps(deals), pd.DataFrame(deals).to_json()):
-        assert column("Winners", "showdown", "-f", saved(text)) == ["2", "1"]
-    assert column("index", "showdown", "-f", saved(pd.DataFrame(deals, [7, 9]).to_json())) == [
-        "7",
-        "9",
-    ]
+
+    def as_pandas_saves(index):
+        return saved(json.dumps({k: dict(zip(index, v, strict=True)) for k, v in deals.items()}))
+
+    assert column("Winners", "showdown", "-f", saved(json.dumps(deals))) == ["2", "1"]
+    assert column("Winners", "showdown", "-f", as_pandas_saves([0, 1])) == ["2", "1"]
+    assert column("index", "showdown", "-f", as_pandas_saves([7, 9])) == ["7", "9"]
     one_deal = {"players": ["AhKh", "QsQd", "8s8d"], "board": ["2c", "7d", "9h"]}
     assert len(column("Equity3", "equity", "-f", saved(json.dumps(one_deal)))) == 1

@@ -34,7 +34,7 @@ def decoded(
                 other = f"{option('encoding')} names another"
                 say(f"{name} is not UTF-8: reading it as Windows-1252 ({other}).")
         try:
-            text = line_ends.decode(decoder.decode(data, final=not data), final=not data)
+            text = line_ends.decode(decoder.decode(data, not data), final=len(data) < BLOCK_BYTES)
         except UnicodeError as error:
             line = lines_before + data[: getattr(error, "start", 0)].count(b"\n") + 1
             raise PokerError(f"{name} is not {encoding} text, at line {line}. {cure}") from error
