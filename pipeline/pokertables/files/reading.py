@@ -6,10 +6,11 @@ import io
 import os
 import sys
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,9 @@ Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str]
 
 Names = str | Sequence[str]
 """Column names, as a list or with commas."""
+
+Vet = Callable[[Source], None]
+"""Is shown each file of text before it is read, and may refuse it."""
 
 STDIN = "-"
 _FILE_ENDINGS = (".csv", ".tsv", ".txt", ".parquet", ".xlsx", ".json", ".jsonl", ".gz")
@@ -116,35 +120,36 @@ def paths(pattern: os.PathLike[str]) -> list[Path]:
     raise PokerError(f"there is no file {path}")
 
 
-def batches(rows: Rows, reading: Reading) -> Iterator[Batch]:
+def batches(rows: Rows, reading: Reading, vet: Vet) -> Iterator[Batch]:
     """The rows in at least one batch, all with the same columns. A glob makes one table."""
     if not isinstance(rows, os.PathLike):
         yield from numbered([rows.collect() if isinstance(rows, pl.LazyFrame) else rows])
         return
-    schema, files = None, paths(rows)
+    schema, files, read_file = None, paths(rows), partial(_read_file, reading=reading, vet=vet)
     for path in list[Path | None](files) or [None]:
-        name = str(path or "standard input")
-        for read in _read_file(path, name, reading):
-            schema = schema or _with_known_types(read.rows.schema, files[1:], reading)
-            batch = replace(read, rows=_like(read.rows, schema, name), unit=f"{name}, {read.unit}")
+        for read in read_file(path):
+            schema = schema or _with_known_types(read.rows.schema, map(read_file, files[1:]))
+            batch = replace(read, rows=_like(read.rows, schema, str(path)))
             if reading.strict and batch.problems is not None:
                 row = batch.problems.is_not_null().arg_true()[0]
                 raise PokerError(f"{batch.place(row)}: {batch.problems[row]}")
             yield batch
 
 
-def _reader_of(source: Source) -> Callable[[Source], Iterator[Batch]]:
-    """Choose among the input formats, by a file's first bytes and not by its name."""
+def _by_format(source: Source, vet: Vet) -> Iterator[Batch]:
+    """Read a file in the format that its first bytes show, whatever its name."""
     if source.start.startswith(b"PAR1"):
-        return lambda source: numbered(_parquet_frames(source))
+        return numbered(_parquet_frames(source))
     if source.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from pokertables.files.formats import workbook
 
-        return workbook.read
-    return json_rows.read if json_rows.is_json(source.opening) else delimited.read
+        return workbook.read(source)
+    vet(source)
+    return json_rows.read(source) if json_rows.is_json(source.opening) else delimited.read(source)
 
 
-def _read_file(path: Path | None, name: str, reading: Reading) -> Iterator[Batch]:
+def _read_file(path: Path | None, reading: Reading, vet: Vet) -> Iterator[Batch]:
+    name = str(path or "standard input")
     try:
         with ExitStack() as stack:
             raw: Any = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
@@ -157,10 +162,10 @@ def _read_file(path: Path | None, name: str, reading: Reading) -> Iterator[Batch
             source = Source(
                 name, stream, stream.peek(), is_on_disk, reading.sheet, reading.encoding, stack
             )
-            read = _reader_of(source)(source)
+            read = _by_format(source, vet)
             # Not from a pipe, where a thread that waits for more would outlast Ctrl-C.
             for batch in _ahead(read, stack) if size else read:
-                yield batch
+                yield replace(batch, unit=f"{name}, {batch.unit}")
                 if size:
                     task.update(os.lseek(raw.fileno(), 0, os.SEEK_CUR))
     except (OSError, EOFError, zlib.error) as error:
@@ -194,13 +199,13 @@ def _parquet_frames(source: Source) -> Iterator[pl.DataFrame]:
         raise PokerError(f"{source.name} cannot be read as parquet: {error}") from error
 
 
-def _with_known_types(schema: pl.Schema, later: list[Path], reading: Reading) -> pl.Schema:
+def _with_known_types(schema: pl.Schema, later: Iterable[Iterator[Batch]]) -> pl.Schema:
     """Give a column that is all null in the first file of a glob its type in a later one."""
-    for path in later:
+    for file in later:
         if not (untyped := {name for name in schema if "Null" in str(schema[name])}):
             break
         with progress.collected_remarks():  # They are made when its turn comes.
-            found = next(_read_file(path, str(path), reading)).rows.schema
+            found = next(file).rows.schema
         schema = pl.Schema(schema | {name: found[name] for name in untyped & found.keys()})
     return schema
 

@@ -20,7 +20,7 @@ from pokertables.files import card_columns, doubts
 from pokertables.files.card_columns import Layout
 from pokertables.files.reading import Names, Reading, Rows, batches
 from pokertables.files.sample import Holds
-from pokertables.files.source import SAMPLE_ROWS, Batch
+from pokertables.files.source import SAMPLE_ROWS, Batch, Source
 from pokertables.progress import say
 from pokertables.warehouse.folder import Dir
 
@@ -83,7 +83,7 @@ def answered(rows: Rows, question: Question) -> Iterator[pl.DataFrame]:
     """Read, find the columns, parse, answer: the rows with their results, a batch at a time."""
     remark = say if isinstance(rows, os.PathLike) else lambda _: None
     layout, total, incomplete, bad = question.known_layout, 0, 0, 0
-    for batch in batches(rows, question.reading):
+    for batch in batches(rows, question.reading, _refuse_hand_history):
         if layout is None:
             layout = card_columns.find(batch.cells[:SAMPLE_ROWS], question.reading, question.holds)
             remark(f"Cards are taken from {layout}.")
@@ -125,6 +125,15 @@ def answered_lazily(rows: pl.LazyFrame, question: Question) -> pl.LazyFrame:
         is_elementwise=True,
     )
     return rows.with_columns(added.struct.unnest())
+
+
+def _refuse_hand_history(file: Source) -> None:
+    from pokertables.played.formats import recognised  # Slow to import, and only files need it.
+
+    if format := recognised(file.opening[:20_000]):
+        raise PokerError(
+            f"{file.name} is a hand history ({format.name}), and not a table: `load` it"
+        )
 
 
 def _answer(batch: Batch, layout: Layout, question: Question) -> Answers:

@@ -1,1 +1,1 @@
-"""The input formats, a module each. `_reader_of` in reading.py lists them."""
+"""The input formats, a module each. `_by_format` in reading.py lists them."""

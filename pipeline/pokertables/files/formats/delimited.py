@@ -26,19 +26,10 @@ _CELL_OF_CARDS = (
     rf"\[[^\[\]\n]*\]|(?<!\w)(?:{_PACKED})(?:[ -]+(?:{_PACKED}))*(?!\w)|\d+(?: +\d+){{4,}}"
 )
 """Cards or their numbers, in brackets or with spaces between. A lone c2 is a heading."""
-_HAND_HISTORY = (
-    r"(?m)^(?:\*{2,3} ?(?:HOLE CARDS|Dealing down cards|PRE-?FLOP)|Dealt to .*\[|variant ?= ?['\"]"
-    r"|(?:PokerStars|Full Tilt Poker|Winamax Poker|Poker) .{0,20}(?:Hand|Game) ?#)"
-)
 
 
 def read(source: Source) -> Iterator[Batch]:
     name = source.name
-    if re.search(_HAND_HISTORY, source.opening[:20_000]):
-        raise PokerError(
-            f"{name} is a poker site's hand history, and not a table. `load` reads those of "
-            "PokerStars and GGPoker; for another site, export the hands from your tracker as CSV"
-        )
     blocks = whole_lines(source.text(), name)
     _, text = next(blocks, (1, "\n"))
     declared = re.match(r'(?i)\s*"?sep=([ -~\t])"?[,;\t]*\n', text)
