@@ -50,6 +50,7 @@ class Kind(IntEnum):
     BOARD = 29  # The first run again, as a check.
     ADDED = 30  # By the site, to the pot.
     NOT_UNDERSTOOD = 31
+    NOTHING = 32
 
 
 class Means(IntEnum):

@@ -7,12 +7,15 @@ import polars as pl
 
 from pokertables.cards.card import NAMES
 from pokertables.kernels.boards import Array
+from pokertables.parallel import spans
 from pokertables.played import dealing
 from pokertables.played.dealing import CARD_BITS, NONE, Kind, Position, Rival
 from pokertables.played.formats.format import Reading
 from pokertables.played.variants import VARIANTS
 
 _MOST_CARDS = 7
+_IN_CACHE = 4096
+"""So many records stay in the processor's cache while their fields are copied one by one."""
 _DECISIONS = ["Fold", "Check", "Call", "Bet", "Raise"]
 
 
@@ -76,14 +79,19 @@ def _dashed(words: list[str]) -> list[str]:
 
 
 def _records(rows: pl.DataFrame, fields: np.dtype[np.void]) -> Array:
-    records = np.zeros(rows.height, fields)
-    for column in rows:
-        records[column.name] = column.to_numpy()
+    records, columns = np.zeros(rows.height, fields), {c.name: c.to_numpy() for c in rows}
+    for span in spans(rows.height, _IN_CACHE):
+        for name, column in columns.items():
+            records[span][name] = column[span]
     return records
 
 
 def _frame(records: Array) -> pl.DataFrame:
-    return pl.DataFrame({name: records[name].copy() for name in records.dtype.names or ()})
+    columns = {name: np.empty(len(records), records.dtype[name]) for name in records.dtype.names or ()}
+    for span in spans(len(records), _IN_CACHE):
+        for name, column in columns.items():
+            column[span] = records[span][name]
+    return pl.DataFrame(columns)
 
 
 def _named(column: str, values: type[IntEnum]) -> pl.Expr:

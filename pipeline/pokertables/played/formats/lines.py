@@ -2,7 +2,7 @@
 
 A line is read from its end, where the wording is fixed: the longest ending that any rule has picks
 the rule, and what is left is the player's name. So a name may hold anything. It is quick too, since
-few endings differ, and each is taken apart once.
+most lines are repeats, fewer endings differ, and each is taken apart once.
 """
 
 import re
@@ -20,7 +20,7 @@ _WORDS = pl.col("Words")
 _GROUP = r"\(\?P<(\w+)>"
 _RUNS = {"second": 2, "third": 3}
 _OF_EVENTS = {
-    "Amount": hundredths(pl.col("Amount")),
+    "Amount": pl.col("Amount"),
     "Cards": pl.col("Cards"),
     "Seat": pl.col("Seat").cast(pl.Int32, strict=False),
     "Run": pl.col("Run").str.to_lowercase().replace_strict(_RUNS, default=1),
@@ -31,7 +31,7 @@ _OF_EVENTS = {
 @dataclass(frozen=True)
 class Rule:
     pattern: str
-    """A whole line, with PLAYER for a name. Only a Seat may be a group before the name.
+    """A whole line, with PLAYER for a name. The first number before the name is the Seat.
 
     The groups Amount, Cards, Seat, Run and IsAllIn belong to the event. Any other is a fact of the
     hand: a column of text, from the first line that has it.
@@ -58,31 +58,67 @@ def read_lines(texts: pl.DataFrame, rules: Sequence[Rule], suspect: str) -> Read
 
     A line that meets no rule is passed over, unless `suspect` follows a player's name at its start.
     """
-    endings = "|".join(_without_groups(rule.ending) for rule in rules)
-    lines = (
-        texts.select("TextIndex", Words=pl.col("Text").str.split("\n"))
-        .explode("Words")
-        .with_columns(_WORDS.str.strip_chars_end())
-        .with_row_index("Place")
-        .with_columns(Ending=_WORDS.str.extract(f"(?:{endings})$", 0))
-    )
-    known = lines.drop_nulls("Ending")
-    meanings = _meanings(known.select(pl.col("Ending").unique()), rules)
-    known = known.join(meanings.select("Ending", "Meaning"), on="Ending", maintain_order="left")
-    for name in dict.fromkeys(fact for rule in rules for fact in rule.facts):
-        stated = known.select("TextIndex", pl.lit(meanings[name]).gather("Meaning")).drop_nulls()
-        firsts = stated.group_by("TextIndex").agg(
-            pl.first(name), (pl.len() > 1).alias(f"Repeats{name}")
-        )
+    lines = texts.select("TextIndex", Words=pl.col("Text").str.split("\n")).explode("Words")
+    words, place = _distinct(lines["Words"])
+    said, meanings = _said(words.str.strip_chars_end(), rules, suspect)
+    lines = pl.DataFrame({"TextIndex": lines["TextIndex"], "Said": place})
+    lines = lines.filter(said["Meaning"].is_not_null().gather(place))
+    lines = lines.with_columns(said["Meaning"].gather(lines["Said"]))
+
+    is_event = meanings["Kind"].is_not_null().gather(lines["Meaning"])
+    facts = list(dict.fromkeys(fact for rule in rules for fact in rule.facts))
+    has_facts = meanings.select(pl.any_horizontal(pl.col("Kind").is_null(), pl.col(facts).is_not_null()))
+    stated = lines.filter(has_facts.to_series().gather(lines["Meaning"]))
+    for name in facts:
+        own = stated.select("TextIndex", pl.lit(meanings[name]).gather("Meaning")).drop_nulls()
+        repeats = (pl.len() > 1).alias(f"Repeats{name}")
+        firsts = own.group_by("TextIndex").agg(pl.first(name), repeats)
         texts = texts.join(firsts, on="TextIndex", how="left", maintain_order="left")
 
-    known = known.filter(pl.lit(meanings["Kind"].is_not_null()).gather("Meaning"))
-    events = known.hstack(meanings.select("Kind", "Means", "Opens", *_OF_EVENTS)[known["Meaning"]])
-    events = events.with_columns(Player=_WORDS.str.strip_suffix(pl.col("Ending")).replace("", None))
-    events = _without_openings(events, rules)
-    unread = lines.filter(pl.col("Ending").is_null(), _WORDS.str.contains(suspect))
-    unread = _after_a_name(unread, suspect, events.filter(Kind=Kind.SEAT))
-    return Reading(texts, pl.concat([events, unread], how="diagonal_relaxed").sort("Place"))
+    of_events = meanings.select("Kind", "Means", *_OF_EVENTS)[said["Meaning"]]
+    of_events = of_events.with_columns(
+        said["Player"], said["Words"], Seat=pl.coalesce(said["Seat"], "Seat")
+    )
+    lines = lines.filter(is_event)
+    events = of_events[lines["Said"]].with_columns(lines["TextIndex"])
+    return Reading(texts, _without_strangers(events, suspect))
+
+
+def _distinct(texts: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """The different texts, and each one's place among them. They are told apart by their hashes."""
+    rows = texts.hash().to_frame("Hash").with_row_index()
+    first = rows.select(pl.col("index").first().over("Hash")).to_series()
+    is_first = first == rows["index"]
+    return texts.filter(is_first), (is_first.cum_sum() - 1).gather(first)
+
+
+def _said(
+    words: pl.Series, rules: Sequence[Rule], suspect: str
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """For each line, its Player and its Meaning, which is a row of the second frame, or null."""
+    every = "|".join(_without_groups(rule.ending) for rule in rules)
+    ending = words.str.extract(f"(?:{every})$", 0)
+    endings, place = _distinct(ending)
+    meanings = _meanings(endings, rules)
+    name, opens = words.str.strip_suffix(ending), meanings["Opens"].gather(place)
+    opening = pl.coalesce(
+        pl.lit(None, pl.String),
+        *(
+            pl.when(opens == number).then(name).str.extract(f"^(?:{_without_groups(r.opening)})", 0)
+            for number, r in enumerate(rules)
+            if r.opening
+        ),
+    )
+    said = pl.DataFrame({"Words": words, "Name": name}).with_columns(Opening=opening)
+    is_read = ending.is_not_null() & (opens.is_null() | said["Opening"].is_not_null())
+    is_suspect = pl.when(~is_read).then(_WORDS).str.contains(suspect)
+    openings, which = _distinct(said["Opening"])
+    return said.select(
+        "Words",
+        Meaning=pl.when(is_read).then(place).when(is_suspect).then(len(endings)),
+        Player=pl.col("Name").str.strip_prefix(pl.col("Opening").fill_null("")).replace("", None),
+        Seat=openings.str.extract("[0-9]+", 0).cast(pl.Int32, strict=False).gather(which),
+    ), meanings
 
 
 def _without_groups(pattern: str) -> str:
@@ -90,45 +126,36 @@ def _without_groups(pattern: str) -> str:
     return re.sub(_GROUP, "(?:", pattern)
 
 
-def _meanings(endings: pl.DataFrame, rules: Sequence[Rule]) -> pl.DataFrame:
-    """For each ending, numbered as its Meaning, what the first rule that it meets makes of it."""
-    found = [pl.DataFrame(schema=dict.fromkeys(_OF_EVENTS, pl.String))]
+def _meanings(endings: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
+    """What the first rule that each ending meets makes of it. One more row is for a suspect line."""
+    rest = endings.to_frame("Ending").with_row_index()
+    unread = {"index": [len(endings)], "Kind": [Kind.NOT_UNDERSTOOD.value]}
+    found = [pl.DataFrame(schema=dict.fromkeys(_OF_EVENTS, pl.String)), pl.DataFrame(unread)]
     for place, rule in enumerate(rules):
-        whole, ending = f"^(?:{rule.ending})$", pl.col("Ending")
-        meets = endings.select(ending.str.contains(whole)).to_series()
-        own, endings = endings.filter(meets), endings.filter(~meets)
+        whole = f"^(?:{rule.ending})$"
+        meets = rest["Ending"].str.contains(whole).fill_null(False)
+        own, rest = rest.filter(meets), rest.filter(~meets)
         if re.search(_GROUP, whole):
-            own = own.with_columns(ending.str.extract_groups(whole).alias("Groups")).unnest(
-                "Groups"
-            )
+            own = own.hstack(own["Ending"].str.extract_groups(whole).struct.unnest())
         numbers = {"Kind": rule.kind, "Means": rule.means, "Opens": place if rule.opening else None}
         found.append(own.with_columns(pl.lit(n, pl.Int32).alias(k) for k, n in numbers.items()))
-    return pl.concat(found, how="diagonal").with_columns(**_OF_EVENTS).with_row_index("Meaning")
+    every = pl.concat([*found, rest], how="diagonal_relaxed").drop("Ending").sort("index")
+    amounts, which = _distinct(every["Amount"])
+    money = pl.select(hundredths(pl.lit(amounts))).to_series().gather(which)
+    return every.with_columns(**_OF_EVENTS).with_columns(Amount=money)
 
 
-def _without_openings(events: pl.DataFrame, rules: Sequence[Rule]) -> pl.DataFrame:
-    """With each Player less the words before the name. A line that lacks them is no event."""
-    found = [events.filter(pl.col("Opens").is_null())]
-    for place, rule in enumerate(rules):
-        if rule.opening:
-            opening = pl.col("Player").str.extract(f"^(?:{_without_groups(rule.opening)})", 0)
-            own = events.filter(Opens=place).with_columns(Opening=opening).drop_nulls("Opening")
-            if "(?P<Seat>" in rule.opening:
-                seats = own["Opening"].unique()
-                numbers = seats.str.extract(rule.opening).cast(pl.Int32, strict=False)
-                own = own.with_columns(Seat=pl.col("Opening").replace_strict(seats, numbers))
-            name = pl.col("Player").str.strip_prefix(pl.col("Opening"))
-            found.append(own.with_columns(name).drop("Opening"))
-    return pl.concat(found, how="vertical_relaxed")
-
-
-def _after_a_name(lines: pl.DataFrame, words: str, seats: pl.DataFrame) -> pl.DataFrame:
-    """As events, the lines in which these words follow a player's name, the longest that fits."""
+def _without_strangers(events: pl.DataFrame, words: str) -> pl.DataFrame:
+    """A suspect line is nothing, unless these words follow the longest name that begins it."""
+    is_suspect = events["Kind"] == Kind.NOT_UNDERSTOOD
+    suspects = events.select("TextIndex", "Words").with_row_index().filter(is_suspect)
+    names = events.select("TextIndex", "Player").filter(events["Kind"] == Kind.SEAT)
     deed = _WORDS.str.strip_prefix(pl.col("Player"))
-    return (
-        lines.join(seats.select("TextIndex", "Player"), on="TextIndex")
+    confirmed = (
+        suspects.join(names, on="TextIndex")
         .filter(_WORDS.str.starts_with(pl.col("Player")))
-        .filter(deed.str.len_bytes() == deed.str.len_bytes().min().over("Place"))
+        .filter(deed.str.len_bytes() == deed.str.len_bytes().min().over("index"))
         .filter(deed.str.contains(f"^(?:{words})"))
-        .select("TextIndex", "Place", "Words", Kind=pl.lit(Kind.NOT_UNDERSTOOD, pl.Int32))
     )
+    cleared = suspects.join(confirmed, on="index", how="anti")["index"]
+    return events.with_columns(events["Kind"].scatter(cleared, Kind.NOTHING.value))
