@@ -78,12 +78,12 @@ CARD_BITS = 6
 """A list of cards is one number: each card's id plus 1, the last card lowest."""
 
 
-def _fields(*, wide: str = "", narrow: str = "", flags: str = "") -> np.dtype[np.void]:
-    kinds = [(wide, np.int64), (narrow, np.int32), (flags, np.bool_)]
+def _fields(*, wide: str, narrow: str, tiny: str = "", flags: str) -> np.dtype[np.void]:
+    kinds = [(wide, np.int64), (narrow, np.int32), (tiny, np.int8), (flags, np.bool_)]
     return np.dtype([(name, kind) for names, kind in kinds for name in names.split()], align=True)
 
 
-EVENT = _fields(wide="Who Amount Cards", narrow="Kind Means Seat Run Player", flags="IsAllIn")
+EVENT = _fields(wide="Who Amount Cards", narrow="Seat Player", tiny="Kind Means Run", flags="IsAllIn")
 HAND = _fields(
     wide="BigBlind Stacks Added Bet High PutIn Collected Uncalled Returned Ante SmallBlindPosted "
     "BigBlindPosted ButtonBlind Board FlopMask TurnMask BoardMask SecondMask ThirdMask StatedMask "
@@ -96,13 +96,14 @@ HAND = _fields(
 SEAT = _fields(
     wide="Who Stack Chips OnStreet Live Bet Ante Matched PutIn Collected Outside Bounty Finish "
     "CardMask ShownMask",
-    narrow="TextIndex SeatRow Event Seat Turn Position OwnRaise Decisions StreetRow",
+    narrow="TextIndex SeatRow Event Seat Turn OwnRaise Decisions StreetRow",
+    tiny="Position",
     flags="IsDealtIn IsHero HasFolded HasMucked HasChecked PostedBlind CashedOut SawFlop",
 )
 ACTION = _fields(
     wide="Amount PotBefore ToCall EffectiveStack OnStreet",
-    narrow="TextIndex SeatRow StreetRow Step Street Deed Position RaisesBefore CallsSince OwnRaise "
-    "PlayersLeft Aggressor EarlierAggressor",
+    narrow="TextIndex SeatRow StreetRow Step RaisesBefore OwnRaise",
+    tiny="Street Deed Decision Position CallsSince PlayersLeft Aggressor EarlierAggressor",
     flags="IsAllIn InPosition IsFirst CanRaise HasOnlyChecked PostedBlind",
 )
 STREET = _fields(
@@ -247,7 +248,7 @@ def _act(
         _decide(hand, player, event, action)
         if hand["Street"] and streets[player["StreetRow"]]["Line"] < 10**17:
             street = streets[player["StreetRow"]]
-            street["Line"] = 10 * street["Line"] + action["Deed"] - Kind.FOLD.value + 1
+            street["Line"] = 10 * street["Line"] + action["Decision"]
         live = chips
     player["Chips"] = 0 if event["IsAllIn"] else player["Chips"] - chips  # A cap leaves some.
     player["Bet"] += chips
@@ -345,6 +346,7 @@ def _decide(hand: Record, player: Record, event: Record, action: Record) -> None
     hand["IsEntered"] |= deed != Kind.FOLD
     player["Decisions"] += 1
     player["HasChecked"], action["Deed"] = deed == Kind.CHECK, deed.value
+    action["Decision"] = deed.value - Kind.FOLD.value + 1  # 0 is left for a post.
 
 
 @inner

@@ -49,6 +49,7 @@ class Derivation:
     def _write_part(self, rows: pl.DataFrame, files: Mapping[Table, Path]) -> None:
         stated, summaries = reading.read(rows)
         given = replayed(stated) | {"ReadSummaries": summaries}
+        del stated  # Its events are large.
         hands, seats = given["ReplayedHands"], given["ReplayedSeats"]
         self._give(**given)
         facts = hands.select("Time", "PlayedAt", "Stacks", "DealtMask", "HasOddCards", "IsSummary")
@@ -100,7 +101,7 @@ class Derivation:
         for table, path in files.items():
             self.connection.execute(
                 f"copy ({table.as_declared(table.model)}) to {macros.literal(path)} "
-                "(format parquet, write_bloom_filter false)"
+                "(format parquet, write_bloom_filter false, dictionary_size_limit 1000)"
             )
             self.connection.execute(engine.view_statement(table.name, path))
         for table in files:

@@ -37,7 +37,9 @@ def read(texts: pl.DataFrame) -> tuple[Reading, pl.DataFrame]:
         StatesZone=states_zone,
         IsSummary=pl.col("TextIndex").is_in(summed_up["TextIndex"].implode()),
     )
-    return Reading(every, pl.concat(events).sort("TextIndex", maintain_order=True)), summed_up
+    if not (in_order := pl.concat(events))["TextIndex"].is_sorted():
+        in_order = in_order.sort("TextIndex", maintain_order=True)
+    return Reading(every, in_order), summed_up
 
 
 def _types(columns: seam.Columns) -> dict[str, pl.DataType]:

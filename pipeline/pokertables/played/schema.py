@@ -89,6 +89,8 @@ _OF_SEATS = [
     _money("Collected", "What the player collected from the pot."),
     _money("Won", "Collected, with what cash-outs, insurance and side bets paid or cost."),
     _money("Net", "Won less PutIn."),
+    _money("ShowdownNet", "Net if the player WentToShowdown, else 0: the blue line."),
+    _money("NonShowdownNet", "Net if they did not, else 0: the red line."),
     Column("NetBigBlinds", "DOUBLE", "Net, in the hand's big blinds."),
     Column("ExpectedNetBigBlinds", "DOUBLE", "ExpectedNet, in the hand's big blinds."),
     Column("Rake", "DOUBLE", "The player's share of the hand's Fees, by what they put in."),
@@ -209,7 +211,8 @@ TABLES = linked(
                 "HandKey Player Seat Position IsHero Site PlayedAt Game Currency BigBlind Stack "
                 "Hole Class PutIn Collected Won Net ExpectedNet CashedOut AllInEquity AllInShare "
                 "AllInShareSd NetSd SawFlop WentToShowdown Showed Hand Strength IsAnonymous Stake "
-                f"NetBigBlinds ExpectedNetBigBlinds Rake Bounty {_HAND_STATISTICS}"
+                "ShowdownNet NonShowdownNet NetBigBlinds ExpectedNetBigBlinds Rake Bounty "
+                + _HAND_STATISTICS
             ),
             key=("HandKey", "Player"),
             references={"HandKey": "PlayedHands", "Class": "HoleCards", "Hand": "Hands"},

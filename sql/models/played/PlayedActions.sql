@@ -2,7 +2,7 @@
 with actions as (
     select
         *,
-        Deed in ('Fold', 'Check', 'Call', 'Bet', 'Raise') as IsDecision,
+        Decision > 0 as IsDecision,
         Deed in ('Bet', 'Raise') as Raises
     from ReplayedActions
 )
@@ -12,7 +12,10 @@ select
     Step,
     _street(Street) as Street,
     Player,
-    if(IsDecision, Deed::varchar, 'Post') as Action,
+    (
+        ['Post', 'Fold', 'Check', 'Call', 'Bet', 'Raise']
+        ::enum ('Post', 'Fold', 'Check', 'Call', 'Bet', 'Raise')[]
+    )[Decision + 1] as Action,
     if(IsDecision, null, Deed) as Posted,
     _money(Amount) as Amount,
     _money(PotBefore) as PotBefore,

@@ -46,6 +46,8 @@ select
     _money(Taken) as Collected,
     _money(Taken + Outside) as Won,
     _money(Gain) as Net,
+    _money(Gain * WentToShowdown::integer) as ShowdownNet,
+    _money(Gain * (not WentToShowdown)::integer) as NonShowdownNet,
     ExpectedGain / 100 as ExpectedNet,
     Gain / seats.BigBlind as NetBigBlinds,
     ExpectedGain / seats.BigBlind as ExpectedNetBigBlinds,

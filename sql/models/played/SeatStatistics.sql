@@ -16,7 +16,7 @@ decisions as (
         CanOpen and Position in ('CO', 'BTN', 'SB') and IsStraddled is null as CanSteal
     from ReplayedActions
     left join straddled using (TextIndex)
-    where Street = 0 and Deed in ('Fold', 'Check', 'Call', 'Bet', 'Raise')
+    where Street = 0 and Decision > 0
 ),
 
 stolen as (
@@ -28,7 +28,7 @@ stolen as (
 select
     SeatRow,
     max(Calls or Raises)::integer as Vpip,
-    max(if(CanRaise or Raises, Raises, null))::integer as Pfr,
+    if(max(CanRaise or Raises), max(Raises)::integer, null) as Pfr,
     _at_first(Step, CanOpen, Raises) as RaiseFirstIn,
     _at_first(Step, IsFirst and RaisesBefore = 0 and ToCall > 0, Calls) as Limp,
     _at_first(Step, IsFirst and RaisesBefore >= 1 and not PostedBlind, Calls) as ColdCall,

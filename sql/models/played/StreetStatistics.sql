@@ -7,7 +7,7 @@ with decisions as (
         Deed in ('Bet', 'Raise') as Raises,
         IsFirst and RaisesBefore = 0 and CanRaise as CanLead
     from ReplayedActions
-    where Street > 0 and Deed in ('Fold', 'Check', 'Call', 'Bet', 'Raise')
+    where Street > 0 and Decision > 0
 ),
 
 -- Who led each street as the aggressor. A lead is a c-bet if they led every street before it.

@@ -13,7 +13,8 @@ MOST_HAND_CHARACTERS = 2**16
 Columns = Mapping[str, tuple[pl.DataType, Any]]
 """Each column's type, and its value where a format leaves it out."""
 
-_TEXT, _MONEY, _NUMBER, _FLAG = pl.String(), pl.Int64(), pl.Int32(), pl.Boolean()
+_TEXT, _FLAG = pl.String(), pl.Boolean()
+_MONEY, _NUMBER, _CODE = pl.Int64(), pl.Int32(), pl.Int8()
 
 HANDS: Columns = {
     "TextIndex": (_NUMBER, None),
@@ -42,13 +43,13 @@ HANDS: Columns = {
 }
 EVENTS: Columns = {
     "TextIndex": (_NUMBER, None),
-    "Kind": (_NUMBER, None),
+    "Kind": (_CODE, None),
     "Player": (_TEXT, None),
     "Seat": (_NUMBER, None),  # Of a SEAT, and of any other event that names no Player.
     "Amount": (_MONEY, None),
-    "Means": (_NUMBER, Means.ADDS.value),
+    "Means": (_CODE, Means.ADDS.value),
     "Cards": (_TEXT, None),  # As in Ah Td, with anything or nothing between them.
-    "Run": (_NUMBER, 1),  # Of a street: 1 to 3.
+    "Run": (_CODE, 1),  # Of a street: 1 to 3.
     "IsAllIn": (_FLAG, False),  # Needed only at a cap, or where the amount is implied.
     "Words": (_TEXT, None),  # To quote, if the event is not understood.
 }

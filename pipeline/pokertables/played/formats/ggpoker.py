@@ -55,7 +55,7 @@ def _zone_of_file(texts: pl.DataFrame) -> pl.Series:
 GGPOKER = Format(
     name="GGPoker",
     start="Poker Hand #",
-    number=pl.concat_str(_SITE, pokerstars.hand_id(FIRST_LINE), separator="-"),
+    number=pl.concat_str(_SITE, pokerstars.HAND_ID, separator="-"),
     read=_read,
     zone_of_file=_zone_of_file,
 )

@@ -75,7 +75,8 @@ def read_lines(texts: pl.DataFrame, rules: Sequence[Rule], suspect: str) -> Read
         firsts = own.group_by("TextIndex").agg(pl.first(name), repeats)
         texts = texts.join(firsts, on="TextIndex", how="left", maintain_order="left")
 
-    of_events = meanings.select("Kind", "Means", *_OF_EVENTS)[said["Meaning"]]
+    codes = pl.col("Kind", "Means", "Run").cast(pl.Int8)
+    of_events = meanings.select(codes, "Amount", "Cards", "Seat", "IsAllIn")[said["Meaning"]]
     of_events = of_events.with_columns(
         said["Player"], said["Words"], Seat=pl.coalesce(said["Seat"], "Seat")
     )

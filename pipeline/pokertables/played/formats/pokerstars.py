@@ -18,6 +18,10 @@ _STARTS = [
 ]
 _OTHER_LANGUAGES = r"(?m)^(?:Platz|Siège|Place|Asiento|Lugar|Posto|Plaats|Miejsce|Место) [0-9]+ ?:"
 
+_OPENING = pl.col("Text").str.extract("^[^:\n]*:?", 0)
+HAND_ID = _OPENING.str.extract("#[A-Za-z0-9_]+:|[0-9]{5,}", 0).str.strip_chars("#:")
+_SITE = _OPENING.str.replace(f"^.*PokerStars.*| ?{_NUMBERED}.*", "").replace("", "PokerStars")
+
 _ALL_IN = f"(?P<IsAllIn> and is all-in| and has reached the {MONEY} cap)?"
 _SUMMED_UP = rf"Seat [0-9]+: {PLAYER}(?: ?\((?:button|small blind|big blind|button blind)\))*"
 _DEEDS = {
@@ -72,26 +76,18 @@ RULES = [
 ]
 
 
-def hand_id(first_line: pl.Expr) -> pl.Expr:
-    return first_line.str.extract(r"#\w+:|[0-9]{5,}", 0).str.strip_chars("#:")
-
-
-def _site(first_line: pl.Expr) -> pl.Expr:
-    """The name before the hand's number."""
-    name = first_line.str.extract("^[^#]*#", 0).str.replace(f" ?{_NUMBERED}$", "")
-    is_stars = first_line.str.contains("^[^:]*PokerStars")
-    return pl.when(is_stars).then(pl.lit("PokerStars")).otherwise(name)
-
-
 def read(texts: pl.DataFrame, rules: Sequence[Rule] = RULES) -> Reading:
     """The first line is read by its parts: the name and number, the description, and the times."""
     reading = read_lines(texts, rules, suspect=f": .*{SIGN}[0-9]| cashed out")
     header = pl.col("Header")
-    hands = reading.hands.with_columns(Header=notation.FIRST_LINE).with_columns(
-        Site=_site(header),
-        HandId=hand_id(header),
-        Times=header.str.extract(f"{TIME}.*", 0),
-        Description=header.str.replace(f"{TIME}.*", "").str.replace("^[^:]*:", ""),
+    hands = (
+        reading.hands.with_columns(Header=notation.FIRST_LINE, Site=_SITE, HandId=HAND_ID)
+        .with_columns(Times=header.str.extract(f"{TIME}.*", 0))
+        .with_columns(
+            Description=header.str.strip_suffix(pl.col("Times").fill_null(""))
+            .str.splitn(":", 2)
+            .struct[1]
+        )
     )
     hands = _with_time(notation.by_distinct(hands, "Description", *_described()))
     fees = pl.col("Fees").str.extract_all(rf"\| (?:Rake|Jackpot|Bingo|Fortune) {MONEY}")
@@ -142,11 +138,10 @@ def _with_time(hands: pl.DataFrame) -> pl.DataFrame:
 
 
 def _judged(hands: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
-    def sum_of(kind: Kind) -> pl.Expr:
-        sums = events.filter(Kind=kind).group_by("TextIndex").agg(pl.sum("Amount"))
-        return pl.col("TextIndex").replace_strict(sums["TextIndex"], sums["Amount"], default=None)
-
-    pot, tax = hundredths(pl.col("Pot")), pl.col("Tax").fill_null(0)
+    pot, tax = pl.col("Total"), pl.col("Tax").fill_null(0)
+    hands = notation.by_distinct(hands, "Pot", {"Total": hundredths(pl.col("Pot"))})
+    paid = events.select("TextIndex", "Amount").filter(events["Kind"] == Kind.COLLECT)
+    hands = hands.join(paid.group_by("TextIndex").sum(), on="TextIndex", how="left")
     unseated = hands.filter(
         ~pl.col("TextIndex").is_in(
             events["TextIndex"].filter(events["Kind"] == Kind.SEAT).implode()
@@ -158,7 +153,7 @@ def _judged(hands: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
         Pot=pot,
         # Tax may be paid outside the pot.
         Fees=pl.col("Taken")
-        + pl.when(sum_of(Kind.COLLECT) + pl.col("Taken") == pot).then(0).otherwise(tax),
+        + pl.when(pl.col("Amount") + pl.col("Taken") == pot).then(0).otherwise(tax),
         IsFast=pl.col("Header").str.contains("Zoom"),
         IsRanked=pl.col("Game") != "short-deck",  # Not confirmed, so nothing is claimed.
         WithholdsCashOut=True,
@@ -178,6 +173,6 @@ def _judged(hands: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
 POKERSTARS = Format(
     name="PokerStars",
     start="|".join(_STARTS),
-    number=pl.concat_str(_site(notation.FIRST_LINE), hand_id(notation.FIRST_LINE), separator="-"),
+    number=pl.concat_str(_SITE, HAND_ID, separator="-"),
     read=read,
 )
