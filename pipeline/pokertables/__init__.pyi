@@ -1,15 +1,18 @@
 # The whole public interface. Type checkers read this file, and so does __init__.py.
 from . import video_poker as video_poker
 from .cards.deck import Deck as Deck
+from .cards.games import GAMES as GAMES
+from .cards.holdings import GRID as GRID
 from .database.connections import init_script as init_script
 from .database.statements import connect as connect, sql as sql
 from .database.tables import build as build, scan as scan, tables as tables
 from .errors import PokerError as PokerError
 from .exports.export import export as export
 from .played.loading import load as load, unload as unload
-from .questions.draw import draw as draw
+from .questions.contents import card_names as card_names, range_contents as range_contents
+from .questions.draw import ABOUT_BEATS as ABOUT_BEATS, draw as draw
 from .questions.equity import equity as equity
-from .questions.hits import hits as hits
+from .questions.hits import hits as hits, hits_and_classes as hits_and_classes
 from .questions.holdings import holdings as holdings
 from .questions.luck import luck as luck
 from .questions.odds import odds as odds, outlook as outlook
@@ -27,9 +30,16 @@ from .questions.predicates import (
     is_three_of_a_kind as is_three_of_a_kind,
     is_two_pair as is_two_pair,
 )
+from .questions.range_equity import (
+    equity_by_class as equity_by_class,
+    equity_by_real_flop as equity_by_real_flop,
+)
 from .questions.score import score as score
 from .questions.showdown import showdown as showdown
 from .questions.simplify import simplify as simplify
 from .questions.simulate import simulate as simulate
 from .questions.strength import strength as strength
+from .questions.winners import winners as winners
+from .video_poker.analysis import TIE_RULE as TIE_RULE
+from .video_poker.machines import machines as machines
 from .web.server import serve as serve

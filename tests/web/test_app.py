@@ -91,12 +91,21 @@ def test_the_next_cards_that_win(get):
 
 
 def test_a_class_has_the_equity_that_it_has_alone(get):
-    found = get("class-equity?player=AKs:0.5,AhKh,77&player=QQ,KQs&board=Qh7h2c")
+    found = get("class-equity?range=AKs:0.5,AhKh,77&against=QQ,KQs&board=Qh7h2c")
     whole, suited = (
         pokertables.equity([mine, "QQ,KQs"], "Qh7h2c")["Equity"][0]
         for mine in ("AKs:0.5,AhKh,77", "AKs:0.5,AhKh")
     )
     assert (found["equity"], found["classes"]["AKs"]) == pytest.approx((whole, suited))
+
+
+@pytest.mark.parametrize("ranges", [("AhKh", "22+,AT+"), ("QQ,AhKh:0.5", "JdTd,77"), ("AA", "KQs")])
+def test_each_listed_flop_can_be_dealt_and_has_its_equity(client, ranges):
+    query = dict(zip(("range", "against"), ranges, strict=True))
+    found = client.get("/api/flop-equity", params=query).json()["value"]
+    assert found["equity"] == pytest.approx(pokertables.equity(ranges)["Equity"][0])
+    for row in found["best"] + found["worst"]:
+        assert row["Equity"] == pytest.approx(pokertables.equity(ranges, row["Flop"])["Equity"][0])
 
 
 def test_a_bar_names_its_classes(get):
@@ -132,7 +141,8 @@ def test_the_grid_is_laid_out_as_the_table():
         ("range?text=@pyproject.toml", "is no range"),
         ("equity?player=AhKhQhJh&player=QQ", "4 hole cards"),
         ("hits?range=QQ&dead=2c", "dead cards"),
-        ("class-equity?player=QQ&player=AhKhQhJh", "4 hole cards"),
+        ("class-equity?range=QQ&against=AhKhQhJh", "4 hole cards"),
+        ("flop-equity?range=QQ&against=AhKhQhJh", "4 hole cards"),
         ("frequencies?deck=wild-2&size=7", "deuces wild"),
     ],
 )

@@ -46,6 +46,15 @@ IS_UNCOVERED = """() => {
     const at = (y) => document.elementFromPoint((left + right) / 2, y);
     return focused !== document.body && [top + 2, bottom - 2].every((y) => focused.contains(at(y)));
 }"""
+CUT_SHORT = """[...document.querySelectorAll("option:is(select *)")].filter((option) => {
+    const menu = option.closest("select"), pen = new OffscreenCanvas(1, 1).getContext("2d");
+    const { paddingLeft, paddingRight } = getComputedStyle(menu), arrow = 16;
+    pen.font = `${getComputedStyle(menu).fontSize} ${getComputedStyle(menu).fontFamily}`;
+    const room = menu.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - arrow;
+    const height = (chosen) => ((chosen.selected = true), menu.clientHeight);
+    const isWrapped = height(option) > 1.3 * Math.min(...[...menu.options].map(height));
+    return pen.measureText(option.text).width > room && !isWrapped;
+}).map((option) => option.text)"""
 SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll(".grid button")]
     .map((cell) => parseFloat(getComputedStyle(cell).fontSize)))"""
 
@@ -256,6 +265,15 @@ def test_no_width_scrolls_sideways_or_shrinks_the_grid(visit, state):
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate(MOST_OVERFLOW) <= 0
         assert page.evaluate(SMALLEST_TEXT) >= 10
+
+
+@pytest.mark.parametrize("state", ["", "view=hands", "view=draw"])
+def test_no_menu_cuts_a_choice_short(visit, state):
+    page = visit(state)
+    settled(page)
+    for width in WIDTHS:
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.evaluate(CUT_SHORT) == []
 
 
 def test_the_axis_labels_never_collide(visit):

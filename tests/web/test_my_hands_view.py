@@ -57,7 +57,7 @@ def test_files_are_picked_or_dropped_and_names_stay_text(visit, tmp_path, saved)
         assert page.locator(":is(h2, option, td, .note) b:not(.card b)").count() == 0
 
         page.set_input_files("#files", saved(dealer.history(60, wild=True), "again.txt"))
-        assert "60 had been loaded before" in outcome(page, "Loaded 0 new hands")
+        assert "Skipped 60 repeats" in outcome(page, "Loaded 0 new hands")
         dealer.save(tmp_path / "folder", 60, seed=1)
         page.set_input_files("#folder", tmp_path / "folder")
         outcome(page, "Loaded 60 new hands from 4 files")

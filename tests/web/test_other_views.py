@@ -21,11 +21,13 @@ def test_starting_hands(visit):
     page.wait_for_selector("[aria-label='AA against KK: 81.95%']")
 
 
-def test_the_first_pick_reads_its_equity_against_a_random_hand(visit):
+def test_the_picked_hands_own_cell_is_against_itself(visit):
     page = visit("view=starting")
     page.click("[data-key=AKs]")
     settled(page)
-    assert page.inner_text(".readout") == "AKs against a random hand: 67.04%"
+    assert "Equity against a random hand\n67.04%" in settled(page)
+    assert page.inner_text("[data-key=AKs] span") == "50"
+    assert page.inner_text(".readout") == "AKs against AKs: 50.00%"
     page.get_by_role("button", name="Show all hands").press("Enter")
     assert page.evaluate("document.activeElement.dataset.key") == "AKs"
 
@@ -108,6 +110,18 @@ def test_a_bad_pay_is_undone_alone(visit):
     assert address(page)["cards"] == "Ah Kh" and pays(page) == ["8", "6"]
 
 
+def test_a_bad_pay_is_marked_and_undone_among_quick_edits_before_and_after_it(visit):
+    page = visit(JACKS)
+    for line, pay in [("Full House", "8"), ("Flush", "x"), ("Straight", "5")]:
+        page.get_by_label(line, exact=True).fill(pay)
+    page.click("[data-card=Ah]")
+    settled(page)
+    assert page.locator("label:has([aria-invalid=true])").all_inner_texts() == ["Flush"]
+    press(page, "Undo")
+    assert address(page)["pay"] == "Full House=8 | Straight=5" and address(page)["cards"] == "Ah"
+    assert page.is_hidden("#error") and page.locator("[aria-invalid=true]").count() == 0
+
+
 def test_undo_passes_over_a_half_typed_pay(visit):
     page = visit(JACKS)
     settled(page)
@@ -161,5 +175,7 @@ def test_a_deck_stays_picked_through_a_size_that_it_lacks(visit):
     page = visit("view=frequencies&deck=standard&deck=wild-2")
     press(page, "Seven cards")
     assert "1 in 30,940" in settled(page) and "Deuces" not in settled(page)
+    assert page.get_by_role("button", name="Deuces wild").is_disabled()
+    assert "in five cards only" in page.inner_text("#controls")
     press(page, "Five cards")
     assert "Deuces wild" in settled(page)

@@ -1,5 +1,7 @@
 """Ranges in Odds, and the Flops view."""
 
+from urllib.parse import quote
+
 import pytest
 
 import pokertables
@@ -62,23 +64,37 @@ def test_a_finger_paints(visit):
     assert address(page)["range"] == "KK+, AKs"
 
 
-def test_a_finger_paints_downwards_and_a_double_tap_is_one(visit):
+def swipe(page, *names):
+    finger = page.context.new_cdp_session(page)
+    boxes = [cell(page, name).bounding_box() for name in names]
+    for step, at in enumerate(boxes):
+        points = [{"x": at["x"] + 10, "y": at["y"] + 15}]
+        kind = "touchMove" if step else "touchStart"
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    return finger
+
+
+def test_a_swipe_over_the_grid_scrolls(visit):
+    page = visit(FLOP, **PHONE)
+    before = address(page)
+    swipe(page, "A9o", "ATo", "AJo", "AQo", "AKo")
+    page.wait_for_function("() => scrollY > 50")
+    assert address(page) == before and len(painted(page)) == 6
+
+
+def test_a_finger_that_sets_off_sideways_paints_any_way_and_a_double_tap_is_one(visit):
     page = visit("view=flops&board=Qh+7h+2c", **PHONE)
     settled(page)
-    finger = page.context.new_cdp_session(page)
-    for kind, name in [("touchStart", "AA"), ("touchMove", "AKo"), ("touchMove", "AJo")]:
-        at = cell(page, name).bounding_box()
-        point = {"x": at["x"] + 10, "y": at["y"] + 15}
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert address(page)["range"] == "AA, AJo+"
+    finger = swipe(page, "AKs", "AA", "AKo", "AJo")
+    assert address(page)["range"] == "AA, AKs, AJo+"
     at = cell(page, "KK").bounding_box()
     point = {"x": at["x"] + 10, "y": at["y"] + 15}
     for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
         points = [point] if kind == "touchStart" else []
         event = {"type": kind, "touchPoints": points, "timestamp": 2e9 + step / 20}
         finger.send("Input.dispatchTouchEvent", event)
-    assert address(page)["range"] == "KK+, AJo+"
+    assert address(page)["range"] == "KK+, AKs, AJo+"
 
 
 @pytest.mark.parametrize("is_late", [False, True])
@@ -189,6 +205,73 @@ def test_two_ranges_and_no_board_give_textures_and_the_best_and_worst_flops(visi
     worst.click()
     opened = flops.filter(ExampleFlop=address(page)["board"])["Equity"].item()
     assert opened == pytest.approx(flops["Equity"].min()) and percent(opened) in settled(page)
-    assert "one example of its kind" in settled(page)
-    pick(page, "2s")
-    assert "one example of its kind" not in settled(page)
+
+
+def test_a_flop_opens_at_its_listed_equity_though_a_range_names_suits(visit):
+    page = visit("view=flops&range=AhKh&against=22%2B,AT%2B")
+    for table, place in [(0, 0), (1, 0), (1, 11)]:
+        settled(page)
+        row = page.locator(".extremes table").nth(table).locator(".choice").nth(place)
+        listed = row.locator("td").inner_text()
+        row.click()
+        assert f"The whole range\n{listed}" in settled(page) and page.is_hidden("#error")
+        page.go_back()
+        page.wait_for_selector(".extremes")
+
+
+@pytest.mark.parametrize(
+    ("ranges", "taken"),
+    [("range=AhKh&against=QsQd", {"Ah", "Kh", "Qs", "Qd"}), ("range=AhKh,AhQh", {"Ah"})],
+)
+def test_cards_that_a_range_must_hold_are_out_of_the_deck(visit, ranges, taken):
+    page = visit(f"view=flops&{ranges}&to=board")
+    settled(page)
+    cards = page.locator(".picker [aria-disabled=true]").all()
+    assert {card.get_attribute("data-card") for card in cards} == taken
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "left"),
+    [
+        ("", "QQ+, AK, JTsx", "QQ+, AK, JTs"),
+        ("22+", "QQ+, AK, xx", "QQ+, AK, "),
+        ("QQ+, AK, 77", "QQ+, AKz, 77", "QQ+, AK, 77"),
+        ("QQ+, AK", "QQ+, A", "QQ+, AK"),
+        ("22+", "nonsense", "22+"),
+    ],
+)
+def test_undo_takes_only_the_mistake_from_a_range(visit, before, typed, left):
+    page = visit(f"view=flops&board=Qh+7h&range={quote(before)}")
+    settled(page)
+    box(page).fill(typed)
+    page.wait_for_selector("#error")
+    press(page, "Board")
+    pick(page, "2c")
+    settled(page)
+    press(page, "Undo")
+    page.wait_for_selector("#error", state="hidden")
+    assert (address(page)["range"], address(page)["board"]) == (left, "Qh 7h 2c")
+
+
+def test_undo_takes_back_the_step_that_failed_and_no_later_one(visit):
+    page = visit("view=flops&range=AA&board=Ah+Ad+2c&to=board")
+    settled(page)
+    pick(page, "As")
+    page.wait_for_selector("#error")
+    press(page, "Dead cards")
+    pick(page, "3c")
+    settled(page)
+    press(page, "Undo")
+    assert (address(page)["board"], address(page)["dead"]) == ("Ah Ad 2c", "3c")
+    assert page.is_hidden("#error")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_only_a_refused_box_looks_wrong(visit, scheme):
+    page = visit(FLOP, color_scheme=scheme)
+    look = "box => ['outlineColor', 'borderColor'].map((part) => getComputedStyle(box)[part])"
+    box(page).focus()
+    focused = box(page).evaluate(look)
+    box(page).fill("x")
+    wrong = page.wait_for_selector("#error").evaluate(look)[1]
+    assert wrong not in focused and box(page).evaluate(look) == [wrong, wrong]

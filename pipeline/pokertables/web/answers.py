@@ -1,34 +1,22 @@
 """What the routes about cards answer: a query in, a public function's rows out."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable
 from functools import cache
-from itertools import compress
-from pathlib import Path
-from typing import Any
+from typing import Literal
 
 import polars as pl
 from starlette.datastructures import QueryParams
 
 import pokertables
-from pokertables import progress
-from pokertables.cards import games, hand_text, ranges
-from pokertables.cards.card import NAMES, spell
-from pokertables.cards.deck import STANDARD, Deck
-from pokertables.cards.holdings import GRID, HOLDINGS, classes
+from pokertables import GAMES, Deck, progress
 from pokertables.errors import PokerError, choose
-from pokertables.kernels.pots import parts_won
-from pokertables.questions.draw import ABOUT_BEATS
-from pokertables.questions.equity import By
-from pokertables.questions.hits import hits_and_classes
-from pokertables.questions.odds import SUPPORTED
-from pokertables.questions.player_range import range_weights
-from pokertables.video_poker import game_file
-from pokertables.video_poker.analysis import TIE_RULE
 
-Answer = Callable[[QueryParams, Path], object]
+Dir = str | os.PathLike[str] | None
+Answer = Callable[[QueryParams, Dir], object]
 
 _DECKS = {
-    STANDARD: "52 cards",
+    Deck(): "52 cards",
     Deck(short_deck=True): "Short deck",
     Deck(2): "Two decks",
     Deck(6): "Six decks",
@@ -36,7 +24,7 @@ _DECKS = {
     Deck(jokers=2): "Two jokers",
     Deck(wild=2): "Deuces wild",
 }
-_CLASS_OF = {spell(hole, ""): name for name, holes in classes().items() for hole in holes}
+_CLASSES = [name for row in pokertables.GRID for name in row]
 _TEXTURES = ["Suits", "Pairing", "StraightPossible", "HighRank"]
 _EXTREME_FLOPS = 12
 _MEAN_EQUITY = pl.col("Equity").dot("Deals") / pl.sum("Deals")
@@ -44,22 +32,21 @@ _ROUNDING = 1e-9
 """Equal ranges add their weights in different orders."""
 
 
-def choices(_query: QueryParams, _dir: Path) -> object:
+def choices(_query: QueryParams, _dir: Dir) -> object:
     """What the controls offer. It needs no table, so a first page is drawn at once."""
-    machines = {name: game_file.load(name) for name in game_file.shipped()}
     return {
-        "cards": _cards_of(STANDARD),
-        "classes": [name for row in GRID for name in row],
+        "cards": _cards_of(Deck()),
+        "classes": _CLASSES,
         "boardGames": [
             {
                 "name": game.name,
                 "title": game.title,
                 "holeSizes": game.hole_sizes,
                 "hasHandSizes": bool(game.hand_sizes),
-                "hasRanges": game is games.HOLDEM,
+                "hasRanges": not game.must_play,
                 "isSplit": game.is_split,
             }
-            for game in games.GAMES.values()
+            for game in GAMES.values()
             if game.has_board
         ],
         "games": [
@@ -69,7 +56,7 @@ def choices(_query: QueryParams, _dir: Path) -> object:
                 "cards": _cards_of(game.deck),
                 "pays": [{"line": line.name, "pays": float(line.pays)} for line in game.lines],
             }
-            for name, game in machines.items()
+            for name, game in pokertables.machines().items()
         ],
         "decks": [
             {"name": deck.name, "title": title, "sizes": deck.hand_sizes}
@@ -79,44 +66,25 @@ def choices(_query: QueryParams, _dir: Path) -> object:
 
 
 def _cards_of(deck: Deck) -> list[dict[str, object]]:
-    return [{"name": NAMES[face], "isWild": deck.is_wild(face)} for face in deck.cards]
-
-
-def card_names(query: QueryParams, _dir: Path) -> object:
-    return [NAMES[face] for face in hand_text.parse(query.get("text"))]
-
-
-def range_contents(query: QueryParams, dir: Path) -> object:
-    """What a range holds, and its shortest text. Its `cards` are those of its only holding."""
-    text = query.get("text", "")
-    weights = range_weights(text, dir=dir) if text.strip() else {}
-    return {
-        "text": ranges.write_range(weights),
-        "weights": {
-            name: sum(weights.get(hole, 0) for hole in holes) / len(holes)
-            for name, holes in classes().items()
-        },
-        "holdings": sum(weights.values()),
-        "share": sum(weights.values()) / len(HOLDINGS),
-        "cards": [NAMES[face] for hole in weights for face in hole] if len(weights) == 1 else [],
-    }
+    cards = zip(pokertables.card_names(deck), deck.cards, strict=True)
+    return [{"name": name, "isWild": deck.is_wild(face)} for name, face in cards]
 
 
 # Odds
 
 
-def _game(query: QueryParams) -> games.Game:
-    return games.find(query.get("game", games.HOLDEM.name))
+def _game(query: QueryParams) -> str:
+    return choose(query.get("game", next(iter(GAMES))), GAMES, "game")
 
 
 def _hand_size(query: QueryParams) -> int:
     return int(choose(query.get("size", "7"), ["5", "7"], "hand size"))
 
 
-def chances(query: QueryParams, dir: Path) -> object:
+def chances(query: QueryParams, dir: Dir) -> object:
     """A split pot's are those of its high hand, which is made as in the game without a low."""
-    must_play = _game(query).must_play
-    high = next(name for name in SUPPORTED if games.find(name).must_play == must_play)
+    wanted = GAMES[_game(query)].must_play, ("high",)
+    high = next(name for name, game in GAMES.items() if (game.must_play, game.rankings) == wanted)
     cards, board, dead = map(query.get, ["cards", "board", "dead"])
     found = pokertables.outlook(cards, _hand_size(query), dead, board=board, game=high, dir=dir)
     return {
@@ -127,21 +95,18 @@ def chances(query: QueryParams, dir: Path) -> object:
     }
 
 
-def _equity(query: QueryParams, dir: Path, by: By | None = None) -> pl.DataFrame:
+def _equity(query: QueryParams, dir: Dir, by: Literal["next-card"] | None = None) -> pl.DataFrame:
     players, board, dead = query.getlist("player"), query.get("board"), query.get("dead")
-    game = _game(query)
-    if game is games.HOLDEM:  # Of four cards in a range box, equity itself would advise a flag.
-        for text in players:
-            ranges.exact_holding(text, name_game=False)
-    with progress.collected_remarks():  # The page tells of sampling itself, from StandardError.
-        return pokertables.equity(players, board, dead, by=by, game=game.name, dir=dir)
+    try:
+        with progress.collected_remarks():  # The page tells of sampling itself, from StandardError.
+            return pokertables.equity(players, board, dead, by=by, game=_game(query), dir=dir)
+    except PokerError:  # Of four cards in a range box, equity itself would advise a flag.
+        for text in [] if GAMES[_game(query)].must_play else players:
+            pokertables.range_contents(text, dir=dir)
+        raise
 
 
-def equities(query: QueryParams, dir: Path) -> object:
-    return _equity(query, dir).to_dicts()
-
-
-def next_cards(query: QueryParams, dir: Path) -> object:
+def next_cards(query: QueryParams, dir: Dir) -> object:
     """The first player's equity after each card, and whether it is more than any opponent's."""
     is_mine = pl.col("Player") == 1
     best_other = pl.col("Equity").filter(~is_mine).max().over("Card")
@@ -154,36 +119,24 @@ def next_cards(query: QueryParams, dir: Path) -> object:
     )
 
 
-def river(query: QueryParams, dir: Path) -> object:
+def river(query: QueryParams, dir: Dir) -> object:
     """Each player's hand and share, and who takes each part of the pot."""
-    players, board, game = query.getlist("player"), query.get("board", ""), _game(query)
-    hand_text.check_dealt_together(
-        STANDARD, *map(hand_text.parse, [*players, board, query.get("dead")])
-    )
-    deal = pokertables.showdown(players, board, game=game.name, dir=dir).row(0, named=True)
-    hands = pokertables.score(players, board=board, game=game.name, dir=dir)
-    rows = hands.with_row_index("Player", 1).to_dicts()
-    strengths = hands.select(r"^(Low)?Strength$").fill_null(0).to_numpy()
-    taken = parts_won(strengths[..., None])[..., 0]
+    players, board, dead = query.getlist("player"), query.get("board", ""), query.get("dead", "")
+    hands = pokertables.winners(players, board, dead, game=_game(query), dir=dir)
     pots = [
-        {"half": half, "winners": _winners(rows, parts)}
-        for parts, half in zip(taken, ("", "Low"), strict=False)
-        if parts.any()
+        {"half": wins.name.removesuffix("Wins"), "winners": hands["Player"].filter(wins).to_list()}
+        for wins in hands.select("^(Low)?Wins$")
     ]
-    return {"rows": [row | {"Share": deal[f"Share{row['Player']}"]} for row in rows], "pots": pots}
-
-
-def _winners(rows: list[dict[str, Any]], parts: Iterable[int]) -> list[int]:
-    return [row["Player"] for row in compress(rows, parts)]
+    return {"rows": hands.to_dicts(), "pots": [pot for pot in pots if pot["winners"]]}
 
 
 # Flops
 
 
-def hits(query: QueryParams, dir: Path) -> object:
+def hits(query: QueryParams, dir: Dir) -> object:
     """The rows of `hits`. Each has its Classes, with the share of each that bears the label."""
     board, dead = query.get("board"), query.get("dead")
-    rows, by_class = hits_and_classes(query.get("range", ""), board, dead, dir=dir)
+    rows, by_class = pokertables.hits_and_classes(query.get("range", ""), board, dead, dir=dir)
     shares: dict[tuple[str, str], dict[str, float]] = {}
     for name, kind, label, share in by_class.iter_rows():
         shares.setdefault((kind, label), {})[name] = share
@@ -196,20 +149,19 @@ def hits(query: QueryParams, dir: Path) -> object:
     }
 
 
-def class_equities(query: QueryParams, dir: Path) -> object:
-    """The first player's equity, in all and by class."""
-    holdings = _equity(query, dir, "holding").filter(Player=1)
-    by_class = holdings.group_by(pl.col("Hole").replace_strict(_CLASS_OF)).agg(_MEAN_EQUITY)
-    return {"equity": holdings.select(_MEAN_EQUITY).item(), "classes": dict(by_class.iter_rows())}
+def class_equities(query: QueryParams, dir: Dir) -> object:
+    """The `range`'s equity `against` another, in all and by class."""
+    spot = (query.get(key, "") for key in ("range", "against", "board", "dead"))
+    rows = pokertables.equity_by_class(*spot, dir=dir)
+    classes = dict(rows.select("Class", "Equity").rows())
+    return {"equity": rows.select(_MEAN_EQUITY).item(), "classes": classes}
 
 
-def flop_equities(query: QueryParams, dir: Path) -> object:
-    """The first player's equity on each texture, and on the best and the worst flops."""
-    flops = (
-        _equity(query, dir, "flop")
-        .filter(pl.col("Deals") > 0, Player=1)
-        .with_columns(Share=pl.col("Deals") / pl.sum("Deals"))
-    )
+def flop_equities(query: QueryParams, dir: Dir) -> object:
+    """The same on each texture, and on the best and the worst flops."""
+    ranges = (query.get(key, "") for key in ("range", "against"))
+    flops = pokertables.equity_by_real_flop(*ranges, dir=dir)
+    flops = flops.with_columns(Share=pl.col("Deals") / pl.sum("Deals"))
     textures = {
         name: flops.group_by(Texture=name)
         .agg(_MEAN_EQUITY, pl.sum("Share"))
@@ -217,7 +169,7 @@ def flop_equities(query: QueryParams, dir: Path) -> object:
         .to_dicts()
         for name in _TEXTURES
     }
-    ranked = flops.sort("Equity", "FlopIndex", descending=True).select("ExampleFlop", "Equity")
+    ranked = flops.sort("Equity", descending=True, maintain_order=True).select("Flop", "Equity")
     return {
         "equity": flops.select(_MEAN_EQUITY).item(),
         "textures": textures,
@@ -230,15 +182,15 @@ def flop_equities(query: QueryParams, dir: Path) -> object:
 
 
 @cache
-def _build_starting_hands(dir: Path) -> None:
+def _build_starting_hands(dir: str) -> None:
     """All in one wait, or the first pick would bring another."""
     pokertables.build(["HoleCards", "MatchupClasses", "HoleCardOdds"], dir=dir)
 
 
-def starting_hands(query: QueryParams, dir: Path) -> object:
+def starting_hands(query: QueryParams, dir: Dir) -> object:
     """Each class's equity against a random hand, or the given class's against each."""
-    picked = query.get("class") and choose(query["class"], classes(), "class of hole cards")
-    _build_starting_hands(dir)
+    picked = query.get("class") and choose(query["class"], _CLASSES, "class of hole cards")
+    _build_starting_hands(os.fspath(dir or ""))
     alone = dict(pokertables.scan("HoleCards", dir=dir).select("Class", "Equity").collect().rows())
     if not picked:
         return {"equities": alone}
@@ -256,7 +208,7 @@ def starting_hands(query: QueryParams, dir: Path) -> object:
 # Draw
 
 
-def five_card_draw(query: QueryParams, dir: Path) -> object:
+def five_card_draw(query: QueryParams, dir: Dir) -> object:
     discards = int(choose(query.get("discards", "3"), "345", "limit on discards"))
     rows = pokertables.draw(query.get("cards", ""), discards, dir=dir)
     names = pokertables.scan("Hands", dir=dir).sort("HandOrder").collect()["Hand"]
@@ -264,27 +216,33 @@ def five_card_draw(query: QueryParams, dir: Path) -> object:
     return {
         "rows": rows.to_dicts(),
         "categories": [{"Hand": name, "column": column} for name, column in columns][::-1],
-        "about": ABOUT_BEATS,
+        "about": pokertables.ABOUT_BEATS,
     }
 
 
 def _machine(query: QueryParams) -> tuple[str, dict[str, str]]:
     """Only a shipped game's name: a path is never opened."""
-    name = choose(query.get("game", ""), game_file.shipped(), "game")
+    name = choose(query.get("game", ""), pokertables.machines(), "game")
     changes = (change.partition("=") for change in query.getlist("pay"))
     return name, {line: pay for line, _, pay in changes}
 
 
-def holds(query: QueryParams, dir: Path) -> object:
+def pay_check(query: QueryParams, _dir: Dir) -> object:
+    """Refuses a bad pay, and counts nothing."""
+    name, pays = _machine(query)
+    return pokertables.machines()[name].with_pays(pays).title
+
+
+def holds(query: QueryParams, dir: Dir) -> object:
     name, pays = _machine(query)
     rows = pokertables.video_poker.hold(name, query.get("cards"), pays, dir=dir)
     return {
         "rows": rows.unique("Hold", maintain_order=True).to_dicts(),  # Either joker is one hold.
-        "about": f"Value is the mean pay for each coin bet. {TIE_RULE}",
+        "about": f"Value is the mean pay for each coin bet. {pokertables.TIE_RULE}",
     }
 
 
-def game_return(query: QueryParams, dir: Path) -> object:
+def game_return(query: QueryParams, dir: Dir) -> object:
     name, pays = _machine(query)
     analyze = pokertables.video_poker.analyze
     return {
@@ -296,10 +254,10 @@ def game_return(query: QueryParams, dir: Path) -> object:
 # Frequencies
 
 
-def frequencies(query: QueryParams, dir: Path) -> object:
+def frequencies(query: QueryParams, dir: Dir) -> object:
     """`odds` need not wait for the seven-card tables, as HandCounts does, but it takes no wilds."""
     named = {deck.name: deck for deck in _DECKS}
-    deck, size = named[choose(query.get("deck", STANDARD.name), named, "deck")], _hand_size(query)
+    deck, size = named[choose(query.get("deck", Deck().name), named, "deck")], _hand_size(query)
     if size not in deck.hand_sizes:
         raise PokerError(f"a hand of {size} cards is not supported with {_DECKS[deck].lower()}")
     if deck.has_wilds:
@@ -310,8 +268,8 @@ def frequencies(query: QueryParams, dir: Path) -> object:
 
 
 TAKING_RANGES: dict[str, Answer] = {
-    "range": range_contents,
-    "equity": equities,
+    "range": lambda query, dir: pokertables.range_contents(query.get("text", ""), dir=dir),
+    "equity": lambda query, dir: _equity(query, dir).to_dicts(),
     "next-card": next_cards,
     "hits": hits,
     "class-equity": class_equities,
@@ -320,11 +278,12 @@ TAKING_RANGES: dict[str, Answer] = {
 
 ALL: dict[str, Answer] = TAKING_RANGES | {
     "choices": choices,
-    "cards": card_names,
+    "cards": lambda query, _: pokertables.card_names(query.get("text")),
     "odds": chances,
     "showdown": river,
     "starting-hands": starting_hands,
     "draw": five_card_draw,
+    "pay": pay_check,
     "hold": holds,
     "return": game_return,
     "frequencies": frequencies,

@@ -24,12 +24,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pokertables import progress
 from pokertables.errors import PokerError
-from pokertables.played.store import Store
-from pokertables.warehouse.folder import Dir, Folder
 from pokertables.web import answers, my_hands
+from pokertables.web.answers import Dir
 
 Source = TypeVar("Source")
 Endpoint = Callable[[Request], Awaitable[Response]]
+Uploads = dict[str, asyncio.Task[Response]]
 
 MOST_ADDRESS_BYTES = 4096
 MOST_ADDRESS_BYTES_WITH_RANGES = 100_000  # A solver's range, holding by holding, takes 20,000.
@@ -48,14 +48,13 @@ _threads = ThreadPoolExecutor(max_workers=256)
 
 def create_app(secret: str, dir: Dir = None, played: Dir = None) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say otherwise.
-    tables = Folder.find(dir).root
-    hands = my_hands.Played(Store.find(played).path, tables)
-    endpoints = {name: _endpoint(answer, tables) for name, answer in answers.ALL.items()}
+    hands, uploads = my_hands.Played(played, dir), Uploads()
+    endpoints = {name: _endpoint(answer, dir) for name, answer in answers.ALL.items()}
     endpoints |= {f"played/{name}": _endpoint(each, hands) for name, each in my_hands.ALL.items()}
     return Starlette(
         routes=[
             *(Route(f"/api/{name}", endpoint) for name, endpoint in endpoints.items()),
-            Route(_UPLOAD, partial(_upload, hands), methods=["POST"]),
+            Route(_UPLOAD, partial(_upload, hands, uploads), methods=["POST", "GET"]),
             Route("/api/progress", _progress),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ],
@@ -110,7 +109,7 @@ def _guarded(app: ASGIApp, secret: str) -> ASGIApp:
             await send(message)
 
         refusal = _refusal(Request(scope), secret) if scope["type"] == "http" else None
-        with suppress(ClientDisconnect, asyncio.CancelledError):  # The page left, or Ctrl-C.
+        with suppress(asyncio.CancelledError):  # Ctrl-C.
             await (refusal or app)(scope, receive, send_with_headers)
 
     return guarded
@@ -123,7 +122,18 @@ def _endpoint(answer: Callable[[QueryParams, Source], object], source: Source) -
     return respond
 
 
-async def _upload(hands: my_hands.Played, request: Request) -> Response:
+async def _upload(hands: my_hands.Played, uploads: Uploads, request: Request) -> Response:
+    """POST sends an upload. GET awaits the reply to the one with that `id`, as after a reload."""
+    id = request.query_params.get("id", "")
+    if request.method == "POST":
+        uploads[id] = asyncio.create_task(_loaded(hands, request))
+    with suppress(ClientDisconnect):
+        if id in uploads:
+            return await uploads[id]
+    return _error(410, "That upload was cut off. Drop its files again: no hand is loaded twice.")
+
+
+async def _loaded(hands: my_hands.Played, request: Request) -> Response:
     """Once all its files have come, they are loaded even if the page is closed."""
     with TemporaryDirectory(prefix="pokertables-", ignore_cleanup_errors=True) as folder:
         names = await my_hands.receive(request.stream(), Path(folder))

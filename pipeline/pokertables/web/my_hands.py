@@ -19,6 +19,7 @@ from pokertables.cards.deals import BOARD_CARDS
 from pokertables.errors import PokerError, writing_to
 from pokertables.played.store import Store
 from pokertables.played.variants import VARIANTS
+from pokertables.web.answers import Dir
 
 MOST_UPLOAD_BYTES = 2**30
 MOST_UPLOAD_FILES = 20_000
@@ -35,15 +36,14 @@ _POSITIONS = ["EP", "LJ", "HJ", "CO", "BTN", "SB", "BB"]
 class Played:
     """The store of played hands, and the folder of the exact tables."""
 
-    store: Path
-    dir: Path
+    store: Dir
+    dir: Dir
 
     def scan(self, table: str) -> pl.LazyFrame:
         return pokertables.scan(table, played=self.store, dir=self.dir)
 
-    def version(self) -> tuple[str, ...]:
-        """It changes whenever the tables do, since no part's name is used twice."""
-        return (Store.find(self.store).stamp(),)
+    def version(self) -> str:
+        return Store.find(self.store).stamp()
 
     def load(self, names: dict[Path, str]) -> object:
         counts = pokertables.load(list(names), names=names, played=self.store, dir=self.dir)

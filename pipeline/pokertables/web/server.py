@@ -11,8 +11,8 @@ from starlette.datastructures import QueryParams
 
 from pokertables import progress
 from pokertables.errors import PokerError, option, whole_number
-from pokertables.warehouse.folder import Dir, Folder
 from pokertables.web import answers
+from pokertables.web.answers import Dir
 from pokertables.web.app import create_app
 from pokertables.web.secret import kept_secret, open_unseen
 
@@ -29,7 +29,7 @@ _WARMING_QUESTIONS = [
     ("equity", "player=AK&player=QQ&board=Qh7h2c"),
     ("equity", "player=AK&player=QQ&player=JJ"),
     ("hits", "range=AK&board=Qh7h2c"),
-    ("flop-equity", "player=AA&player=KK"),
+    ("flop-equity", "range=AA&against=KK"),
     ("odds", "game=omaha&cards=AsAhKsKh"),
     ("equity", "game=omaha&player=AsAhKsKh&player=JdTd9c8c"),
     ("next-card", "game=omaha&player=AsAhKsKh&player=JdTd9c8c&board=Qh7h2c"),
@@ -98,7 +98,7 @@ def _warming(dir: Dir) -> Iterator[None]:
         # If the tables cannot be built, the page will say so when it asks.
         with suppress(PokerError), progress.task("Loading the counting loops", bar=False):
             for route, query in _WARMING_QUESTIONS:
-                answers.ALL[route](QueryParams(query), Folder.find(dir).root)
+                answers.ALL[route](QueryParams(query), dir)
 
     timer = threading.Timer(_SECONDS_BEFORE_WARMING, warm)
     timer.daemon = True

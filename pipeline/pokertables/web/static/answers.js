@@ -32,9 +32,9 @@ export function ask(route, query, { about, slot = route, isQuick = false, onAnsw
   return answer;
 }
 
-// Work that is no question, such as an upload, is awaited as an answer is.
-export function waitFor(doing) {
-  answers.set(doing, { doing, remarks: [] });
+// Work that is no question, such as an upload, is awaited as an answer is, and fails as one does.
+export function waitFor(doing, error) {
+  answers.set(doing, { doing, error, remarks: [] });
   asked.add(doing);
 }
 
@@ -64,10 +64,12 @@ export function keepAsked() {
   return [...answers.values()];
 }
 
-export function askAgain(isOutdated = (answer) => answer.error) {
+export function askAgain(isOutdated) {
   for (const answer of answers.values()) if (isOutdated(answer)) answer.address = undefined;
   redraw();
 }
+
+addEventListener("retry", () => askAgain((answer) => answer.error));
 
 // The one rule for figures: they are drawn from the answer to the inputs as they stand, and until
 // that has come, whatever was there stays, dimmed.

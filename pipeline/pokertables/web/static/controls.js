@@ -14,10 +14,10 @@ export const toolbar = (...children) => h("div", { class: "toolbar" }, children)
 
 export const button = (label, onclick, more = {}) => h("button", { type: "button", onclick, ...more }, label);
 
-// Each option is [value, label].
+// Each option is [value, label], and then any more properties.
 export const buttons = (name, options, pressed, choose) =>
-  h("div", { class: "switch", role: "group", "aria-label": name }, options.map(([value, label]) =>
-    button(label, () => choose(value), { "data-key": label, "aria-pressed": [pressed].flat().includes(value) })));
+  h("div", { class: "switch", role: "group", "aria-label": name }, options.map(([value, label, more]) =>
+    button(label, () => choose(value), { "data-key": label, "aria-pressed": [pressed].flat().includes(value), ...more })));
 
 export const sizeSwitch = (size, choose) => buttons("Hand size", [["5", "Five cards"], ["7", "Seven cards"]], size, choose);
 

@@ -1,11 +1,12 @@
 // Draws the page. A view is a function of the address and the server's answers: it gives a subject
 // for the title, its controls, its results, and their gist for a narrow screen.
-import { editedControl, isEditing, state } from "./address.js";
+import { isEditing, state } from "./address.js";
 import { ask, keepAsked } from "./answers.js";
 import { fill, h } from "./dom.js";
 import { keepFocus } from "./focus.js";
 import { showError, showWait } from "./notices.js";
 import { revealActiveSeat } from "./seats.js";
+import { undoOf } from "./undo.js";
 import * as draw from "./views/draw.js";
 import * as flops from "./views/flops.js";
 import * as frequencies from "./views/frequencies.js";
@@ -17,7 +18,6 @@ const VIEWS = { odds, flops, hands, starting, draw, frequencies };
 const $ = (selector) => document.querySelector(selector);
 
 const lastSeen = {}; // By view, so that coming back finds it as it was.
-const lastAnswered = {}; // Where Undo goes: never to something half typed.
 
 function describe(view) {
   const choices = ask("choices", {}).value;
@@ -34,11 +34,11 @@ function render() {
   const { subject, controls, results, gist, error } = describe(VIEWS[name]);
   const answers = keepAsked();
   const awaited = answers.filter((answer) => !answer.value && !answer.error);
-  const failure = error ?? answers.find((answer) => answer.error)?.error;
+  const errors = answers.map((answer) => answer.error).filter(Boolean);
+  const failure = error ?? errors.find((each) => each.undo) ?? errors[0];
   const remarks = [...new Set(answers.flatMap((answer) => answer.remarks))];
   const focused = document.activeElement;
   lastSeen[name] = `#${state}`;
-  if (!failure && !awaited.length && !editedControl) lastAnswered[name] = lastSeen[name];
 
   document.title = [subject, VIEWS[name].title, "pokertables"].filter(Boolean).join(" · ");
   fill($("nav"), Object.entries(VIEWS).map(([each, { title }]) =>
@@ -50,7 +50,7 @@ function render() {
       h("div", { class: "remarks", role: "status" }, remarks.map((remark) => h("p", {}, remark))),
       results));
   fill($("#headline"), gist);
-  showError(!isEditing && failure, lastAnswered[name]);
+  showError(!isEditing && failure, undoOf(name, failure, awaited.length === 0));
   showWait(isEditing ? [] : awaited);
   revealActiveSeat();
   keepFocus(focused);

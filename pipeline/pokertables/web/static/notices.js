@@ -1,6 +1,6 @@
 // What the page says of a wait or a failure. No cure offered here loses the user's other work.
 import { BadAddress, change } from "./address.js";
-import { askAgain, request } from "./answers.js";
+import { request } from "./answers.js";
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
 
@@ -10,15 +10,15 @@ const [errorLine, progressLine] = ["#error", "#progress"].map((selector) => docu
 let awaited = [];
 let wait; // Its timer, what it is `doing`, the job that its bar follows, where that began, and the bar's length.
 
-function cure(error, lastAnswered) {
+function cure(error, undo) {
   if (error instanceof BadAddress) return button("Leave it out", () => change(error.repair));
-  if (error.mayPass) return button("Try again", () => askAgain());
-  return lastAnswered && button("Undo", () => (location.hash = lastAnswered));
+  if (error.mayPass) return button("Try again", () => dispatchEvent(new Event("retry")));
+  return undo && button("Undo", undo);
 }
 
-export function showError(error, lastAnswered) {
+export function showError(error, undo) {
   errorLine.hidden = !error;
-  if (error) fill(errorLine, h("span", {}, `⚠ ${error.message} `), cure(error, lastAnswered));
+  if (error) fill(errorLine, h("span", {}, `⚠ ${error.message} `), cure(error, undo));
 }
 
 export function showWait(answers) {

@@ -1,11 +1,12 @@
 // A range is its text, and only the server reads that: the grid and the slider show what it says.
 // Painting adds terms to the text at once, so the address holds all. The server then shortens it.
 import { change, respell, state } from "./address.js";
-import { ask, holdQuestions } from "./answers.js";
+import { holdQuestions } from "./answers.js";
 import { field, note } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { arrowGrid } from "./grids.js";
 import { counted, percent } from "./numbers.js";
+import { isRefused, readBox } from "./undo.js";
 
 const DOUBLE_TAP_MS = 400;
 
@@ -17,10 +18,10 @@ export const shortened = (text) => (text.length > 30 ? `${text.slice(0, 30)}…`
 
 // Until the `contents` are known, nothing else is asked: they may be known cards, or nothing.
 export function readRange(rangeKey, range) {
-  const answer = ask("range", { text: range }, {
-    slot: `range ${rangeKey}`,
+  const answer = readBox(`range ${rangeKey}`, range, {
+    question: (text) => ["range", { text }],
+    changes: (text) => ({ [rangeKey]: text }),
     about: "the range",
-    isQuick: true,
     onAnswer({ text }) {
       if (painted?.text !== range) return redraw();
       painted = undefined;
@@ -74,7 +75,7 @@ function grid(seat, classes) {
       endStroke();
       if (names.some((name) => weightOf(name) !== Number(isIn))) paint(seat, names, isIn);
     },
-    onpointercancel: endStroke, // Two fingers zoom, and paint nothing.
+    onpointercancel: endStroke, // A scroll or a zoom paints nothing.
   }, classes.map((name) =>
     h("button", {
       "data-class": name,
@@ -104,12 +105,12 @@ export function rangeEditor(seat, classes) {
       autocapitalize: "off",
       placeholder: "Type or paste: QQ+, AK, A2s-A5s, KQo:0.5",
       "aria-label": "Range",
-      "aria-invalid": Boolean(answer.error && !answer.error.mayPass),
+      "aria-invalid": isRefused(answer),
     }),
     h("div", { class: "slider" },
       h("label", {}, "Top hands",
         field("input", "top", top, (value) => written(value > 0 && `${value}%`), { type: "range", min: 0, max: 100 })),
       h("output", { class: !answer.value && "stale" }, `${counted(holdings, "holding")}, ${percent(share)}`)),
     grid(seat, classes),
-    note("Click or drag to paint hands in or out. Suited hands lie above the diagonal. Choose another seat to pick cards."));
+    note("Click or drag to paint hands in or out; with a finger, start sideways. Suited hands lie above the diagonal. Choose another seat to pick cards."));
 }

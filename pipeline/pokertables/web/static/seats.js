@@ -21,11 +21,12 @@ export function deadSeat() {
 }
 
 // `range` is its text, which the address holds under `rangeKey`. A range of one holding is cards.
-export function rangeSeat(key, label, rangeKey, badge = "") {
+export function rangeSeat(key, label, rangeKey, badge) {
   const range = state.get(rangeKey) ?? "";
   const { answer, contents } = readRange(rangeKey, range);
   const isEmpty = contents ? contents.holdings === 0 : range.trim() === "";
-  return { ...cardSeat(key, label, badge, 0), rangeKey, range, answer, isEmpty, typedCards: contents?.cards ?? [] };
+  const certainCards = contents?.cards ?? []; // Those that every holding has.
+  return { ...cardSeat(key, label, badge, 0), rangeKey, range, answer, isEmpty, certainCards, typedCards: certainCards.length > 1 ? certainCards : [] };
 }
 
 export const knownCards = (seat) => seat.typedCards ?? seat.cards;
@@ -58,7 +59,7 @@ export function dealer(choices, seats, rows) {
     const holder = seats.find((seat) => seat.aside.includes(card));
     change({ ...holder?.changes(holder.cards, without(holder)), ...active.changes([...active.cards, card], without(active)), to: active.key });
   };
-  const owners = seats.filter((seat) => seat.badge).flatMap((seat) => knownCards(seat).map((card) => [card, seat.badge]));
+  const owners = seats.flatMap((seat) => (seat.certainCards ?? seat.cards).map((card) => [card, seat.badge]));
   return [
     h("div", { class: "seats" }, rows.map((row) => h("div", { class: "row" }, row.map((seat) => drawn(seat, seat === active))))),
     active.rangeKey ? rangeEditor(active, choices.classes) : picker(choices.cards, owners, pick),

@@ -7,6 +7,7 @@ import { bar, chances, fact, facts, table } from "../charts.js";
 import { button, buttons, field, gameMenu, gameOption, inputPanel, note, panel, toolbar } from "../controls.js";
 import { h } from "../dom.js";
 import { count, finePercent, percent } from "../numbers.js";
+import { isRefused, readBox } from "../undo.js";
 
 export const title = "Draw";
 const FIVE_CARD_DRAW = { name: "draw", title: "Five-card draw" };
@@ -79,9 +80,14 @@ function payTable(game) {
   const typed = typedPays(game);
   const given = [...typed].filter(([, pay]) => pay?.trim()); // An empty box stands for the usual pay.
   const query = { game: game.name, pay: written(given) };
+  const box = ({ line, pays }) => {
+    const changes = (pay) => ({ pay: written(typedPays(game).set(line, pay)).filter((each) => each !== `${line}=${pays}`) });
+    const question = (pay) => ["pay", { game: game.name, pay: pay.trim() && `${line}=${pay}` }];
+    const text = typed.get(line) ?? String(pays);
+    const read = readBox(`${game.name} ${line}`, text, { question, changes, usual: String(pays), control: `pay-${line}` });
+    return field("input", `pay-${line}`, text, changes, { inputmode: "decimal", size: 6, placeholder: pays, "aria-invalid": isRefused(read) });
+  };
   const answer = ask("return", query, { about: "the best play of every deal" });
-  const box = ({ line, pays }) =>
-    field("input", `pay-${line}`, typed.get(line) ?? pays, (pay) => ({ pay: written(typedPays(game).set(line, pay)) }), { inputmode: "decimal", size: 6, placeholder: pays });
   return {
     query,
     controls: panel("Pays for each coin",

@@ -3,7 +3,7 @@ import { change, state } from "../address.js";
 import { ask, figures } from "../answers.js";
 import { faces, split } from "../cards.js";
 import { bar, fact, facts, signedBar, table } from "../charts.js";
-import { button, inputPanel, note, panel } from "../controls.js";
+import { inputPanel, note, panel } from "../controls.js";
 import { h } from "../dom.js";
 import { equityCell, heatLegend, readGrid } from "../grids.js";
 import { count, percent } from "../numbers.js";
@@ -80,23 +80,18 @@ function texturePanel({ equity, textures }) {
 
 function extremesPanel({ best, worst }) {
   const open = (row) => () => {
-    change({ board: row.ExampleFlop, example: row.ExampleFlop, to: "board" });
+    change({ board: row.Flop, to: "board" });
     scrollTo(0, 0);
   };
   const listing = (heading, rows) =>
     table(rows, [
-      [heading, (row) => h("button", { type: "button" }, faces(split(row.ExampleFlop)))],
+      [heading, (row) => h("button", { type: "button" }, faces(split(row.Flop)))],
       ["Equity", (row) => percent(row.Equity), "number strong"],
     ], (row) => ({ class: "choice", onclick: open(row) }));
   return panel("The best and worst flops",
     h("div", { class: "extremes" }, listing("Best", best), listing("Worst", worst)),
-    note("Each is one example of its kind: the flops that differ from it only in the suits' names. Choose one to open it."));
+    note("Of flops that neither range can tell apart, one is listed. Choose it to open it."));
 }
-
-const exampleNote = () =>
-  h("div", { class: "example" },
-    note("This flop is one example of its kind. If a range names suits, others of the kind may give other figures."),
-    button("Back to all flops", () => change({ board: "", example: "" })));
 
 function gist({ rows }) {
   const row = litRow(rows) ?? rows.filter((each) => each.Kind === "Made").reduce((most, each) => (each.Count > most.Count ? each : most));
@@ -109,27 +104,26 @@ function hint(range, board) {
 }
 
 export function show(choices) {
-  const [mine, theirs] = [rangeSeat("first", "Range", "range"), rangeSeat("second", "Second range", "against")];
-  const board = { ...cardSeat("board", "Board", "board", 5), swap: state.has("board") && { label: "All flops", changes: { board: "", example: "" } } };
+  const [mine, theirs] = [rangeSeat("first", "Range", "range", "range"), rangeSeat("second", "Second range", "against", "2nd")];
+  const board = { ...cardSeat("board", "Board", "board", 5), swap: state.has("board") && { label: "All flops", changes: { board: "" } } };
   const dead = deadSeat();
   const [range, against] = [mine, theirs].map((seat) => (seat.isEmpty ? "" : seat.range.trim()));
   const spot = { board: board.cards.join(" "), dead: board.cards.length && dead.cards.join(" ") };
   const view = {
     subject: [shortened(range), against && `v ${shortened(against)}`, spot.board && `on ${spot.board}`].filter(Boolean).join(" "),
-    controls: inputPanel("Give a range and a board", { range: "", against: "", board: "", dead: "", bar: "", example: "", to: "" },
+    controls: inputPanel("Give a range and a board", { range: "", against: "", board: "", dead: "", bar: "", to: "" },
       dealer(choices, [mine, board, theirs, dead], [[mine, board], [theirs, dead]]),
       dead.cards.length > 0 && !spot.board && note("Dead cards count only with a board.")),
   };
   if (hint(range, board)) return { ...view, results: panel("How a range hits the flop", h("p", {}, hint(range, board))) };
 
   const hits = ask("hits", { range, ...spot }, { about: spot.board ? "how the range hits" : "every hand on every flop" });
-  const equities = against && ask("class-equity", { player: [range, against], ...spot }, { about: "each hand's equity" });
-  const flops = against && !spot.board && ask("flop-equity", { player: [range, against] }, { about: "the equity on every flop" });
+  const equities = against && ask("class-equity", { range, against, ...spot }, { about: "each hand's equity" });
+  const flops = against && !spot.board && ask("flop-equity", { range, against }, { about: "the equity on every flop" });
   const both = { value: hits.value && (!against || equities.value) && { hits: hits.value, equities: equities.value } };
   return {
     ...view,
     results: [
-      spot.board && spot.board === state.get("example") && exampleNote(),
       flops && figures("textures", flops, texturePanel),
       flops && figures("extremes", flops, extremesPanel),
       figures("bars", hits, (value) => bars(value, spot.board)),

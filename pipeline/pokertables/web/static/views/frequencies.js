@@ -43,7 +43,8 @@ function comparison(decks, counts) {
 export function show(choices) {
   const size = oneOf("size", ["5", "7"], "5", "hand size");
   const sizeWord = size === "5" ? "five" : "seven";
-  const offered = choices.decks.map((deck, series) => ({ ...deck, series })).filter((deck) => deck.sizes.includes(Number(size)));
+  const isCounted = (deck) => deck.sizes.includes(Number(size));
+  const offered = choices.decks.map((deck, series) => ({ ...deck, series })).filter(isCounted);
   const picked = pickedNames(choices.decks); // A deck that is not dealt at this size stays picked for the other.
   const dealt = picked.flatMap((name) => offered.filter((deck) => deck.name === name));
   const decks = dealt.length ? dealt : offered.slice(0, 1);
@@ -55,9 +56,11 @@ export function show(choices) {
   const counts = names.map((deck) => ask("frequencies", { deck, size }, { slot: `deck ${deck}`, about }).value);
   return {
     subject: `${decks.map((deck) => deck.title).join(" v ")}, ${sizeWord} cards`,
-    controls: toolbar(
-      sizeSwitch(size, (to) => change({ size: to })),
-      buttons("Decks", offered.map((deck) => [deck.name, deck.title]), names, toggle)),
+    controls: h("div", {},
+      toolbar(
+        sizeSwitch(size, (to) => change({ size: to })),
+        buttons("Decks", choices.decks.map((deck) => [deck.name, deck.title, { disabled: !isCounted(deck) }]), names, toggle)),
+      !choices.decks.every(isCounted) && note("Decks with wild cards are counted in five cards only.")),
     results: panel(`How often each hand is dealt in ${sizeWord} cards`,
       figures("compared", { value: counts.every(Boolean) }, () => comparison(decks, counts)),
       note("The scale is logarithmic: each line that a bar passes makes it ten times as likely.")),

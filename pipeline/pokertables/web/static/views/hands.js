@@ -19,14 +19,15 @@ const largest = (rows, column) => Math.max(...rows.map((row) => Math.abs(row[col
 
 function playerPanel(players, usual, answer) {
   const { choices = [], stats } = answer.last ?? {};
-  const option = (row) => h("option", { value: row.key }, `${row.Player} · ${row.Site} · ${row.title} · ${row.Currency} (${count(row.Hands)})`);
+  const option = (row) => h("option", { value: row.key }, `${row.title} · ${row.Currency} (${count(row.Hands)})`);
+  const groups = [...Map.groupBy(choices, (row) => `${row.Player} at ${row.Site}`)].map(([label, rows]) => h("optgroup", { label }, rows.map(option)));
   return panel("Whose results",
     h("div", { class: "choosers" },
       h("label", {}, "Player",
         field("input", "player", state.get("player") ?? "", (player) => ({ player, row: "" }),
           { list: "players", placeholder: usual || "The hero", spellcheck: "false", autocapitalize: "off" })),
       h("label", {}, "Game and currency",
-        h("select", { value: stats?.key, onchange: ({ target }) => change({ row: target.value }) }, choices.map(option)))),
+        h("select", { value: stats?.key, onchange: ({ target }) => change({ row: target.value }) }, groups))),
     h("datalist", { id: "players" }, players.map((row) => h("option", { value: row.Player }, counted(row.Hands, "hand")))),
     note(usual ? "These hands have no hero, so the player with most hands is shown until you name another." : "The hero is the player whose histories these are. Name another to see their results."));
 }

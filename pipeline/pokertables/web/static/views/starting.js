@@ -13,9 +13,8 @@ export const title = "Starting hands";
 // though its figures have not come, so it is drawn from the address, and dimmed until they have.
 function grid(classes, { value, last }, picked, against) {
   const cells = classes.map((name) => {
-    const isAlone = name === picked && name !== against;
-    const equity = isAlone ? last?.againstRandom : last?.equities[name];
-    const contest = !picked ? name : `${picked} against ${isAlone ? "a random hand" : name}`;
+    const equity = last?.equities[name];
+    const contest = picked ? `${picked} against ${name}` : name;
     return {
       key: name,
       ...equityCell(equity),
