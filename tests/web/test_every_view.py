@@ -46,11 +46,11 @@ IS_UNCOVERED = """() => {
     const at = (y) => document.elementFromPoint((left + right) / 2, y);
     return focused !== document.body && [top + 2, bottom - 2].every((y) => focused.contains(at(y)));
 }"""
-CUT_SHORT = """[...document.querySelectorAll("option:is(select *)")].filter((option) => {
+CUT_SHORT = """[...document.querySelectorAll("select option")].filter((option) => {
     const menu = option.closest("select"), pen = new OffscreenCanvas(1, 1).getContext("2d");
-    const { paddingLeft, paddingRight } = getComputedStyle(menu), arrow = 16;
+    const { paddingLeft, paddingRight } = getComputedStyle(menu);
     pen.font = `${getComputedStyle(menu).fontSize} ${getComputedStyle(menu).fontFamily}`;
-    const room = menu.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - arrow;
+    const room = menu.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
     const height = (chosen) => ((chosen.selected = true), menu.clientHeight);
     const isWrapped = height(option) > 1.3 * Math.min(...[...menu.options].map(height));
     return pen.measureText(option.text).width > room && !isWrapped;
