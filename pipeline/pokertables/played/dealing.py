@@ -83,7 +83,9 @@ def _fields(*, wide: str, narrow: str, tiny: str = "", flags: str) -> np.dtype[n
     return np.dtype([(name, kind) for names, kind in kinds for name in names.split()], align=True)
 
 
-EVENT = _fields(wide="Who Amount Cards", narrow="Seat Player", tiny="Kind Means Run", flags="IsAllIn")
+EVENT = _fields(
+    wide="Who Amount Cards", narrow="Seat Player", tiny="Kind Means Run", flags="IsAllIn"
+)
 HAND = _fields(
     wide="BigBlind Stacks Added Bet High PutIn Collected Uncalled Returned Ante SmallBlindPosted "
     "BigBlindPosted ButtonBlind Board FlopMask TurnMask BoardMask SecondMask ThirdMask StatedMask "

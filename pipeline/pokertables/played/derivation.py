@@ -100,7 +100,7 @@ class Derivation:
     def _write(self, files: Mapping[Table, Path]) -> None:
         for table, path in files.items():
             self.connection.execute(
-                f"copy ({table.as_declared(table.model)}) to {macros.literal(path)} "
+                f"copy ({_declared(table)}) to {macros.literal(path)} "
                 "(format parquet, write_bloom_filter false, dictionary_size_limit 1000)"
             )
             self.connection.execute(engine.view_statement(table.name, path))
@@ -122,7 +122,7 @@ def derivation(folder: Folder, spill: Path) -> Iterator[Derivation]:
         connection.execute(f"create table RealFlops as {_model('RealFlops')}")
         # A batch is too small to share out, so each has one thread. Joins run as the models write
         # them, which spares the planning and keeps the hands in order.
-        connection.execute("set threads = 1")
+        connection.execute("set threads = 1; set enable_external_file_cache = false")
         connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
         yield Derivation(connection, folder)
 
@@ -132,6 +132,14 @@ def check(connection: engine.Connection, table: Table) -> None:
     keys = {"audited": f"select {', '.join(table.key)} from {table.name}"}
     unique = audits.Audit("audits/unique_key.sql", keys)
     audits.run(connection, table, [unique, *map(audits.Audit, table.audit_files)], STANDARD)
+
+
+def _declared(table: Table) -> str:
+    """Its model, with its columns and their types. An enumeration is left as one, to write quickly."""
+    casts = (
+        c.name if c.type == "VARCHAR" else f"{c.name}::{c.type} as {c.name}" for c in table.columns
+    )
+    return f"select {', '.join(casts)} from ({table.model})"
 
 
 def _model(name: str) -> str:

@@ -87,7 +87,9 @@ def _records(rows: pl.DataFrame, fields: np.dtype[np.void]) -> Array:
 
 
 def _frame(records: Array) -> pl.DataFrame:
-    columns = {name: np.empty(len(records), records.dtype[name]) for name in records.dtype.names or ()}
+    columns = {
+        name: np.empty(len(records), records.dtype[name]) for name in records.dtype.names or ()
+    }
     for span in spans(len(records), _IN_CACHE):
         for name, column in columns.items():
             column[span] = records[span][name]

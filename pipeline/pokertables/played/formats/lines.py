@@ -67,7 +67,9 @@ def read_lines(texts: pl.DataFrame, rules: Sequence[Rule], suspect: str) -> Read
 
     is_event = meanings["Kind"].is_not_null().gather(lines["Meaning"])
     facts = list(dict.fromkeys(fact for rule in rules for fact in rule.facts))
-    has_facts = meanings.select(pl.any_horizontal(pl.col("Kind").is_null(), pl.col(facts).is_not_null()))
+    has_facts = meanings.select(
+        pl.any_horizontal(pl.col("Kind").is_null(), pl.col(facts).is_not_null())
+    )
     stated = lines.filter(has_facts.to_series().gather(lines["Meaning"]))
     for name in facts:
         own = stated.select("TextIndex", pl.lit(meanings[name]).gather("Meaning")).drop_nulls()
