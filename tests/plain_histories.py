@@ -15,12 +15,14 @@ DEED = re.compile(
     r"|Chooses to EV Cashout|Receives Cashout|Pays Cashout Risk)(?= |$)(?!.*: )"
     r"| (collected|cashed out the hand for) (?=[$€£]?\d)"
 )
+TOTAL = re.compile(rf"Total pot {AMOUNT} \|")
 STREETS = {0: "Preflop", 3: "Flop", 4: "Turn", 5: "River"}
 
 
 @dataclass
 class Seat:
     number: int
+    stack: Decimal
     hole: list = field(default_factory=list)
     live: Decimal = Decimal(0)
     ante: Decimal = Decimal(0)
@@ -30,7 +32,6 @@ class Seat:
     cashed_out: bool = False
     folded_on: str | None = None
     position: str | None = None
-    did: set = field(default_factory=set)
 
     @property
     def put_in(self):
@@ -56,10 +57,11 @@ class Hand:
         self.game = "holdem" if "Hold'em" in header else "omaha" + "-hi-lo" * ("Hi/Lo" in header)
         self.button = int(re.search(r"Seat #(\d+) is the button", table)[1])
         self.seats, self.actions, self.board, self.last_board = {}, [], [], []
-        self.street, self.added, self.raises = defaultdict(Decimal), Decimal(0), 0
+        self.street, self.added, self.runs = defaultdict(Decimal), Decimal(0), []
+        self.big_blind = amounts(re.search(r"/([^ )]+)[^/]*\) - ", header)[1])[0]
         for line in lines:
             self.read(line)
-            if line.startswith("Total pot") and "|" in line:
+            if TOTAL.match(line):
                 break
         self.end_street()
         self.left = {name: seat for name, seat in self.seats.items() if not seat.folded_on}
@@ -67,7 +69,7 @@ class Hand:
 
     def read(self, line):
         if seat := re.fullmatch(rf"Seat (\d+): (.*) \({AMOUNT} in chips\)", line):
-            self.seats[seat[2]] = Seat(int(seat[1]))
+            self.seats[seat[2]] = Seat(int(seat[1]), *amounts(seat[3]))
             return
         for name in sorted(self.seats, key=len, reverse=True):
             if line.startswith(name) and (deed := DEED.match(line, len(name))):
@@ -76,12 +78,14 @@ class Hand:
             if re.fullmatch(rf"Dealt to {re.escape(name)} \[[^]]*\]", line):
                 self.seats[name].hole = cards(line)[-len(line.rsplit("[")[-1].split()) :]
                 return
+        if re.match(r"\*\*\* (\w+ )?RIVER \*\*\* \[", line):
+            self.runs.append(cards(line))
         if re.match(r"\*\*\* (FIRST )?(FLOP|TURN|RIVER) \*\*\* \[", line):
             self.end_street()
             self.board = cards(line)
         elif line.startswith("Cash Drop to Pot"):
             self.added += amounts(line)[0]
-        elif line.startswith("Total pot") and "|" in line:
+        elif TOTAL.match(line):
             total, *fees = line.split("|")
             self.pot, self.fees = amounts(total)[0], sum(amounts(" ".join(fees)))
 
@@ -102,18 +106,16 @@ class Hand:
         if verb in ("raises", "straddle"):
             amount -= self.street[name]
         dead = {"posts missed blind": amount, "posts small & big blinds": amount / 3}.get(verb, 0)
+        live = 0 if verb == "posts the ante" else amount - dead
         if verb == "posts the ante":
             seat.ante += amount
         else:
             seat.dead += dead
-            self.street[name] += amount - dead
+            self.street[name] += live
         if verb == "folds":
             seat.folded_on = street
-        if street == "Preflop":
-            seat.did |= {verb, f"{verb} after {self.raises}"}
-            self.raises += verb == "raises"
         pot = self.added + sum(action[2] for action in self.actions)
-        self.actions.append((street, name, amount, pot, verb))
+        self.actions.append((street, name, amount, pot, verb, live))
         self.last_board = self.board
 
     def end_street(self):
@@ -122,17 +124,17 @@ class Hand:
             self.seats[name].live += min(amount, called)
         self.street.clear()
 
+    def turn(self, name):
+        """A player's place in the order of play after the flop."""
+        return self.seats[name].number <= self.button, self.seats[name].number
+
     def name_positions(self):
-        for seat in self.seats.values():
-            seat.position = "BTN" if seat.number == self.button else None
-        for blind, position in [("small", "SB"), ("big", "BB")]:
-            posters = [self.seats[a[1]] for a in self.actions if a[4] == f"posts {blind} blind"]
-            for seat in [seat for seat in posters if not seat.position][:1]:
-                seat.position = position
-        backwards = sorted(self.seats.values(), key=lambda s: (s.number > self.button, -s.number))
-        names = iter(["CO", "HJ", "LJ"])
-        for seat in backwards:
-            seat.position = seat.position or next(names, "EP")
+        """The dealer leaves no blind dead, so the seats alone tell."""
+        order = sorted(self.seats, key=self.turn)
+        late = ["EP"] * 9 + ["LJ", "HJ", "CO", "BTN"]
+        names = ["BB", "SB"] if len(order) == 2 else ["SB", "BB", *late[2 - len(order) :]]
+        for name, position in zip(order, names, strict=True):
+            self.seats[name].position = position
 
     def expected_nets(self):
         nets = {name: float(seat.net) for name, seat in self.seats.items()}
@@ -155,10 +157,13 @@ class Hand:
             if not seat.cashed_out
         }
 
-    def equities(self, contenders):
+    def equities(self, contenders, board=None, dead=None):
         """By trying every river. Earlier streets have too many boards, and ask `equity`."""
-        holes, board = [self.seats[name].hole for name in contenders], self.last_board
-        dead = [card for name, s in self.left.items() if name not in contenders for card in s.hole]
+        holes, board = [self.seats[name].hole for name in contenders], board or self.last_board
+        if dead is None:
+            dead = [c for name, s in self.left.items() if name not in contenders for c in s.hole]
+        if len(board) == 5:
+            return map(float, plain_games.shares(self.game, holes, board))
         if len(holes) == 1:
             return [1]
         if len(board) < 4:

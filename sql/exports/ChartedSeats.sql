@@ -9,6 +9,12 @@ with sliced as (
     from PlayedHands
 ),
 
+flops as (
+    select HandKey, Player, Made, FlushDraw, StraightDraw
+    from PlayedStreets
+    where Street = 'Flop'
+),
+
 -- A running total needs no more points than a chart can show.
 timed as (
     select HandKey, PlayedOn, max(PlayedAt) over (partition by PlayedOn, Slice) as ChartTime
@@ -36,6 +42,6 @@ select
 from PlayedSeats
 inner join timed using (HandKey)
 inner join PlayedPlayers using (Site, Player)
-left join (from PlayedStreets where Street = 'Flop') as flops using (HandKey, Player)
+left join flops using (HandKey, Player)
 left join HoleCards using (Class)
 order by PlayedSeats.PlayedAt, PlayedSeats.HandKey, PlayedSeats.Seat

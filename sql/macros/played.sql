@@ -7,7 +7,7 @@ create macro _stack(hundredths) as _money(if(hundredths < 1e15::bigint, hundredt
 
 -- An enumeration is written several times as fast as text, and is text in the file.
 create macro _street(number)
-as (['Preflop', 'Flop', 'Turn', 'River']::enum ('Preflop', 'Flop', 'Turn', 'River')[])[number + 1];
+as (['Preflop', 'Flop', 'Turn', 'River']::enum('Preflop', 'Flop', 'Turn', 'River')[])[number + 1];
 
 -- Over a player's decisions: 1 or 0 as the first that was a chance was taken, and null with none.
 create macro _at_first(Step, chance, taken)

@@ -76,3 +76,9 @@ def test_spark_reads_the_played_hands(spark, tmp_path, monkeypatch):
         theirs = pl.DataFrame(spark.read.parquet(str(tmp_path / "store/tables" / name)).toArrow())
         ours = pokertables.scan(name, played=tmp_path / "store").collect()
         assert theirs.sort(table.key).equals(ours.sort(table.key)), name
+    for name, statistic in [("PlayedSeats", "Vpip"), ("PlayedStreets", "CBet")]:
+        query = f"select avg({statistic}), count({statistic}) from {name}"
+        spark.read.parquet(str(tmp_path / "store/tables" / name)).createOrReplaceTempView(name)
+        ours = pokertables.sql(query, played=tmp_path / "store").row(0)
+        assert tuple(spark.sql(query).first()) == pytest.approx(ours)
+        assert 0 < ours[0] < 1

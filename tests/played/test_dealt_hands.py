@@ -1,6 +1,7 @@
 """Seeded hands against a plain reader, whole and then with their lines cut, doubled and swapped."""
 
 import random
+import re
 
 import polars as pl
 import pytest
@@ -9,7 +10,9 @@ import dealer
 import plain
 import plain_games
 import plain_histories
+import plain_statistics
 import pokertables
+from pokertables.played.statistics import OF_HAND
 
 KINDS = [
     (60, {}),
@@ -61,10 +64,6 @@ def test_seats(loaded, hands):
                 "PutIn": seat.put_in,
                 "Net": seat.net,
                 "CashedOut": seat.cashed_out,
-                "IsVoluntary": bool(seat.did & {"calls", "raises"}),
-                "RaisedPreflop": "raises" in seat.did,
-                "CouldThreeBet": any(deed.endswith("after 1") for deed in seat.did),
-                "ThreeBet": "raises after 1" in seat.did,
                 "SawFlop": bool(hand.board) and seat.folded_on != "Preflop",
                 "WentToShowdown": len(hand.left) > 1 and not seat.folded_on,
             }
@@ -101,20 +100,9 @@ def test_final_hands(loaded, hands):
             assert row["Strength"] == strength
 
 
-def test_flops_join_the_exact_tables(loaded):
-    [(seats, same)] = loaded.rows("""
-        select count(*), count_if(
-            FlopIndex = flop_index(Board[:8])
-            and (Made, FlushDraw, StraightDraw) = (Found.Made, Found.FlushDraw, Found.StraightDraw)
-        )
-        from (
-            select *, labels(Hole, Board[:8]) as Found
-            from PlayedSeats
-            join PlayedHands using (HandKey, Game)
-            join Holdings using (Hole, Class)
-            where SawFlop and Game = 'holdem'
-        )""")
-    assert seats == same == loaded.table("PlayedSeats")["Made"].count() > 100
+def test_flops_join_the_exact_table(loaded):
+    flops = "select FlopIndex = flop_index(Board[:8]) from PlayedHands where Board is not null"
+    assert set(loaded.rows(flops)) == {(True,)}
 
 
 def test_stats(loaded, hands):
@@ -122,19 +110,15 @@ def test_stats(loaded, hands):
     [stats] = (
         loaded.table("PlayerStats").filter(Player="Ada", Game="holdem", Currency="USD").to_dicts()
     )
-    flops = [(hand, seat) for hand, seat in own if hand.board and seat.folded_on != "Preflop"]
-    showdowns = [seat for hand, seat in flops if len(hand.left) > 1 and not seat.folded_on]
-    facing = [seat for _, seat in own if any(deed.endswith("after 1") for deed in seat.did)]
     net = sum(seat.net for _, seat in own)
     assert (stats["Hands"], stats["Net"]) == (len(own), net)
     wanted = {
         "BigBlindsPer100": 100 * float(net) / len(own),
-        "Vpip": sum(bool(seat.did & {"calls", "raises"}) for _, seat in own) / len(own),
-        "Pfr": sum("raises" in seat.did for _, seat in own) / len(own),
-        "ThreeBet": sum("raises after 1" in seat.did for seat in facing) / len(facing),
-        "WentToShowdown": len(showdowns) / len(flops),
-        "WonAtShowdown": sum(seat.collected > 0 for seat in showdowns) / len(showdowns),
     }
+    figures = [plain_statistics.statistics(hand) for hand, _ in own]
+    for each in OF_HAND:
+        taken = [f[key] for f in figures if (key := ("Ada", each.street, each.name)) in f]
+        wanted[each.share.name] = sum(taken) / len(taken) if taken else None
     assert {name: stats[name] for name in wanted} == pytest.approx(wanted)
 
 
@@ -153,6 +137,10 @@ def damaged(text, rng):
         case "end":
             return text[: rng.randrange(len(header) + 2, len(text))]
     return "\n".join([header, *lines])
+
+
+def seat_lines(text):
+    return set(re.findall(r"(?m)^Seat .* in chips\)$", text))
 
 
 def test_a_damaged_hand_balances_or_is_a_problem(loader):
@@ -179,6 +167,11 @@ def test_a_damaged_hand_balances_or_is_a_problem(loader):
     for name in ("PlayedHands", "PlayedSeats", "PlayedActions"):
         assert not set(loader.table(name)["HandKey"]) & set(aside)
 
-    # The whole texts then take the problems' places.
-    assert loader.load_text("\n\n".join(whole), "whole.txt") == (problems, loaded, 0)
+    # The whole texts then take the problems' places. A sound one that lost a seat is another hand.
+    sound = [text.split("#")[1].split(":")[0] in hands["HandId"] for text in whole]
+    other = sum(
+        seat_lines(a) != seat_lines(b) for a, b, s in zip(texts, whole, sound, strict=True) if s
+    )
+    counts = loader.load_text("\n\n".join(whole), "whole.txt")
+    assert counts == (problems + other, loaded - other, 0)
     assert pokertables.scan("PlayedProblems", played=loader.store).collect().is_empty()

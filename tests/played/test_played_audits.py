@@ -54,9 +54,9 @@ def test_the_columns_are_those_declared(tables):
 
 
 def test_a_failed_audit_loads_nothing(loader, monkeypatch):
-    shares = derivation.all_ins.pot_shares
+    shares = derivation.showdowns.pot_shares
     monkeypatch.setattr(
-        derivation.all_ins, "pot_shares", lambda *given: shares(*given).with_columns(Share=0.9)
+        derivation.showdowns, "pot_shares", lambda *given: shares(*given).with_columns(Share=0.9)
     )
     with pytest.raises(PokerError, match="failed the audit all_ins_share_the_pot"):
         loader.load(SAMPLES / "histories")

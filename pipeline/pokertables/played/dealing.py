@@ -329,13 +329,16 @@ def _decide(hand: Record, player: Record, event: Record, action: Record) -> None
     """The chips tell what the deed was. It is odd if the text calls it something else."""
     stated, chips = event["Kind"], action["Amount"]
     is_blind = stated == Kind.CALL and player["OnStreet"] + chips <= hand["BigBlind"]
+    tops = (
+        stated in (Kind.BET.value, Kind.RAISE.value) and player["OnStreet"] + chips > hand["High"]
+    )
     if stated == Kind.FOLD:
         deed, is_sound = Kind.FOLD, not chips
         hand["PlayersLeft"] -= not player["HasFolded"]
         player["HasFolded"] = True
     elif not chips:
         deed, is_sound = Kind.CHECK, stated == Kind.CHECK or stated == Kind.WAGER
-    elif chips <= action["ToCall"] or (is_blind and not hand["Street"]):
+    elif (chips <= action["ToCall"] and not tops) or (is_blind and not hand["Street"]):
         deed = Kind.CALL
         is_sound = stated == Kind.CALL or stated == Kind.WAGER or action["IsAllIn"]
         hand["Calls"] += 1

@@ -39,6 +39,7 @@ totalled as (
             else 'Pot'
         end as Checked,
         if(Checked = 'Cards', 0, coalesce(Fees, WholePot - Collected)) as Taken,
+        WholePot - Collected - Taken as Unpaid,
         coalesce(nullif(ButtonBlind, 0), BigBlind, nullif(BigBlindPosted, 0)) as Big,
         case
             when ButtonBlind > 0 then null
@@ -111,7 +112,8 @@ select
             )
         when Checked != 'Pot' and Returned not in (0, Uncalled)
             then printf(
-                'unbalanced: %.2f was returned, but %.2f was uncalled', Returned / 100, Uncalled / 100
+                'unbalanced: %.2f was returned, but %.2f was uncalled',
+                Returned / 100, Uncalled / 100
             )
         when Checked != 'Cards' and Collected = 0 and not IsPotWithheld and WholePot > Taken
             then if(Checked = 'Pot', 'not understood', 'cut off') || ': nobody collects the pot'
@@ -119,9 +121,7 @@ select
             then printf(
                 'unbalanced: %.2f was won, but the pot is %.2f', Collected / 100, WholePot / 100
             )
-        when
-            Checked != 'Cards'
-            and (Collected + Taken > WholePot or (Collected + Taken < WholePot and not IsPotWithheld))
+        when Checked != 'Cards' and (Unpaid < 0 or (Unpaid > 0 and not IsPotWithheld))
             then printf(
                 'unbalanced: %.2f was paid out, but the pot is %.2f',
                 (Collected + Taken) / 100, WholePot / 100
@@ -136,7 +136,9 @@ select
             then 'impossible: the bets do not follow from each other'
         when Checked = 'Cards' and DoCardsSettleIt is not true
             then 'no winner: no winnings are stated, and the cards shown do not settle it'
-        when Checked != 'Cards' and PlayersLeft > 1 and ShownLeft = PlayersLeft and BestUnpaid = BestStrength
+        when
+            Checked != 'Cards' and PlayersLeft > 1
+            and ShownLeft = PlayersLeft and BestUnpaid = BestStrength
             then 'wrong winner: the best hand shown did not collect from the pot'
     end as Problem,
     Problem is null as IsSound

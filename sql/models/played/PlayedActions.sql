@@ -3,9 +3,14 @@ with actions as (
     select
         *,
         Decision > 0 as IsDecision,
-        Deed in ('Bet', 'Raise') as Raises
+        Deed in ('Bet', 'Raise') as Raises,
+        greatest(Amount - ToCall, 0) as Beyond
     from ReplayedActions
-)
+),
+
+hands as (select TextIndex, HandKey from SoundHands),
+
+seats as (select SeatRow, Player from ReplayedSeats)
 
 select
     HandKey,
@@ -14,7 +19,7 @@ select
     Player,
     (
         ['Post', 'Fold', 'Check', 'Call', 'Bet', 'Raise']
-        ::enum ('Post', 'Fold', 'Check', 'Call', 'Bet', 'Raise')[]
+        ::enum('Post', 'Fold', 'Check', 'Call', 'Bet', 'Raise')[]
     )[Decision + 1] as Action,
     if(IsDecision, null, Deed) as Posted,
     _money(Amount) as Amount,
@@ -26,8 +31,7 @@ select
     if(IsDecision, InPosition, null) as InPosition,
     if(IsDecision, _stack(EffectiveStack), null) as EffectiveStack,
     if(Raises, _money(OnStreet), null) as RaiseTo,
-    if(Raises, (actions.Amount - actions.ToCall) / nullif(actions.PotBefore + actions.ToCall, 0), null)
-        as PotFraction
+    if(Raises, Beyond / nullif(actions.PotBefore + actions.ToCall, 0), null) as PotFraction
 from actions
-inner join (select TextIndex, HandKey from SoundHands) as hands using (TextIndex)
-inner join (select SeatRow, Player from ReplayedSeats) as seats using (SeatRow)
+inner join hands using (TextIndex)
+inner join seats using (SeatRow)

@@ -1,7 +1,13 @@
 -- PlayedSeats: one row per player who was dealt in to a hand that balances.
-with omaha_classes as (
+with omaha_holes as (
+    select distinct Hole
+    from Showings
+    where HoleSize = 4
+),
+
+omaha_classes as (
     select Hole, _omaha_class_of(_faces(Hole)) as Class
-    from (select distinct Hole from Showings where HoleSize = 4) as holes
+    from omaha_holes
 ),
 
 known as (
@@ -18,7 +24,7 @@ known as (
 
 seats as (
     select
-        * exclude (Collected),
+        * exclude (Collected, Showdowns.TextIndex),
         case
             when Checked != 'Cards' then Collected
             when PlayersLeft = 1 and not HasFolded then Pot
@@ -28,10 +34,10 @@ seats as (
         if(CashedOut or Worth is null, Gain, Worth + Outside - PutIn) as ExpectedGain,
         PlayersLeft > 1 and not HasFolded as WentToShowdown,
         (Taken > 0 or (CashedOut and coalesce(Award, 0) > 0))::integer as Wins
-    from (select * exclude (Ante) from ReplayedSeats) as own
+    from ReplayedSeats
     inner join SoundHands using (TextIndex)
     left join known using (SeatRow)
-    left join (select * exclude (TextIndex) from Showdowns) as pots using (SeatRow)
+    left join Showdowns using (SeatRow)
     left join SeatStatistics using (SeatRow)
 )
 

@@ -28,7 +28,7 @@ stolen as (
 select
     SeatRow,
     max(Calls or Raises)::integer as Vpip,
-    if(max(CanRaise or Raises), max(Raises)::integer, null) as Pfr,
+    if(max(CanRaise), max(Raises)::integer, null) as Pfr,
     _at_first(Step, CanOpen, Raises) as RaiseFirstIn,
     _at_first(Step, IsFirst and RaisesBefore = 0 and ToCall > 0, Calls) as Limp,
     _at_first(Step, IsFirst and RaisesBefore >= 1 and not PostedBlind, Calls) as ColdCall,

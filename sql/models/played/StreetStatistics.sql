@@ -15,11 +15,9 @@ leads as (
     select
         TextIndex,
         max(if(Street = 1, SeatRow, null)) as CBettor,
-        case
-            when max(if(Street = 2, SeatRow, null)) is distinct from CBettor then 1
-            when max(if(Street = 3, SeatRow, null)) is distinct from CBettor then 2
-            else 3
-        end as LastCBet
+        coalesce(max(if(Street = 2, SeatRow, null)) = CBettor, false) as LedTurn,
+        coalesce(max(if(Street = 3, SeatRow, null)) = CBettor, false) as LedRiver,
+        if(LedTurn, if(LedRiver, 3, 2), 1) as LastCBet
     from decisions
     where CanLead and Aggressor = 'Self' and Raises
     group by TextIndex
@@ -30,7 +28,8 @@ select
     StreetRow,
     _at_first(
         Step,
-        CanLead and Aggressor = 'Self' and (Street = 1 or (SeatRow = CBettor and Street <= LastCBet + 1)),
+        CanLead and Aggressor = 'Self'
+        and (Street = 1 or (SeatRow = CBettor and Street <= LastCBet + 1)),
         Raises
     ) as CBet,
     _at_first(Step, RaisesBefore = 1 and Street <= LastCBet, Folds) as FoldToCBet,

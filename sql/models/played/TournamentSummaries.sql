@@ -1,4 +1,11 @@
 -- TournamentSummaries: one row per summary that has no problem.
+with sound as (
+    select TextIndex, HandKey, PlayedAt as StartedAt
+    from JudgedHands
+    inner join KeptTexts using (TextIndex)
+    where IsSound and IsSummary
+)
+
 select
     * replace (
         _money(BuyIn) as BuyIn,
@@ -8,6 +15,4 @@ select
         _money(TicketWon) as TicketWon
     )
 from ReadSummaries
-inner join (select TextIndex, PlayedAt as StartedAt from JudgedHands where IsSound) as sound
-    using (TextIndex)
-inner join (select TextIndex, HandKey from KeptTexts) as kept using (TextIndex)
+inner join sound using (TextIndex)
