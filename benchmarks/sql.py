@@ -1,4 +1,4 @@
-"""How soon SQL starts, and the macros on long columns of a DuckDB table, with every input check on."""
+"""How soon SQL starts, and the macros on long columns, with every input check on."""
 
 import subprocess
 import sys
