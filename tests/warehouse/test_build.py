@@ -89,6 +89,16 @@ def test_a_large_damaged_table_is_noticed(folder, monkeypatch):
     assert rebuilt(folder) == {"HandCounts"}
 
 
+def test_a_copied_large_table_is_read_once_and_still_watched(folder, monkeypatch):
+    monkeypatch.setattr("pokertables.warehouse.folder._ALWAYS_CHECKED_BYTES", 0)
+    assert rebuilt(folder) == set()
+    with monkeypatch.context() as patch:
+        patch.delattr("pokertables.warehouse.folder._checksum")
+        assert rebuilt(folder) == set()
+    (folder.path / "HandCounts.parquet").write_bytes(b"PAR1")
+    assert rebuilt(folder) == {"HandCounts"}
+
+
 @pytest.mark.parametrize("text", ["", "{}", "[1]", '{"format_version": 1, "tables": {"Five": 3}}'])
 def test_a_damaged_manifest_vouches_for_nothing(folder, text):
     (folder.path / MANIFEST).write_text(text)

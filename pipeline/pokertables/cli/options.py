@@ -17,6 +17,7 @@ from pokertables.cards.games import GAMES, HOLDEM
 from pokertables.errors import user_path
 from pokertables.files.output import Output
 from pokertables.progress import say
+from pokertables.styles import Styles
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Cards = TypeVar("Cards")
@@ -98,7 +99,7 @@ def show(out: Output, function: Callable[..., Any], /, *arguments: Any, **keywor
             say(remark)
 
 
-def styles_of(function: Callable[..., Any]) -> Any:
+def styles_of(function: Callable[..., Any]) -> Styles | None:
     return getattr(sys.modules[function.__module__], "STYLES", None)
 
 
@@ -128,26 +129,22 @@ def _place(
     return DeckAndDir(deck=Deck(decks, short_deck=short_deck, jokers=jokers, wild=wild), dir=dir)
 
 
-def _refuse(deck: Deck, *supported: Deck) -> None:
-    if deck not in supported:
-        takes = " or ".join(each.phrase for each in supported)
+def _one_of(decks: list[Deck], place: DeckAndDir) -> DeckAndDir:
+    if (deck := place["deck"]) not in decks:
+        takes = " or ".join(each.phrase for each in decks)
         command = click.get_current_context().command_path
         raise PokerError(f"{deck.phrase} is not supported by `{command}`, which takes {takes}")
-
-
-def _standard_or_short(
-    dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None
-) -> DeckAndDir:
-    place = _place(dir, decks, short_deck, jokers, wild)
-    _refuse(place["deck"], Deck(), Deck(short_deck=True))
     return place
 
 
-def _dir_alone(
-    dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None
-) -> Path | None:
-    _refuse(_place(dir, decks, short_deck, jokers, wild)["deck"], Deck())
-    return dir
+@wraps(_place)
+def _standard_or_short(**given: Any) -> DeckAndDir:
+    return _one_of([Deck(), Deck(short_deck=True)], _place(**given))
+
+
+@wraps(_place)
+def _dir_alone(**given: Any) -> Path | None:
+    return _one_of([Deck()], _place(**given))["dir"]
 
 
 def _place_options(*, decks: bool, short: bool, wilds: bool) -> list[Decorator]:

@@ -7,6 +7,7 @@ is written in the user's database, and a name of the user's wins.
 Nothing here imports Polars or the tables' declarations, unless something must be built.
 """
 
+import atexit
 import json
 import os
 import shutil
@@ -29,7 +30,7 @@ from pokertables.warehouse.table import Table
 HOME = "_pokertables"
 """The public macros, and a view of each table that is there."""
 ALIAS = "pokertables"
-"""The same, hidden, for every table; unless a database of the user's is so called."""
+"""The macros again, with every table's view. It is hidden, and yields to a user's of that name."""
 PARTS = "_pokertables_parts"
 """What the macros read and call, by this name, so that nothing of the user's can stand in."""
 UNLISTED = f"{PARTS}.unlisted"
@@ -53,13 +54,13 @@ _FOLDER = ".pokertables-catalog"
 
 
 class Catalog:
-    """A new connection, and the statements that have set it up."""
+    """Sets up a new connection, and keeps the statements that did so."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder, self.statements = folder, list[str]()
         self._held = folder.entries()  # It refuses another deck's folder, before we write there.
         self.connection = engine.connect()
-        self._attach(PARTS, PARTS, self._define(PARTS))
+        self._attach(PARTS, PARTS, partial(self._define, PARTS))
         index = json.loads(
             self.connection.execute(f"select {PARTS}.main._index()").fetchall()[0][0]
         )
@@ -77,13 +78,13 @@ class Catalog:
         return {table.name for table in held if self.folder.file(table).exists()}
 
     def whole(self) -> set[str]:
-        """Those, and the ones that a connection builds unasked, where it may write."""
+        """The tables of a connection: those built, and the usual ones if they can be."""
         return self.built().union(self._usual if os.access(self.folder.path, os.W_OK) else ())
 
     def open(self, names: Iterable[str], listing_played: bool | None = None) -> dict[str, str]:
-        """Attach the rest, and return the query of each of these tables, made fresh.
+        """Attach the views and macros, make these tables fresh, and return the query of each.
 
-        The other tables are left out of listings, unless `listing_played` is None.
+        Given `listing_played`, a listing has only these tables, and the played ones if it is true.
         """
         deck, wanted = self.folder.deck, set(names)
         tables = [t for name, t in self.tables.items() if name in wanted and t.exists_for(deck)]
@@ -92,14 +93,14 @@ class Catalog:
             from pokertables.warehouse import runner
 
             runner.ensure(self.folder, (catalog.TABLES[table.name] for table in tables))
-        every = self._attach(ALIAS, HOME, self._define(HOME))
+        every = self._attach(ALIAS, HOME, partial(self._define, HOME))
         left_out = []
         if listing_played is not None:
             listed = [table.name for table in tables] + self.played * listing_played
             left_out = [name for name in (*self.tables, *self.played) if name not in listed]
         self._attach(HOME, " ".join([HOME, *left_out]), partial(_copy_without, left_out, every))
         if wanted.issuperset(self._scored):
-            self._attach(LOOKUPS, LOOKUPS, self._define(LOOKUPS))
+            self._attach(LOOKUPS, LOOKUPS, partial(self._define, LOOKUPS))
         self.run(f"attach ':memory:' as {SOURCES} (hidden true)", JOIN_SEARCH_PATH)
         return {t.name: f"from {engine.parquet_scan(self.folder.file(t))}" for t in tables}
 
@@ -120,30 +121,34 @@ class Catalog:
         self.statements += statements
 
     def _attach(self, name: str, contents: str, write: Callable[[Path], None]) -> Path:
-        """Attach a file. If it is missing or damaged it is written, and kept where that can be."""
+        """Attach the file that has these contents, after writing it if it is missing or damaged."""
         variant = crc32(repr((contents, self.folder.deck, duckdb.__version__)).encode())
         kept = self.folder.path / _FOLDER / _version() / f"{variant:08x}.duckdb"
-        options = "read_only" if name == HOME else "read_only, hidden true"
-        with suppress(duckdb.Error):
-            self.run(f"attach {literal(kept)} as {name} ({options})")
-            return kept
-        if not (spare := Path(_scratch().name) / kept.name).exists():
-            with replacing(spare) as draft, as_os_error(duckdb.IOException):
-                write(draft)
-        with suppress(PokerError), replacing(kept) as draft:
-            shutil.copyfile(spare, draft)
-            for outdated in set(kept.parents[1].iterdir()) - {kept.parent}:
-                shutil.rmtree(outdated, ignore_errors=True)
-        self.run(f"attach {literal(spare)} as {name} ({options})")
+        spare, hidden = kept, "" if name == HOME else ", hidden true"
+        for is_first_try in (True, False):
+            with suppress(duckdb.Error):
+                self.run(f"attach {literal(kept)} as {name} (read_only{hidden})")
+                return kept
+            if is_first_try:
+                _write(spare := _scratch() / kept.name, kept, write)
+        self.run(f"attach {literal(spare)} as {name} (read_only{hidden})")
         return spare
 
-    def _define(self, home: str) -> Callable[[Path], None]:
-        def write(path: Path) -> None:
-            from pokertables.database import connections
+    def _define(self, home: str, path: Path) -> None:
+        from pokertables.database import connections
 
-            connections.write(path, home, self.folder)
+        connections.write(path, home, self.folder)
 
-        return write
+
+def _write(spare: Path, kept: Path, write: Callable[[Path], None]) -> None:
+    """Write a file once for this process, and copy it to the tables folder if that allows it."""
+    if not spare.exists():
+        with replacing(spare) as draft, as_os_error(duckdb.IOException):
+            write(draft)
+    with suppress(PokerError), replacing(kept) as draft:
+        shutil.copyfile(spare, draft)
+        for outdated in set(kept.parents[1].iterdir()) - {kept.parent}:
+            shutil.rmtree(outdated, ignore_errors=True)
 
 
 def _copy_without(views: list[str], every: Path, path: Path) -> None:
@@ -177,6 +182,7 @@ def _version() -> str:
 
 
 @cache
-def _scratch() -> tempfile.TemporaryDirectory[str]:
-    """Where files are written, since a tables folder may be read-only. They suit any folder."""
-    return tempfile.TemporaryDirectory(prefix="pokertables-", ignore_cleanup_errors=True)
+def _scratch() -> Path:
+    path = tempfile.mkdtemp(prefix="pokertables-")
+    atexit.register(shutil.rmtree, path, ignore_errors=True)
+    return Path(path)

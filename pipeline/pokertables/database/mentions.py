@@ -1,4 +1,4 @@
-"""What a user's SQL mentions, by DuckDB's own tokens. It may be more than the SQL uses."""
+"""Find the names and files in a user's SQL, by DuckDB's own tokens. It may not use them all."""
 
 import glob
 import re
@@ -18,7 +18,7 @@ _READS_FILES = re.compile(r"read_\w+|\w+_scan")
 @dataclass(frozen=True)
 class _Token:
     text: str
-    """Without its quotes."""
+    """As the user wrote it, less its quotes."""
     is_string: bool
 
     @property
@@ -40,7 +40,7 @@ def _tokens(sql: str) -> list[_Token]:
 
 
 def _with_inner_sql(sql: str) -> list[_Token]:
-    """With the tokens of its strings too, where those may be run as SQL or name a table."""
+    """Split SQL into tokens, and also its strings where they may be run or name a table."""
     tokens = _tokens(sql)
     runs_text = bool(RUN_TEXT & _called(tokens))
     for before, token in list(pairwise(tokens)):
@@ -54,7 +54,7 @@ def _called(tokens: list[_Token]) -> set[str]:
 
 
 def names(sql: str) -> set[str]:
-    """Its names and keywords, in lower case.
+    """The names and keywords in the SQL, in lower case.
 
     >>> sorted(names("from Five, query_table('Six') -- Seven") & {"five", "six", "seven"})
     ['five', 'six']
@@ -63,7 +63,7 @@ def names(sql: str) -> set[str]:
 
 
 def functions(sql: str) -> set[str]:
-    """Those of its names that it calls.
+    """The functions that the SQL calls, in lower case.
 
     >>> functions("select Equity, 'odds(', Hole.Hand_Name /* Of the hole cards. */ ()")
     {'hand_name'}
@@ -72,7 +72,7 @@ def functions(sql: str) -> set[str]:
 
 
 def files(sql: str) -> list[Path]:
-    """The files that it reads by a name or a glob that is written out."""
+    """The files that the SQL reads by a name or a glob that is written out."""
     patterns, is_reading = [], False
     for before, token in pairwise(_tokens(sql)):
         is_reading = bool(_READS_FILES.fullmatch(before.word)) or (is_reading and token.word != ")")

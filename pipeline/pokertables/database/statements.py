@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias, cast, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, overload
 
 import duckdb
 
@@ -58,7 +58,7 @@ Printable: TypeAlias = "Iterator[pl.DataFrame | few_rows.FewRows]"
 
 
 class _Connection(duckdb.DuckDBPyConnection):
-    """DuckDB starts each cursor on the default search path, which lacks our names."""
+    """A connection whose cursors have our names too: DuckDB would start them without."""
 
     __slots__ = ()
     __module__ = duckdb.DuckDBPyConnection.__module__  # Polars picks its reader by this.
@@ -205,7 +205,7 @@ def results(
             batches = _last_result(connection, statements, lightly)
             if replacing and batches is None:
                 raise PokerError(_NO_RESULT)
-            yield from batches or [few_rows.FewRows([], [], []) if lightly else _no_frame()]
+            yield from batches or [few_rows.FewRows([], [], []) if lightly else _frame()]
             if at_risk:  # A name that the SQL computes is known only now.
                 opened = connection.execute(_OPENED).fetchall()
                 _refuse_reading(at_risk, (Path(path) for (path,) in opened))
@@ -214,6 +214,7 @@ def results(
 
 
 def _refuse_reading(output: Path, inputs: Iterable[Path]) -> None:
+    """Refuse to write the result over a file that the SQL reads."""
     for path in inputs:
         if path.is_fifo():
             raise PokerError(
@@ -267,14 +268,10 @@ def _run(
     if statement.type == duckdb.StatementType.DROP:  # `drop table if exists hands` means theirs.
         connection.execute(attached.LEAVE_SEARCH_PATH)
     if statement.type == duckdb.StatementType.SELECT:
-        query = _read_once(connection, statement.query)
-        if not lightly:
-            return _batches(connection.sql(query))
-        described = connection.sql(query)
-        if few_rows.can_hold(described.types):
-            names = _distinct(described.columns)
-            return few_rows.batches(connection.execute(query), names)
-        return _batches(described)
+        result = connection.sql(query := _read_once(connection, statement.query))
+        if lightly and few_rows.can_hold(result.types):
+            return few_rows.batches(connection.execute(query), _distinct(result.columns))
+        return _batches(result)
     result = connection.sql(statement.query)
     if result.columns not in _ONLY_DONE:
         return _batches(result)
@@ -308,15 +305,14 @@ def _distinct(columns: list[str]) -> list[str]:
     return names
 
 
-def _no_frame() -> "pl.DataFrame":
+def _frame(rows: Any = None) -> "pl.DataFrame":
     import polars as pl
 
-    return pl.DataFrame()
+    return pl.DataFrame(rows)
 
 
 def _batches(result: duckdb.DuckDBPyRelation) -> Batches:
-    import polars as pl
-
+    """Stream a result as frames, with text in place of the types that Polars lacks."""
     names = _distinct(result.columns)
     casts = (
         f"#{place}{'::varchar' * bool(_TEXT_ONLY.search(str(type_)))} as c{place}"
@@ -327,6 +323,6 @@ def _batches(result: duckdb.DuckDBPyRelation) -> Batches:
     reader = result.to_arrow_reader(_ROWS_AT_A_TIME)
     batch = None
     for batch in reader:
-        yield pl.DataFrame(batch.rename_columns(names))
+        yield _frame(batch.rename_columns(names))
     if batch is None:
-        yield pl.DataFrame(reader.schema.empty_table().rename_columns(names))
+        yield _frame(reader.schema.empty_table().rename_columns(names))

@@ -1,6 +1,7 @@
 """Building, listing and scanning the tables."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import polars as pl
@@ -41,9 +42,12 @@ def build(
     """
     folder = Folder.find(dir, deck, building=True)
     named = catalog.find_all(tables, folder.deck)
-    runner.ensure(folder, named or catalog.defaults(folder.deck), force=force)
-    built = (table.name for table in named or catalog.defaults(folder.deck))
-    attached.Catalog(folder).open(built)  # It writes the views and macros for the first query.
+    wanted = named or catalog.defaults(folder.deck)
+    with ThreadPoolExecutor(1) as beside:
+        if not named:  # Most of the catalog needs no table, and the build leaves a core idle.
+            beside.submit(lambda: attached.Catalog(folder).open(()))
+        runner.ensure(folder, wanted, force=force)
+    attached.Catalog(folder).open(table.name for table in wanted)  # For the first query.
     if named:
         return _listing(folder).filter(pl.col("TableName").is_in([table.name for table in named]))
     return catalog.load(folder, "HandCounts").collect()

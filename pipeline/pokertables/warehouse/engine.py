@@ -34,10 +34,10 @@ def bounded_connection(spill: Path) -> Iterator[Connection]:
         yield connection.execute("set enable_progress_bar = false")
 
 
-def parquet_scan(path: Path, parts: str = "") -> str:
-    """SQL that reads exactly this file, or this folder's `parts`, whatever the folders' names."""
+def parquet_scan(path: Path) -> str:
+    """SQL that reads exactly this file, whatever the folders' names."""
     unglobbed = Path(re.sub(r"([*?\[])", r"[\1]", str(path.absolute())))
-    return f"read_parquet({literal(unglobbed / parts)}, hive_partitioning = false)"
+    return f"read_parquet({literal(unglobbed)}, hive_partitioning = false)"
 
 
 def view_statement(name: str, path: Path) -> str:

@@ -4,6 +4,7 @@ import json
 import os
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -27,6 +28,7 @@ MARK = "pokertables"
 
 # A larger file's checksum is read again only when its times of change differ.
 _ALWAYS_CHECKED_BYTES = 16 * 2**20
+_CHECKED = ".pokertables-checked"
 
 Dir = str | os.PathLike[str] | None
 Entry = dict[str, Any]
@@ -104,11 +106,18 @@ class Folder:
             return False
         try:
             size, *times = stamp = _stamp(self.file(table))
-            if size > _ALWAYS_CHECKED_BYTES and stamp == entry.get("stamp"):
+            proof = self.path / _CHECKED / "-".join(map(str, [entry.get("crc32"), *stamp]))
+            is_large = size > _ALWAYS_CHECKED_BYTES
+            if is_large and (stamp == entry.get("stamp") or proof.exists()):
                 return True
-            return _checksum(self.file(table), size, *times) == entry.get("crc32")
+            is_whole = _checksum(self.file(table), size, *times) == entry.get("crc32")
         except OSError:
             return False
+        if is_whole and is_large:  # It was copied here. Spare the next process from reading it.
+            with suppress(OSError):
+                proof.parent.mkdir(exist_ok=True)
+                proof.touch()
+        return is_whole
 
     def row_count(self, table: Table) -> int:
         return int(self.entries()[table.name]["rows"])

@@ -4,6 +4,8 @@
 -- scope, so that no name of ours can capture a column of theirs. Table macros take over from there,
 -- by the CTE's name: DuckDB would refuse nested calls if the arguments themselves were passed on.
 --
+-- The scoring macros need none of this where they can do without a subquery: see slots.sql.
+--
 -- Select from a table by its plain name: database/connections.py puts our catalog before it, and
 -- before each macro, so that none of the user's can stand in.
 --
