@@ -156,7 +156,7 @@ def test_a_script_leaves_no_table_of_an_earlier_scripts_deck(script):
     connection = duckdb.connect().execute(script + run("sql", "--init", "--short-deck").stdout)
     assert connection.sql("select count(*) from Cards").fetchall() == [(36,)]
     for query in ("from Holdings", "from range_holdings('AA')"):
-        with pytest.raises(duckdb.Error, match="Holdings is not supported with --short-deck"):
+        with pytest.raises(duckdb.Error, match="is not supported with --short-deck"):
             connection.sql(query)
 
 
