@@ -19,7 +19,7 @@ from exports.test_exports import opened_in_hyper
 from helpers import refusal, run, snapshot
 from pokertables.exports import overwrite, played_tables
 from pokertables.played.schema import TABLES
-from pokertables.played.store import Parts
+from pokertables.played.store import Snapshot
 
 KINDS = ["parquet", "csv", "xlsx", "duckdb", "powerbi", "superset"]
 EVERY_KIND = [*KINDS, pytest.param("hyper", marks=pytest.mark.tableau)]
@@ -142,7 +142,7 @@ def test_meanings_and_references_come_too(export, store):
 @pytest.mark.parametrize("kind", EVERY_KIND)
 def test_unless_asked_no_export_opens_the_store(export, store, kind, monkeypatch):
     monkeypatch.setenv("POKERTABLES_PLAYED", str(store))
-    monkeypatch.delattr(Parts, "files")  # Every read of a played table begins there.
+    monkeypatch.delattr(Snapshot, "files")  # Every read of a played table begins there.
     dest = export(kind, None)
     if dest.is_dir():
         export(kind, None, data_only=True)
@@ -213,18 +213,21 @@ def test_a_store_alone_asks_for_nothing(tmp_path, store):
     assert "--with-played adds them" in done.stderr and "Played" not in done.stdout
 
 
-def test_a_load_during_the_copy_is_refused(export, store, saved, tmp_path, monkeypatch):
-    own, scan = shutil.copytree(store, tmp_path / "own"), Parts.scan
+def test_a_load_during_the_copy_is_left_out_whole(export, store, saved, tmp_path, monkeypatch):
+    own, scan = shutil.copytree(store, tmp_path / "own"), Snapshot.scan
 
     def scan_after_a_load(parts, table, *names):
         if table.name == "PlayedSeats":
-            monkeypatch.setattr(Parts, "scan", scan)
+            monkeypatch.setattr(Snapshot, "scan", scan)
             pokertables.load(saved(dealer.history(1, 9), "more.txt"), played=own)
         return scan(parts, table, *names)
 
-    monkeypatch.setattr(Parts, "scan", scan_after_a_load)
-    with pytest.raises(pokertables.PokerError, match="loaded during the export"):
-        export("csv", own, with_played=True)
+    monkeypatch.setattr(Snapshot, "scan", scan_after_a_load)
+    dest = export("parquet", own, with_played=True)
+    before, after = (pokertables.scan("PlayedHands", played=p).collect() for p in (store, own))
+    assert after.height == before.height + 1
+    for name in ("PlayedHands", "PlayedSeats", "PlayedActions"):
+        assert set(read("parquet", dest, name)["HandKey"]) == set(before["HandKey"])
 
 
 def test_with_no_hero_a_report_opens_on_whoever_played_most(saved, tmp_path, bundle_of):
