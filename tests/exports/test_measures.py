@@ -372,7 +372,7 @@ def test_a_stake_picks_its_hands(mine, seats):
     heroes = seats.filter("IsHero", Currency="USD")
     usual = heroes.filter(BigBlind=1)
     assert usual.height < heroes.height
-    assert mine("Winnings", Currency=["USD"], Stake=["0.50/1.00"]) == {
+    assert mine("Winnings", Currency=["USD"], Stake=["NL 0.50/1.00", "PL 0.50/1.00"]) == {
         "": float(usual["Net"].sum())
     }
     chips = seats.filter("IsHero", Currency="Tournament Chips")
@@ -411,7 +411,8 @@ def test_flops_agree_with_luck(mine, store, seats, kind):
 
     label = f"{kind}Labels.Label"
     assert mine("Flops Hit", label) == by_luck("Observed")
-    assert seats.filter(Player="=1+1")["Made"].is_not_null().any()  # But only when it showed.
+    charted = mine.project.scan("PlayedSeats").collect()
+    assert charted.filter(Player="=1+1")["Made"].is_not_null().any()  # But only when it showed.
     assert mine("Flops Hit", label, PlayerName=["=1+1 (PokerStars)"]) == {}
     held = seats.filter("SawFlop", Player="Hero")["Class"].drop_nulls().implode()
     rows = {"FlopHands": pl.col("Class").is_in(held)}

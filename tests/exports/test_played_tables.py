@@ -66,6 +66,8 @@ def test_every_kind_holds_the_stores_rows(export, store, kind, request):
         wanted = pokertables.scan(name, played=store).collect()
         if kind == "csv" and "Player" in wanted:
             wanted = wanted.with_columns(pl.col("Player").replace("=1+1", "'=1+1"))
+        if kind in ("powerbi", "superset") and name == "PlayedSeats":  # For their slicers.
+            wanted = wanted.with_columns(pl.col("Stake").fill_null("Tournament"))
         found = read(kind, dest, name).select(wanted.columns)
         assert_frame_equal(found.sort(table.key), wanted.sort(table.key), rel_tol=1e-12)
     if kind == "xlsx":

@@ -187,7 +187,7 @@ def test_my_charts_agree_with_the_seats(mine, store):
     assert 0 < chosen.height < of_ada.height
     picks = {
         "PlayerName": ["Ada (PokerStars)"],
-        "Stake": ["0.50/1.00"],
+        "Stake": ["NL 0.50/1.00", "PL 0.50/1.00"],
         "dates": f"{chosen['PlayedAt'].min().date()} : ",
     }
     for kind, net in [("", pl.col("Net").cast(float)), ("Expected ", pl.col("ExpectedNet"))]:

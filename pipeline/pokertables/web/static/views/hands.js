@@ -155,7 +155,7 @@ export function show({ classes }) {
       figures("graph", answer, (value) => graphPanel(value, unit)),
       figures("parts", answer, (value) => h("div", { class: "parts" },
         positionPanel(value),
-        value.classes.length > 0 && classPanel(value, classes),
+        value.classes.some((row) => classes.includes(row.Class)) && classPanel(value, classes),
         allInPanel(value))),
       figures("luck", luck, (value) => luckPanel(value, player)),
     ],
