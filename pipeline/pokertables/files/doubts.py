@@ -47,11 +47,7 @@ def _doubts(
 ) -> Iterator[tuple[str, pl.Series, str]]:
     """Each column, its doubtful rows, and why they are."""
     for name in _in_nested_rows(layout.players):
-        yield (
-            name,
-            fields[name].is_not_null().arg_true(),
-            "is in a nested row: a row must be a deal",
-        )
+        yield name, _filled(fields[name]), "is in a nested row, and a row must be a deal"
     for name, *_ in layout.players if sample.holds == "deal of ranges" else ():
         yield name, _lists_of_hands(name, fields[name]), "may hold a range, or several players"
     for name, column in fields.items():
@@ -60,7 +56,7 @@ def _doubts(
         if name in (*layout.columns, *layout.excused) or clues.names_a_note(name):
             continue
         if _names_a_missing_street(name, layout, sample):
-            yield name, column.is_not_null().arg_true(), "names a street whose cards are not found"
+            yield name, _filled(column), "names a street whose cards are not found"
         why, column = "is not in use, but may hold cards", column.alias("")
         if is_text:
             yield name, _new_cards(sample, name, as_text(column), used), why
@@ -71,6 +67,10 @@ def _doubts(
             yield name, as_text(column).str.contains(r"^\W*\d{1,3}\b").arg_true(), why
         if not sample.notation and sample.holds.startswith("deal"):
             yield name, _ranges(sample, name, column, is_text), why
+
+
+def _filled(column: pl.Series) -> pl.Series:
+    return column.is_not_null().arg_true()
 
 
 def _in_nested_rows(players: Sequence[clues.Group]) -> list[str]:
@@ -99,13 +99,9 @@ def _names_a_missing_street(name: str, layout: Layout, sample: Sample) -> bool:
     wanted = BOARD_CARDS[sample.street] if sample.street else BOARD_SIZE * game.has_board
     if not layout.board:  # It may be a part of a whole hand.
         return wanted > 0 and sample.size(*layout.players[0]) < min(game.hand_sizes, default=99)
-    is_headed = any(
-        clues.is_street(each) and clues.street_of(each) in (0, street) for each in layout.board
-    )
-    return (
-        not is_headed
-        and max(map(len, sample.cards(layout.board)), default=0) < street + 2 <= wanted
-    )
+    headed = {clues.street_of(each) for each in layout.board if clues.is_street(each)}
+    dealt = max(map(len, sample.cards(layout.board)), default=0)
+    return not headed & {0, street} and dealt < street + 2 <= wanted
 
 
 def _new_cards(sample: Sample, name: str, text: pl.Series, used: Sequence[Cells]) -> pl.Series:
@@ -125,11 +121,9 @@ def _new_cards(sample: Sample, name: str, text: pl.Series, used: Sequence[Cells]
         rows = rows.filter(~cards.is_in(list(filter(by_chance(sample, name), cards.unique()))))
         return rows if rows.n_unique() > more_than else rows.clear()
 
-    filled = text.is_not_null().arg_true()
-    some = filled.gather_every(len(filled) // SAMPLE_ROWS + 1)  # A search of every cell is slow.
-    some = some.filter(
-        ~text[some].str.strip_chars(SEPARATOR_MARKS).str.to_lowercase().is_in(_EMPTY)
-    )
+    some = _filled(text).gather_every(text.count() // SAMPLE_ROWS + 1)  # To search all is slow.
+    words = text[some].str.strip_chars(SEPARATOR_MARKS).str.to_lowercase()
+    some = some.filter(~words.is_in(_EMPTY))
     half = max(len(some), len(sample.cells.get(name, ())) / 2) / 2  # A last batch may be tiny.
     leading = text.str.contains(_LEADING_CARDS).arg_true()
     anywhere = some.filter(text[some].str.contains(_ANY_CARDS))

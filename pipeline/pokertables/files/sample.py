@@ -102,6 +102,7 @@ def holding_cards(sample: Sample) -> list[str]:
 
 
 def is_card_column(sample: Sample, name: str) -> bool:
+    """Whether its heading binds it, or its cells are cards or ranges written as text."""
     column, is_label = sample.cells[name], clues.names_a_label(name)
     is_alone = len(sample.cells) == 1
     if clues.is_street(name) or (clues.names_only_cards(name) and not column):

@@ -6,7 +6,7 @@ Not by Polars' write_excel, which cuts long text, rounds long ids, and takes thr
 import datetime
 import math
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,12 +29,18 @@ Worksheet = Any
 
 @contextmanager
 def new_workbook(path: Path) -> Iterator[Workbook]:
+    """A workbook that holds little in memory, and is saved if the block succeeds."""
     import xlsxwriter
 
     options = {"constant_memory": True, "tmpdir": str(path.parent), "remove_timezone": True}
     book = xlsxwriter.Workbook(path, options)
-    yield book
-    book.close()
+    try:
+        yield book
+        book.close()
+    finally:  # Windows cannot remove the sheets' temporary files while they are open.
+        for sheet in book.worksheets():
+            with suppress(OSError):
+                sheet.row_data_fh.close()
 
 
 def write_single_sheet(batches: Iterable[pl.DataFrame], path: Path, styles: Styles) -> None:
