@@ -34,11 +34,13 @@ from .questions.range_equity import (
     equity_by_class as equity_by_class,
     equity_by_real_flop as equity_by_real_flop,
 )
+from .questions.replay import replay as replay
 from .questions.score import score as score
 from .questions.showdown import showdown as showdown
 from .questions.simplify import simplify as simplify
 from .questions.simulate import simulate as simulate
 from .questions.strength import strength as strength
+from .questions.study import hands as hands, results as results, stats as stats
 from .questions.winners import winners as winners
 from .video_poker.analysis import TIE_RULE as TIE_RULE
 from .video_poker.machines import machines as machines

@@ -1,11 +1,12 @@
--- How do I do in each position? In big blinds, stakes can be added up, but not cash and chips.
+-- How do I do in each position? Stakes add up in big blinds, but not games or currencies.
 select
+    Game,
     Currency,
     Position,
     count(*) as Hands,
-    round(100 * avg(Net / BigBlind), 1) as BigBlindsPer100,
-    round(100 * avg(ExpectedNet / BigBlind), 1) as ExpectedBigBlindsPer100
+    round(per_100(NetBigBlinds), 1) as BigBlindsPer100,
+    round(per_100(ExpectedNetBigBlinds), 1) as ExpectedBigBlindsPer100
 from PlayedSeats
 where IsHero
-group by Currency, Position
-order by Currency, list_position(['EP', 'LJ', 'HJ', 'CO', 'BTN', 'SB', 'BB'], Position);
+group by Game, Currency, Position
+order by Game, Currency, list_position(['EP', 'LJ', 'HJ', 'CO', 'BTN', 'SB', 'BB'], Position);

@@ -5,7 +5,7 @@ select
     round(Equity, 3) as Equity,
     count(*) as Hands,
     round(avg(Vpip), 2) as Vpip,
-    round(avg(Net / BigBlind), 2) as BigBlindsEach
+    round(avg(NetBigBlinds), 2) as BigBlindsEach
 from PlayedSeats
 inner join HoleCards using (Class)
 where IsHero and Game = 'holdem'

@@ -107,8 +107,20 @@ def test_an_opponent_has_only_all_ins(loaded):
 
 
 def test_an_unknown_player_is_told_whom_to_choose_from(loaded):
-    said = refusal("luck", "--player", "ada", "--played", loaded.store)
-    assert "nobody is called 'ada'. Choose a --player" in said
+    said = refusal("luck", "--player", "Eve", "--played", loaded.store)
+    assert "nobody is called 'Eve'. Choose a --player" in said
     assert "'Ada', 660 hands" in said
     with pytest.raises(PokerError, match="Choose a player="):
         pokertables.luck("", played=loaded.store)
+
+
+def test_luck_takes_the_filters_but_not_an_opponents_shown_cards(loaded, heroes):
+    own = heroes.filter(Site="GGPoker", Game="holdem", Position="BTN")
+    rows = pokertables.luck(site="GGPoker", position="BTN", played=loaded.store)
+    assert rows.filter(Label="Suited").select("Trials", "Observed").row(0) == (
+        own.height,
+        own["Class"].str.ends_with("s").sum(),
+    )
+    shown = pokertables.hands("o'mara", where="Showed", game="holdem", played=loaded.store)
+    once = dict.fromkeys(["since", "until"], shown["PlayedAt"][0])
+    assert set(pokertables.luck("o'mara", **once, played=loaded.store)["Kind"]) == {"All-In"}

@@ -9,7 +9,7 @@ MODULES = {
     "video-poker": "video_poker_commands",
     "simplify": "odds_commands",
     **dict.fromkeys(["load", "unload"], "played_commands"),
-    "luck": "study_commands",
+    **dict.fromkeys(["results", "stats", "hands", "replay", "luck"], "study_commands"),
     **dict.fromkeys(["export", "serve"], "table_commands"),
 }
 """The module in this package that defines each command, in the order of the help."""

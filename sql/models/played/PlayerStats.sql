@@ -10,8 +10,8 @@ select
     count(*) as Hands,
     sum(Net) as Net,
     sum(ExpectedNet) as ExpectedNet,
-    100 * avg(NetBigBlinds) as BigBlindsPer100,
-    100 * avg(ExpectedNetBigBlinds) as ExpectedBigBlindsPer100,
+    per_100(NetBigBlinds) as BigBlindsPer100,
+    per_100(ExpectedNetBigBlinds) as ExpectedBigBlindsPer100,
     avg(columns(getvariable('hand_statistics'))),
     avg(Wtsd) as WentToShowdown
 from PlayedSeats

@@ -1,20 +1,20 @@
--- Luck: one row per thing that chance decided for the player whose seats are ChosenSeats.
+-- Luck: one row per thing that chance decided for the player whose seats are Chosen.
 -- Each trial has its own chance and variance. They are independent, so both add up.
 with all_ins as (
     select *
-    from ChosenSeats
+    from Chosen
     where AllInEquity is not null and not CashedOut
 ),
 
 -- Shown cards are the good ones, so a player whose cards are ever unknown has none counted.
 knowledge as (
     select bool_and(Hole is not null) as IsAlwaysKnown
-    from ChosenSeats
+    from OwnSeats
 ),
 
 dealt as (
     select Class, Made, FlushDraw, StraightDraw, count(*) as Trials
-    from ChosenSeats
+    from Chosen
     cross join knowledge
     left join (from PlayedStreets where Street = 'Flop') as flops using (HandKey, Player)
     where Game = 'holdem' and IsAlwaysKnown
@@ -109,5 +109,6 @@ select
     coalesce(Expected, 0)::double as Expected,
     if(Successes >= 5 and Variance > 0, (Observed - Expected) / sqrt(Variance), null) as Z
 from sums
+where exists (from Chosen)
 order by
     list_position(['All-In', 'Hole Cards', 'Made', 'FlushDraw', 'StraightDraw'], Kind), Place, Label
