@@ -35,7 +35,7 @@ def results(
     running: bool = False,
     **filters: Unpack[Filters],
 ) -> pl.DataFrame:
-    """What was won in each game and currency, or `by` day, month, session, stake, position or class.
+    """What was won in a game and currency, or `by` day, month, session, stake, position or class.
 
     `tournaments` sums their summaries instead, and `running` gives the totals after each hand.
     It covers every hero, unless `player` names someone. The filters are `site`, `game`, `currency`,

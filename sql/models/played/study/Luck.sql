@@ -12,11 +12,17 @@ knowledge as (
     from OwnSeats
 ),
 
+flops as (
+    select HandKey, Player, Made, FlushDraw, StraightDraw
+    from PlayedStreets
+    where Street = 'Flop'
+),
+
 dealt as (
     select Class, Made, FlushDraw, StraightDraw, count(*) as Trials
     from Chosen
     cross join knowledge
-    left join (from PlayedStreets where Street = 'Flop') as flops using (HandKey, Player)
+    left join flops using (HandKey, Player)
     where Game = 'holdem' and IsAlwaysKnown
     group by all
 ),

@@ -1,8 +1,14 @@
--- Replay: one row per seat at each moment of a hand. A moment is an action, or what the dealer does:
+-- Replay: one row per seat at each moment of a hand. A moment is an action, or the dealer's:
 -- returning a bet that nobody called, dealing a street, and paying out.
-with hand as materialized (select * from PlayedHands where HandKey = getvariable('hand')),
+with hand as materialized (
+    select * from PlayedHands
+    where HandKey = getvariable('hand')
+),
 
-seats as materialized (select * from PlayedSeats where HandKey = getvariable('hand')),
+seats as materialized (
+    select * from PlayedSeats
+    where HandKey = getvariable('hand')
+),
 
 actions as materialized (
     select *, list_position(['Preflop', 'Flop', 'Turn', 'River'], Street) as Round
@@ -10,7 +16,13 @@ actions as materialized (
     where HandKey = getvariable('hand')
 ),
 
-bets as (select Player, sum(Amount) as Wagered from actions group by Player),
+bets as (
+    select Player, sum(Amount) as Wagered
+    from actions
+    group by Player
+),
+
+setting as (select Added, Board from hand),
 
 -- Paid is what leaves the player's stack, and Pooled what joins the pot.
 events as (
@@ -20,8 +32,8 @@ events as (
     from actions
     union all by name
     select
-        (select max(Round) from actions) as Round, 3 as Turn, Player as Actor, 'Take Back' as Action,
-        Wagered - PutIn as Amount, -Amount as Paid, Paid as Pooled
+        (select max(Round) from actions) as Round, 3 as Turn, Player as Actor,
+        'Take Back' as Action, Wagered - PutIn as Amount, -Amount as Paid, Paid as Pooled
     from seats
     inner join bets using (Player)
     where Wagered > PutIn
@@ -50,21 +62,18 @@ moments as (
         Added + sum(coalesce(Pooled, 0)) over so_far as PotNow,
         max(if(Round < 5, Round, null)) over so_far as Dealt
     from events
-    cross join (select Added from hand) as site
+    cross join setting
     window so_far as (order by Round, Turn, Step, Actor)
 ),
 
 states as (
     select
         *,
-        Player is not distinct from Actor as Acts,
-        coalesce(sum(Paid) filter (Acts) over so_far, 0) as Spent,
-        coalesce(
-            sum(Paid) filter (Acts and Round < 5 and Posted is distinct from 'Ante')
-                over (partition by Player, Round order by Moment),
-            0
-        ) as Bet,
-        count(*) filter (Acts and Action = 'Fold') over so_far > 0 as HasFolded,
+        coalesce(Player = Actor, false) as Acts,
+        sum(if(Acts, Paid, 0)) over so_far as Spent,
+        sum(if(Acts and Round < 5 and Posted is distinct from 'Ante', Paid, 0))
+            over (partition by Player, Round order by Moment) as Bet,
+        bool_or(Acts and Action = 'Fold') over so_far as HasFolded,
         not HasFolded or (Acts and Action = 'Fold') as WasIn
     from moments
     cross join seats
@@ -73,7 +82,7 @@ states as (
 
 -- A call can win from each player only as much as the caller will have put in.
 priced as (
-    select *, max(Spent - Paid + ToCall) filter (Acts) over (partition by Moment) as Reach
+    select *, max(if(Acts, Spent - Paid + ToCall, null)) over (partition by Moment) as Reach
     from states
 )
 
@@ -103,10 +112,9 @@ select
     WasIn
     and Round < 5
     and Posted is null
-    and count(*) filter (WasIn) over at_once > 1
-    and bool_and(Hole is not null) filter (WasIn) over at_once
+    and count_if(WasIn) over at_once > 1
+    and bool_and(Hole is not null or not WasIn) over at_once
     and (Game != 'short-deck' or count(Strength) over () > 0) as HasEquity
 from priced
-cross join (select Board from hand) as dealt
 window at_once as (partition by Moment)
 order by Moment, Seat

@@ -1,7 +1,10 @@
 -- Statistics: one row per statistic that the player had a chance at, on a street and in a group.
 -- Beside it stand the others at the table. A position, as a filter or a group, is each one's own.
 with own as materialized (
-    select HandKey, Player as OwnName, columns(lambda c: c in getvariable('groups') and c != 'Position')
+    select
+        HandKey,
+        Player as OwnName,
+        columns(lambda c: c in getvariable('groups') and c != 'Position')
     from InAnyPosition
 ),
 
