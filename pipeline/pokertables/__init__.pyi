@@ -8,7 +8,7 @@ from .database.statements import connect as connect, sql as sql
 from .database.tables import build as build, scan as scan, tables as tables
 from .errors import PokerError as PokerError
 from .exports.export import export as export
-from .played.loading import load as load, unload as unload
+from .played.loading import load as load, loaded_files as loaded_files, unload as unload
 from .questions.contents import card_names as card_names, range_contents as range_contents
 from .questions.draw import ABOUT_BEATS as ABOUT_BEATS, draw as draw
 from .questions.equity import equity as equity

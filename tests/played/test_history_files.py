@@ -1,24 +1,35 @@
 """Files, folders, globs and zips, as people really have them."""
 
+import gzip
 import os
+import sys
 import zipfile
+from pathlib import Path
 
+import polars as pl
 import pytest
 
 import dealer
 import pokertables
 from helpers import SAMPLES, refusal, run, snapshot
-from pokertables.played import histories
+from pokertables.played import histories, splitting
+from pokertables.played.formats.format import MOST_HAND_CHARACTERS
 from pokertables.played.histories import Histories
+from pokertables.played.texts import as_one_text, in_schema
 
 STARS = (SAMPLES / "histories/stars.txt").read_text("utf-8")
-OTHER_SITE = "***** 888poker Hand History for Game 1 *****\nkit posts small blind [$0.01]\n"
-SUMMARY = "PokerStars Tournament #88, No Limit Hold'em\nBuy-In: $4.40/$0.60 USD\n9 players\n"
+OTHER_SITE = "***** Hand History for Game 1 *****\nkit posts small blind [$0.01]\n"
+posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX")
 
 
 def texts(*paths):
-    found = Histories.at(paths)
-    return [row for batch, _ in found.batches() for row in batch.rows()], found
+    found = Histories(paths)
+    batches = (batch.select("File", "Line", "Text") for batch, _ in found.batches())
+    return [row for batch in batches for row in batch.rows()], found
+
+
+def accounts(found):
+    return found.read, len(found.not_read), found.passed_over
 
 
 def zipped(path, members):
@@ -64,7 +75,7 @@ def test_a_long_file_is_cut_between_hands(loader, monkeypatch):
     whole, _ = texts(path)
     lines = path.read_text("utf-8").split("\n")
     assert all(lines[line - 1] == text.split("\n")[0] for _, line, text in whole)
-    monkeypatch.setattr(histories, "_BLOCK_CHARACTERS", 70_000)
+    monkeypatch.setattr(splitting, "_BLOCK_CHARACTERS", 70_000)
     monkeypatch.setattr("pokertables.files.encoding.BLOCK_BYTES", 10_007)
     assert texts(path)[0] == whole
     assert len(whole) == 400
@@ -73,8 +84,13 @@ def test_a_long_file_is_cut_between_hands(loader, monkeypatch):
 def test_a_folder_with_all_sorts(loader):
     (loader.folder / "2026").mkdir()
     loader.write(dealer.history(2), "2026/HH [1].txt")
-    loader.write(SUMMARY, "TS1.txt")
-    loader.write(OTHER_SITE, "888.txt")
+    loader.write("Fold more.", "notes.txt")
+    loader.write(gzip.compress(dealer.history(4, 2).encode()), "old.txt.gz")
+    loader.write("", "empty.txt")
+    zipped(loader.folder / "empty.zip", {})
+    pl.DataFrame({"Text": ["mine"]}).write_parquet(loader.folder / "mine.parquet")
+    loader.write("no parquet", "odd.parquet")
+    loader.write(OTHER_SITE, "party.txt")
     loader.write(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "table.png")
     loader.write("no zip", "broken.zip")
     inner = {"../../evil.txt": dealer.history(3, 1, site="GGPoker"), "inner.zip": ""}
@@ -83,14 +99,64 @@ def test_a_folder_with_all_sorts(loader):
     before = snapshot(loader.folder.parent)
     result = run("load", loader.folder, "--played", loader.store, "--format", "csv")
     assert result.stdout.splitlines() == [
-        "Loaded,AlreadyLoaded,Problems,FilesRead,FilesNotRead,FilesPassedOver",
-        "5,0,0,2,3,3",
+        "Loaded,AlreadyLoaded,Problems,FilesRead,FilesNotRead,FilesPassedOver,Summaries",
+        "9,0,0,3,4,6,0",
     ]
-    for said in ("888.txt was not read", "broken.zip cannot be opened", "a zip within a zip"):
+    for said in ("it is PartyPoker's", "broken.zip cannot be", "within a zip", "odd.parquet"):
         assert said in result.stderr
     after = snapshot(loader.folder.parent)
     assert {path: after[path] for path in after if not path.is_relative_to(loader.store)} == before
     assert f"{loader.folder / 'gg.ZIP'}/../../evil.txt" in loader.table("PlayedHands")["File"]
+    assert "no hand came from" in refusal(
+        "unload", loader.folder / "../evil.txt", "--played", loader.store
+    )
+
+
+@posix
+def test_links_are_followed_once_and_odd_files_do_no_harm(loader, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/a.txt").write_text(dealer.history(2))
+    for name, target in {"linked": "../elsewhere", "up": "..", "lost": "no", "me": "me"}.items():
+        (loader.folder / name).symlink_to(target)
+    for name in ("pipe.txt", "pipe.zip", "pipe.parquet"):
+        os.mkfifo(loader.folder / name)
+    found, files = texts(loader.folder)
+    assert [file for file, _, _ in found] == [str(loader.folder / "linked/a.txt")] * 2
+    assert accounts(files) == (1, 2, 3)
+    assert files.not_read[0] == f"cannot read {loader.folder / 'lost'}: No such file or directory"
+
+
+def test_a_gzipped_file_that_is_damaged_or_past_the_limit_is_named(loader, monkeypatch):
+    packed = gzip.compress(STARS.encode())
+    assert accounts(texts(loader.write(packed[:-20], "cut.txt.gz"))[1]) == (0, 1, 0)
+    monkeypatch.setattr(histories, "MOST_UNZIPPED_BYTES", 1000)
+    [said] = texts(loader.write(packed, "big.txt.gz"))[1].not_read
+    assert "big.txt.gz: it unpacks to more than the limit" in said
+
+
+def test_a_store_within_a_zip_is_named(loader):
+    path = zipped(loader.folder / "backup.zip", {"tables/HandTexts/part-000001.parquet": "PAR1"})
+    assert "unpack it" in texts(path)[1].not_read[0]
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        {"Format": "PokerStars"},
+        {"Format": None},
+        {"Format": "GGPoker", "Zone": "UTC+3"},
+        {"Format": "another", "Context": 'a "head"\nof two lines'},
+    ],
+)
+def test_texts_that_we_wrote_out_are_read_back_with_what_their_files_said(loader, facts):
+    first, second = (hand.strip() for hand in dealer.hands(2))
+    text = second if facts["Format"] else second[second.index("*** HOLE") :]
+    given = in_schema(pl.DataFrame([{"Text": first, "Format": "PokerStars"}]))
+    given.extend(in_schema(pl.DataFrame([{"Text": text, **facts}])))
+    [(found, _)] = Histories([loader.write(as_one_text(given))]).batches()
+    plain = ["Format"] * (facts == {"Format": "PokerStars"})
+    columns = [name for name in ["Text", "Format", "Context", "Zone"] if name not in plain]
+    assert found[columns].equals(given[columns])
 
 
 def test_globs_and_paths_given_twice(loader):
@@ -103,8 +169,8 @@ def test_nothing_to_read_is_refused_and_makes_no_store(loader):
     def refused(*paths):
         return refusal("load", *paths, "--played", loader.store)
 
-    assert "found no hand from PokerStars or GGPoker in 0 files" in refused(loader.folder)
-    assert "888.txt was not read" in refused(loader.write(OTHER_SITE, "888.txt"))
+    assert "found no hand history that we read in 0 files" in refused(loader.folder)
+    assert "party.txt was not read" in refused(loader.write(OTHER_SITE, "party.txt"))
     assert "there is no file or folder nowhere/*.txt" in refused(
         loader.write(STARS), "nowhere/*.txt"
     )
@@ -135,14 +201,14 @@ def test_a_packing_that_has_no_bound_is_not_unpacked(loader):
 
 def test_a_folder_that_cannot_be_listed_is_reported(loader, monkeypatch):
     (loader.folder / "private").mkdir()
-    scandir = os.scandir
+    iterdir = Path.iterdir
 
     def refusing(path):
-        if str(path).endswith("private"):
+        if path.name == "private":
             raise PermissionError(13, "Permission denied", path)
-        return scandir(path)
+        return iterdir(path)
 
-    monkeypatch.setattr(os, "scandir", refusing)
+    monkeypatch.setattr(Path, "iterdir", refusing)
     [said] = texts(loader.folder)[1].not_read
     assert said.startswith(f"cannot read {loader.folder / 'private'}")
 
@@ -160,5 +226,5 @@ def test_a_hand_past_the_limit_is_kept_short_and_the_next_is_read(loader):
     first, second = dealer.hands(2)
     endless = first.replace("*** SUMMARY", 'kit said, "hello"\n' * 400_000 + "SUMMARY")
     found, _ = texts(loader.write(endless + second))
-    assert max(len(text) for _, _, text in found) == histories.MOST_HAND_CHARACTERS + 1
+    assert max(len(text) for _, _, text in found) == MOST_HAND_CHARACTERS + 1
     assert found[-1][1:] == (endless.count("\n") + 1, second.strip())

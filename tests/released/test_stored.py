@@ -7,8 +7,8 @@ import polars as pl
 import pytest
 
 import pokertables
-from helpers import ROOT, SAMPLES, refusal, snapshot
-from pokertables import Deck, PokerError, video_poker
+from helpers import ROOT, SAMPLES, refusal, run, snapshot
+from pokertables import Deck, PokerError, progress, video_poker
 
 SHORT = Deck(short_deck=True)
 
@@ -79,17 +79,84 @@ def test_a_game_file_returns_what_it_did(stored):
     assert lines.equals(pl.read_parquet(stored / "game-analyzed.parquet"))
 
 
-def test_a_store_of_played_hands_opens_whole(tmp_path):
-    store = shutil.copytree(ROOT / "tests" / "released" / "played-v1", tmp_path / "played")
-    held = {folder.name: pl.read_parquet(folder) for folder in (store / "tables").glob("*/")}
+def played_store(tmp_path, version):
+    """A copy, and the rows that it holds."""
+    store = shutil.copytree(ROOT / "tests" / "released" / f"played-v{version}", tmp_path / "played")
+    return store, {f.name: pl.read_parquet(f) for f in (store / "tables").glob("[A-Z]*/")}
+
+
+def keyed(rows, *columns):
+    return sorted(rows.lazy().select("HandKey", *columns).collect().rows(), key=str)
+
+
+TWICE = pl.col("HandKey") != "GGPoker-HD666666-20260301130000"
+"""Version 1 took one hand at two clock times for two. The one that was loaded first stays."""
+
+
+def test_a_version_1_store_opens_whole_with_its_keys_and_its_times_corrected(tmp_path, monkeypatch):
+    store, held = played_store(tmp_path, 1)
+    (store / "tables/notes.txt").write_text("mine")
+    monkeypatch.setattr("pokertables.played.times.own_zone", lambda: "Asia/Tokyo")
+    with progress.collected_remarks() as remarks:
+        hands = pokertables.scan("PlayedHands", played=store).collect()
+    assert "taken for this computer's, Asia/Tokyo" in " ".join(remarks)
     for name, columns in {
-        "PlayedHands": ["HandKey", "File", "Line", "PlayedAt", "Pot"],
-        "PlayedSeats": ["HandKey", "Player", "Hole", "Net"],
-        "PlayedProblems": ["HandKey", "File", "Line"],
+        "PlayedHands": ["File", "Line", "Pot"],
+        "PlayedSeats": ["Player", "Hole", "Net"],
+        "PlayedProblems": ["File", "Line"],
     }.items():
-        found = pokertables.scan(name, played=store).select(columns).collect()
-        assert sorted(found.rows()) == sorted(held[name][columns].rows()) != []
-    assert sorted(pl.read_parquet(store / "tables/HandTexts")["Text"]) == sorted(
-        held["HandTexts"]["Text"]
+        found = pokertables.scan(name, played=store)
+        assert keyed(found, *columns) == keyed(held[name].filter(TWICE), *columns) != []
+    texts = pl.read_parquet(store / "tables/HandTexts")["Text"]
+    assert sorted(texts) == sorted(held["HandTexts"]["Text"])
+    assert (store / "tables/notes.txt").read_text() == "mine"
+
+    both = held["PlayedHands"].join(hands, on="HandKey")
+    moved = (pl.col("PlayedAt_right") - pl.col("PlayedAt")).dt.total_hours()
+    by_file = dict(both.select(pl.col("File").str.slice(12, 5), moved).rows())
+    assert by_file == {"stars": 0, "mine.": 0, "GG202": -3, "gg.tx": -9, "one c": -9}
+
+    counts = pokertables.load(SAMPLES / "histories", zone="UTC+2", played=store)
+    assert counts.row(0)[:3] == (0, 4, 1)
+    again = hands.join(pokertables.scan("PlayedHands", played=store).collect(), on="HandKey")
+    assert (again.height, again.select(moved.max()).item()) == (hands.height, 7)
+
+
+def test_a_version_1_store_that_was_killed_as_it_committed_opens(tmp_path):
+    store, held = played_store(tmp_path, 1)
+    shutil.copytree(store / "tables", store / ".pokertables-work/draft")
+    (store / "tables").rename(store / ".pokertables-work/previous")
+    hands = pokertables.scan("PlayedHands", played=store)
+    assert keyed(hands) == keyed(held["PlayedHands"].filter(TWICE))
+
+
+def test_a_version_1_store_opens_from_its_texts_alone(tmp_path):
+    store, held = played_store(tmp_path, 1)
+    (store / "tables/manifest.json").unlink()
+    next((store / "tables/PlayedSeats").iterdir()).write_bytes(b"PAR1")
+    hands = pokertables.scan("PlayedHands", played=store)
+    assert keyed(hands) == keyed(held["PlayedHands"].filter(TWICE))
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_version_1_store_with_damaged_texts_names_the_hands_and_takes_more(tmp_path, is_removed):
+    store, held = played_store(tmp_path, 1)
+    [part] = (store / "tables/HandTexts").iterdir()
+    part.write_bytes(left := part.read_bytes()[:-1])
+    if is_removed:
+        part.unlink()
+    said = run("load", SAMPLES / "store_faults/friends.txt", "--played", store).stderr
+    assert f"the texts in {part.name} were damaged or removed" in said
+    assert keyed(pl.read_csv(store / "damaged" / f"{part.stem}.lost.csv").unique()) == keyed(
+        held["HandTexts"]
     )
-    assert pokertables.load(SAMPLES / "histories", played=store).row(0)[:3] == (0, 4, 1)
+    assert is_removed or (store / "damaged" / part.name).read_bytes() == left
+
+
+def test_a_version_1_store_is_loaded_into_another_and_left_as_it_was(tmp_path):
+    store, held = played_store(tmp_path, 1)
+    before = snapshot(store)
+    pokertables.load(store, played=tmp_path / "new")
+    hands = pokertables.scan("PlayedHands", played=tmp_path / "new")
+    assert keyed(hands, "File") == keyed(held["PlayedHands"].filter(TWICE), "File")
+    assert snapshot(store) == before

@@ -1,5 +1,6 @@
 """load and unload."""
 
+import os
 from pathlib import Path
 
 import click
@@ -27,7 +28,7 @@ def load(
 
     A PATH is a file, a folder, a glob, a zip or another store. Loading again adds only what is new.
     """
-    out.refuse_replacing(Histories.at(paths).files if out.path else [])
+    out.refuse_replacing(filter(os.path.exists, Histories(paths).files) if out.path else [])
     counts = pokertables.load(paths, zone=zone, played=played, dir=dir)
     say(f"The hands are kept in {Store.find(played).path}")
     if counts["Problems"].item():
@@ -36,7 +37,7 @@ def load(
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
 @options.played
 @options.output
 @options.no_deck
@@ -44,7 +45,10 @@ def unload(paths: tuple[str, ...], played: Path | None, out: Output, dir: Path |
     """Take out the hands that came only from these files.
 
     A PATH is a file, a folder, a glob or a zip, and need not exist any more. The hands' texts are
-    SavedIn a file, which load puts back.
+    SavedIn a file, which load puts back. With no PATH, list the files that hands came from.
     """
-    counts = pokertables.unload(paths, played=played, dir=dir)
-    out.write(counts, dict.fromkeys(["Unloaded", "Problems", "Files"], "count"))
+    if paths:
+        rows = pokertables.unload(paths, played=played, dir=dir)
+    else:
+        rows = pokertables.loaded_files(played=played, dir=dir)
+    out.write(rows, {name: "count" for name, kind in rows.schema.items() if kind.is_integer()})

@@ -9,24 +9,20 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from contextlib import ExitStack
-from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 import polars as pl
 
 from pokertables.errors import PokerError, user_path
 from pokertables.files.encoding import decoded
 from pokertables.parallel import CORES
-from pokertables.played import formats, texts
-from pokertables.played.formats.format import Format
+from pokertables.played import formats, splitting, texts
 from pokertables.played.schema import STORED, TEXTS
-from pokertables.played.store import PART, Store, is_whole
+from pokertables.played.splitting import Block
+from pokertables.played.store import Store, is_whole, scan
 
-MOST_HAND_CHARACTERS = 2**16
 MOST_UNZIPPED_BYTES = 2**32
 MOST_MAIL_BYTES = 2**26
 
@@ -34,10 +30,11 @@ THREADS = min(max(CORES, 2), 4)
 BATCH_CHARACTERS = 48_000_000 // THREADS
 """Each thread holds a batch, so this bounds a load's memory. Larger batches are quicker."""
 
-_BLOCK_CHARACTERS = 2**23
-"""A file up to this size is read whole, so its hands can tell its format about each other."""
+_TYPICAL_HAND_CHARACTERS = 1000
+_PAST_THE_LIMIT = f"unpacks to more than the limit of {MOST_UNZIPPED_BYTES >> 30} GiB"
 _LOOKS_LIKE_HANDS = re.compile("(?i)(small|big) ?blind")
 _IS_QUOTED_PRINTABLE = re.compile(rb"(?im)^Content-Transfer-Encoding: *quoted-printable")
+_IS_PACKED = re.compile(rf"(?i)(\.(zip|zip\.gz|tar|tar\.gz|tgz|7z|rar)|/{TEXTS.name}/.*parquet)$")
 _TEXT_SUFFIXES = (".txt", ".log", ".gz")
 # Of these, zipfile unpacks a little at a time, and no more than a member declares.
 _PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -48,138 +45,129 @@ Batch = tuple[pl.DataFrame, float]
 """Texts, and roughly how many of the files' bytes they account for."""
 
 
-class _Block(NamedTuple):
-    """Whole hands of one file."""
-
-    File: str
-    Line: int
-    Text: str
-    Head: str
-    format: Format | None
-    """If the whole file is of one."""
-    start: str
-
-
-@dataclass
 class Histories:
-    """The files to read, and afterwards what became of them."""
+    """The files at some paths, and afterwards what became of each."""
 
-    files: list[Path]
-    names: Mapping[Path, str] = field(default_factory=dict)
-    """For a file that is to be known by something other than its path."""
-    zone: str | None = None
-    read: int = 0
-    passed_over: int = 0
-    not_read: list[str] = field(default_factory=list)
-    """For each, a sentence that says why."""
+    def __init__(
+        self, paths: Iterable[object], names: Mapping[Path, str] = {}, own: Store | None = None
+    ) -> None:
+        """`names` are for files that are not to be known by their paths. `own` is not read."""
+        self.read, self.passed_over = 0, 0
+        self.not_read: list[str] = []  # For each, a sentence that says why.
+        self._names = {user_path(path).absolute(): name for path, name in names.items()}
+        self._own, self._unwanted = own, set[Path]()
+        self.files: dict[Path, bool] = {}  # Whether each may hold hands for us.
+        for given in paths:
+            path, seen = user_path(given), set[Path]()
+            matches = glob.iglob(os.path.expandvars(path), recursive=True)  # noqa: PTH207
+            found = [path] if os.path.lexists(path) else sorted(map(Path, matches))
+            if not found or given == "":
+                raise PokerError(f"there is no file or folder {given}")
+            for each in found:
+                self._find(each.absolute(), seen, is_wanted=True)
+        self.size = sum(file.stat().st_size for file in self.files if os.path.isfile(file))  # noqa: PTH113
 
-    @classmethod
-    def at(
-        cls,
-        paths: Iterable[object],
-        names: Mapping[Path, str] | None = None,
-        zone: str | None = None,
-        apart_from: Store | None = None,
-    ) -> "Histories":
-        files = dict.fromkeys(file for path in paths for file in _files_at(path, apart_from))
-        return cls(
-            list(files), {user_path(p).absolute(): n for p, n in (names or {}).items()}, zone
-        )
-
-    @property
-    def size(self) -> int:
-        return sum(map(_size, self.files))
+    def _find(self, path: Path, seen: set[Path], *, is_wanted: bool) -> None:
+        """Through links too. Of a store's own parquet, only another store's texts are wanted."""
+        if not os.path.isdir(path):  # noqa: PTH112  Path's own raises where it may not look.
+            is_pipe = os.path.exists(path) and not path.is_file()  # noqa: PTH110  It could hang us.
+            is_wanted = (is_wanted or path.suffix != ".parquet") and not is_pipe
+            self.files[path] = self.files.get(path) or is_wanted
+            return
+        if (real := path.resolve()) in seen:
+            return
+        seen.add(real)
+        try:
+            entries = sorted(path.iterdir())
+        except OSError:
+            self.files[path] = True  # To be reported as not read.
+            return
+        if (store := Store(path.parent if path.name == "tables" else path)).exists():
+            self._unwanted |= {store.tables / table.name for table in STORED}
+            self._unwanted |= {store.reading, store.work, store.damaged, store.unloaded}
+            if not self._own or self._own.tables.resolve() != store.tables.resolve():
+                kept = (name for name in store.names() if name.startswith(TEXTS.name))
+                self.files |= {store.tables / name: True for name in kept}
+        for entry in entries:
+            self._find(entry, seen, is_wanted=is_wanted and entry not in self._unwanted)
 
     def batches(self) -> Generator[Batch, None, None]:
         """Each of about BATCH_CHARACTERS."""
-        waiting: list[_Block] = []
+        waiting: list[Block] = []
         characters, share = 0, 0.0
-        for block, bytes_a_character in self._blocks():
-            if isinstance(block, pl.DataFrame):
-                yield (
-                    self._in_zone(block),
-                    int(block["Text"].str.len_bytes().sum()) * bytes_a_character,
-                )
-                continue
-            waiting.append(block)
-            characters += len(block.Text)
-            share += len(block.Text) * bytes_a_character
-            if characters >= BATCH_CHARACTERS:
-                yield self._in_zone(_texts(waiting)), share
-                waiting, characters, share = [], 0, 0.0
+        for file, is_wanted in self.files.items():
+            name = recorded(self._names.get(file) or os.path.normpath(file))
+            if not is_wanted:
+                self.passed_over += 1
+            elif name.endswith(".parquet"):
+                yield from self._stored_texts(file, name)
+            else:
+                for block, bytes_a_character in self._blocks(file, name):
+                    waiting.append(block)
+                    share += len(block.Text) * bytes_a_character
+                    if (characters := characters + len(block.Text)) >= BATCH_CHARACTERS:
+                        yield splitting.split(waiting), share
+                        waiting, characters, share = [], 0, 0.0
         if waiting:
-            yield self._in_zone(_texts(waiting)), share
+            yield splitting.split(waiting), share
 
-    def _in_zone(self, found: pl.DataFrame) -> pl.DataFrame:
-        given = {"Zone": pl.lit(self.zone), "ZoneFrom": pl.lit("option")} if self.zone else {}
-        return found.with_columns(**given)
-
-    def _blocks(self) -> Iterator[tuple[_Block | pl.DataFrame, float]]:
-        for file in self.files:
-            name = self.names.get(file, str(file)).encode(errors="replace").decode()
-            if name.endswith(".parquet"):
-                yield from ((rows, 0.2) for rows in self._stored_texts(file, name))
-                continue
-            with ExitStack() as stack:
-                members = self._members(file, name, stack)
-                packing = _size(file) / (sum(length for _, _, length in members) or 1)
-                for name, opener, _ in members:
-                    yield from ((block, packing) for block in self._blocks_of(name, opener))
-
-    def _stored_texts(self, file: Path, name: str) -> Iterator[pl.DataFrame]:
+    def _stored_texts(self, file: Path, name: str) -> Iterator[Batch]:
         """Those in a part of another store, or in the file that `unload` left."""
         try:
-            if (
-                not {"File", "Line", "Text", "HandKey"}
-                <= pl.read_parquet_schema(file.open("rb")).keys()
-            ):
+            if not is_whole(file):
+                raise OSError("it is damaged or missing")
+            stored = scan([file])
+            if not {"File", "Line", "Text", "HandKey"} <= {*stored.collect_schema()}:
                 self.passed_over += 1
                 return
-            if PART.fullmatch(file.name) and not is_whole(file):
-                raise OSError("it is damaged")
-            stored = texts.read(file).drop_nulls("Text").with_columns(Via=pl.lit(name))
-        except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-            self.not_read.append(f"cannot read {name}: {error}")
-            return
-        self.read += 1
-        batch = pl.col("Text").str.len_bytes().cast(pl.Int64).cum_sum() // BATCH_CHARACTERS
-        yield from (rows for _, rows in stored.group_by(batch.alias("Batch"), maintain_order=True))
+            count = stored.select(pl.len()).collect().item()
+            size = max(BATCH_CHARACTERS // _TYPICAL_HAND_CHARACTERS, 1)
+            for at in range(0, count, size):
+                rows = stored.slice(at, size).drop_nulls(["File", "Line", "Text"]).collect()
+                share = file.stat().st_size * rows.height / count
+                yield texts.expanded(rows).with_columns(Via=pl.lit(name)), share
+            self.read += 1
+        except (OSError, PokerError, *texts.UNREADABLE) as error:
+            self.not_read.append(f"cannot read {name}: {str(error).splitlines()[0]}")
 
-    def _members(
-        self, file: Path, name: str, stack: ExitStack
-    ) -> list[tuple[str, Callable[[], IO[bytes]], int]]:
-        """The file itself, or those in a zip, which are read where they are."""
+    def _blocks(self, file: Path, name: str) -> Iterator[tuple[Block, float]]:
+        """Of the file itself, or of those in a zip, which are read where they are."""
         if not name.lower().endswith(".zip"):
-            return [(name, lambda: file.open("rb"), _size(file))]
+            yield from ((block, 1) for block in self._blocks_of(name, lambda: file.open("rb")))
+            return
         try:
-            archive = stack.enter_context(zipfile.ZipFile(file))
+            archive = zipfile.ZipFile(file)
         except (*_UNREADABLE, ValueError) as error:
             self.not_read.append(f"{name} cannot be opened as a zip: {error}")
-            return []
-        members = [member for member in archive.infolist() if not member.is_dir()]
-        if any(member.compress_type not in _PACKINGS for member in members):
-            self.not_read.append(f"{name} is packed in an unusual way: unzip it first")
-            return []
-        if sum(member.file_size for member in members) > MOST_UNZIPPED_BYTES:
-            limit = f"the limit of {MOST_UNZIPPED_BYTES >> 30} GiB"
-            self.not_read.append(f"{name} unpacks to more than {limit}: unzip it first")
-            return []
-        return [(f"{name}/{m.filename}", partial(archive.open, m), m.file_size) for m in members]
+            return
+        with archive:
+            members = [member for member in archive.infolist() if not member.is_dir()]
+            self.passed_over += not members
+            if any(member.compress_type not in _PACKINGS for member in members):
+                self.not_read.append(f"{name} is packed in an unusual way: unzip it first")
+            elif (size := sum(member.file_size for member in members)) > MOST_UNZIPPED_BYTES:
+                self.not_read.append(f"{name} {_PAST_THE_LIMIT}: unzip it first")
+            else:
+                packing = file.stat().st_size / (size or 1)
+                for member in members:
+                    own = self._blocks_of(
+                        f"{name}/{member.filename}", partial(archive.open, member)
+                    )
+                    yield from ((block, packing) for block in own)
 
-    def _blocks_of(self, name: str, opener: Callable[[], IO[bytes]]) -> Iterator[_Block]:
+    def _blocks_of(self, name: str, opener: Callable[[], IO[bytes]]) -> Iterator[Block]:
         if Path(name).name.startswith("._"):  # A Mac's notes on the file beside it.
             self.passed_over += 1
             return
-        if name.lower().endswith((".zip", ".zip.gz", ".tar.gz", ".tgz", ".tar", ".7z", ".rar")):
-            self.not_read.append(f"{name} is a zip within a zip, or another archive: unpack it")
+        if _IS_PACKED.search(name):
+            self.not_read.append(f"{name} is within a zip, or is another archive: unpack it")
             return
         has_hands = False
         try:
             with opener() as stream:
-                pieces = decoded(_unpacked(stream, name), name, has_option=False)
-                for block in _cut_between_hands(name, pieces):
-                    if not (has_hands := bool(block.start)):
-                        self._note_no_hands(name, block.Text)
+                for block in splitting.blocks(name, _unpacked(stream, name)):
+                    if not (has_hands := block.format is not None):
+                        self._note_no_hands(name, block.Text[: 16 * formats.HEAD_CHARACTERS])
                         return
                     yield block
             self.read += 1
@@ -191,169 +179,31 @@ class Histories:
         except _UNREADABLE as error:
             self.not_read.append(f"cannot read {name}: {getattr(error, 'strerror', None) or error}")
 
-    def _note_no_hands(self, name: str, text: str) -> None:
-        head = text[: 16 * formats.HEAD_CHARACTERS]
-        if known := [site for site, mark in formats.NOT_READ.items() if re.search(mark, head)]:
-            self.not_read.append(f"{name} was not read: it is {known[0]}")
-        elif _LOOKS_LIKE_HANDS.search(head):
-            self.not_read.append(
-                f"{name} was not read: it may hold hands, in a format unknown to us"
-            )
+    def _note_no_hands(self, name: str, head: str) -> None:
+        known = [site for site, mark in formats.NOT_READ.items() if re.search(mark, head)]
+        if known or _LOOKS_LIKE_HANDS.search(head):
+            why = f"it is {known[0]}" if known else "it may hold hands, in a format unknown to us"
+            self.not_read.append(f"{name} was not read: {why}")
         else:
             self.passed_over += 1
 
 
-def _files_at(given: object, own: Store | None) -> list[Path]:
-    path = user_path(given)
-    matches = glob.iglob(str(path), recursive=True)  # noqa: PTH207  It may be absolute.
-    found = [path] if path.exists() else sorted(map(Path, matches))
-    if not found or given == "":
-        raise PokerError(f"there is no file or folder {given}")
-    return [file.absolute() for each in found for file in _files_under(each, own, set())]
+def recorded(name: str) -> str:
+    """A file's name as it is stored, though its bytes be no text."""
+    return name.encode(errors="replace").decode()
 
 
-def _files_under(path: Path, own: Store | None, seen: set[Path]) -> list[Path]:
-    """Through links too. A folder that cannot be listed is among them, to be reported as not read.
-
-    Of a store's own files, only another store's texts count.
-    """
-    if not path.is_dir():
-        return [path]
-    if (real := path.resolve()) in seen:
-        return []
-    seen.add(real)
-    found, store = [], Store(path)
-    if (store.tables / TEXTS.name).is_dir():
-        ours = [store.tables / table.name for table in STORED]
-        seen.update(
-            f.resolve() for f in [*ours, store.reading, store.work, store.damaged, store.unloaded]
-        )
-        manifest = store.manifest()
-        names = manifest.files if manifest else store.parts_found()
-        if not own or own.path.resolve() != real:
-            found = [store.tables / name for name in names if name.startswith(f"{TEXTS.name}/")]
-    try:
-        with os.scandir(path) as listed:
-            entries = sorted(Path(e) for e in listed if e.is_dir() or e.is_file() or e.is_symlink())
-    except OSError:
-        return [path]
-    return found + [file for entry in entries for file in _files_under(entry, own, seen)]
-
-
-def _size(file: Path) -> int:
-    return file.stat().st_size if file.exists() else 0
-
-
-def _unpacked(stream: IO[bytes], name: str) -> IO[bytes]:
-    """The bytes within a gzipped file, or within a mail."""
-    packed: IO[bytes] = stream
-    if name.lower().endswith(".gz"):
-        packed = gzip.GzipFile(fileobj=stream)  # type: ignore[assignment]
-    is_mail = _IS_QUOTED_PRINTABLE.search(packed.read(4 * formats.HEAD_CHARACTERS))
-    packed.seek(0)
-    if not is_mail:
-        return packed
-    if len(mail := packed.read(MOST_MAIL_BYTES + 1)) > MOST_MAIL_BYTES:
-        raise OSError(f"it is a mail over the limit of {MOST_MAIL_BYTES >> 20} MiB")
-    return io.BytesIO(quopri.decodestring(mail))
-
-
-def _cut_between_hands(name: str, pieces: Iterable[str]) -> Iterator[_Block]:
-    """Blocks of bounded size. If the file is of no format, the first has no `start`."""
-    block: _Block | None = None
-    line, text, total = 1, "", 0
-
-    def cut_at(end: int) -> _Block:
-        return (block or _first_block(name, text))._replace(Line=line, Text=text[:end])
-
-    try:
-        for piece in pieces:
-            if (total := total + len(piece)) > MOST_UNZIPPED_BYTES and name.lower().endswith(".gz"):
-                raise OSError(
-                    f"it unpacks to more than the limit of {MOST_UNZIPPED_BYTES >> 30} GiB"
-                )
-            if len(text := text + piece) > _BLOCK_CHARACTERS:
-                block = cut_at(0)
-                yield cut_at(cut := _place_to_cut(text, block.start))
-                line, text = line + text.count("\n", 0, cut), text[cut:]
-    except (PokerError, EOFError):  # A file that is still being written may end anywhere.
-        yield from [cut_at(len(text))] if text else []
-        raise
-    yield cut_at(len(text))
-
-
-def _first_block(name: str, text: str) -> _Block:
-    block = _Block(name, 1, "", text[: formats.HEAD_CHARACTERS], None, "")
-    if text.startswith(texts.FACTS):
-        return block._replace(format=_WITH_FACTS, start=_WITH_FACTS.start)
-    if format := formats.recognised(text):
-        start = format.start if format.mark else formats.PLAIN_START
-        return block._replace(format=format if format.mark else None, start=start)
-    return block
-
-
-def _place_to_cut(text: str, start: str) -> int:
-    tail = len(text) - MOST_HAND_CHARACTERS
-    if found := re.compile(start).search(text, tail):
-        return found.start()
-    return max(text.rfind("\n") + 1, tail)  # The last hand is too long however it is cut.
-
-
-def _texts(blocks: list[_Block]) -> pl.DataFrame:
-    found = []
-    for start, own in groupby(sorted(blocks, key=lambda b: b.start), lambda block: block.start):
-        format = (alike := list(own))[0].format
-        pieces = _pieces(alike, start)
-        if format is None:
-            # What comes before a file's first hand matters only if it is the end of another.
-            is_an_end = pl.col("Text").str.contains(r"\*\*\* [A-Z -]+ \*\*\*")
-            rows = pieces.filter(pl.col("IsStart") | is_an_end)
-        else:
-            pieces = pieces.with_columns(Format=pl.lit(format.name))
-            rows = format.gather(pieces) if format.gather else pieces.filter("IsStart")
-        text = pl.col("Text").str.strip_chars_end()
-        is_long = text.str.len_bytes() > MOST_HAND_CHARACTERS
-        if rows.select(is_long.any()).item():
-            text = text.str.head(MOST_HAND_CHARACTERS + 1)
-        rows = texts.in_schema(rows.with_columns(text))
-        found.append(
-            rows.with_columns(pl.col("Format").fill_null(format and format.name))
-            if format
-            else rows
-        )
-    return pl.concat(found)
-
-
-def _pieces(blocks: list[_Block], start: str) -> pl.DataFrame:
-    """The blocks, cut wherever a text starts."""
-    text, lines = pl.col("Text"), pl.col("Text").str.count_matches("\n", literal=True)
-    marked = text.str.replace_all("\0", "", literal=True).str.replace_all(start, "\0$0")
-    columns = {"File": pl.String, "Line": pl.Int64, "Text": pl.String, "Head": pl.String}
-    return (
-        pl.DataFrame([block[:4] for block in blocks], columns, orient="row")
-        .with_row_index("Block")
-        .with_columns(marked.str.split("\0"))
-        .explode("Text")
-        .with_columns(Lines=lines.cast(pl.Int64), IsStart=~pl.col("Block").is_first_distinct())
-        .with_columns(
-            Line=pl.col("Line") + pl.col("Lines").cum_sum().over("Block") - pl.col("Lines")
-        )
-        .select(*columns, "IsStart")
-    )
-
-
-def _with_facts(pieces: pl.DataFrame) -> pl.DataFrame:
-    """The texts in a file that `hands` wrote, each with what its first line says of it."""
-    rows = pieces.filter("IsStart").with_columns(pl.col("Text").str.splitn("\n", 2))
-    facts = pl.col("Text").struct[0].str.strip_prefix(texts.FACTS)
-    return rows.with_columns(
-        *(
-            facts.str.json_path_match(f"$.{name}").alias(name)
-            for name in ("Format", "Context", "Zone")
-        ),
-        Line=pl.col("Line") + 1,
-        Text=pl.col("Text").struct[1].fill_null(""),
-    ).with_columns(ZoneFrom=pl.when(pl.col("Zone").is_not_null()).then(pl.lit("name")))
-
-
-_WITH_FACTS = Format("with facts", f"(?m)^{texts.FACTS}", pl.lit(None), gather=_with_facts)
+def _unpacked(stream: IO[bytes], name: str) -> Iterator[str]:
+    """The text of a file, piece by piece, though it be gzipped or a mail."""
+    if is_gzipped := name.lower().endswith(".gz"):
+        stream = gzip.GzipFile(fileobj=stream)  # type: ignore[assignment]
+    is_mail = _IS_QUOTED_PRINTABLE.search(stream.read(4 * formats.HEAD_CHARACTERS))
+    stream.seek(0)
+    if is_mail:
+        if len(mail := stream.read(MOST_MAIL_BYTES + 1)) > MOST_MAIL_BYTES:
+            raise OSError(f"it is a mail over the limit of {MOST_MAIL_BYTES >> 20} MiB")
+        stream = io.BytesIO(quopri.decodestring(mail))
+    for piece in decoded(stream, name, has_option=False):
+        if is_gzipped and stream.tell() > MOST_UNZIPPED_BYTES:
+            raise OSError(f"it {_PAST_THE_LIMIT}")
+        yield piece

@@ -1,27 +1,31 @@
-"""Adding hands to the store, and taking them out."""
+"""Adding hands to the store, listing the files that they came from, and taking them out."""
 
 import os
+import re
+import shutil
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from datetime import datetime
 from fnmatch import fnmatch
 from itertools import chain
 from pathlib import Path
-from typing import TypeGuard
 
 import polars as pl
 
 from pokertables import progress
-from pokertables.errors import PokerError, option, quoted, user_path
+from pokertables.errors import PokerError, as_os_error, in_callers_terms, quoted, user_path
 from pokertables.played import formats, texts, times
-from pokertables.played.drafting import Draft, drafting
-from pokertables.played.histories import Batch, Histories
+from pokertables.played.drafting import Draft
+from pokertables.played.histories import Batch, Histories, recorded
+from pokertables.played.mending import drafting
 from pokertables.played.opening import opened, say_what_is_damaged
-from pokertables.played.schema import HANDS, PROBLEMS, TEXTS
-from pokertables.played.store import OWNER_ONLY, Store, make_durable, row_count, scan
+from pokertables.played.schema import HANDS, PROBLEMS, SUMMARIES, TEXTS
+from pokertables.played.store import OWNER_ONLY, Store, make_durable, row_count, scan, sealed_name
 from pokertables.warehouse.folder import Dir, Folder
 
 _MOST_REMARKS = 10
+_FILE_OR_ZIP = pl.col("File").str.replace(r"(?is)(\.zip)/.*", "$1")
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -41,73 +45,76 @@ def load(
     `names` gives a path the name to record as its File, as for a temporary copy.
     """
     store, zone = Store.find(played), None if zone is None else times.checked_zone(zone)
-    histories = Histories.at(_each(paths), names, zone, apart_from=store)
+    histories = Histories(_each(paths), names or {}, own=store)
     with closing(histories.batches()) as batches:
         if (first := next(batches, None)) is None:
-            raise PokerError(_nothing_read(histories))
+            files = histories.passed_over + len(histories.not_read)
+            found = f"found no hand history that we read in {files:,} file{'s' * (files != 1)}"
+            raise PokerError("\n".join([found, *_first_few(histories.not_read)]))
         with (
             progress.task("Loading hands", histories.size) as task,
             drafting(store, Folder.find(dir)) as draft,
         ):
-            counts = _add(chain([first], batches), draft, task)
+            counts, summaries = _add(chain([first], batches), zone, draft, task)
     for remark in _first_few(histories.not_read):
         progress.say(remark)
-    if draft.models.guessed_zones:
-        progress.say(
-            f"Some times name no zone, and were taken for this computer's, {draft.own_zone}. "
-            f"If that is wrong, load those files again with {option('zone')}"
-        )
     say_what_is_damaged(store)
-    summaries = counts.pop("Summaries")
-    files = {
-        "FilesRead": histories.read,
-        "FilesNotRead": len(histories.not_read),
-        "FilesPassedOver": histories.passed_over,
-    }
-    return pl.DataFrame([counts | files | {"Summaries": summaries}])
+    counts |= {"FilesRead": histories.read, "FilesNotRead": len(histories.not_read)}
+    return pl.DataFrame(counts | {"FilesPassedOver": histories.passed_over, "Summaries": summaries})
 
 
-def _each(paths: Iterable[object]) -> list[object]:
-    if not (given := [each for path in paths for each in (path if _is_several(path) else [path])]):
+def _each(paths: Iterable[Paths]) -> list[object]:
+    several = (p if isinstance(p, Iterable) and not isinstance(p, str) else [p] for p in paths)
+    if not (given := list[object](chain.from_iterable(several))):
         raise PokerError("give a file, a folder, a glob or a zip of hand histories")
     return given
 
 
-def _is_several(path: object) -> TypeGuard[Iterable[object]]:
-    return isinstance(path, Iterable) and not isinstance(path, str | bytes)
-
-
-def _add(batches: Iterable[Batch], draft: Draft, task: progress.Task) -> dict[str, int]:
+def _add(
+    batches: Iterable[Batch], zone: str | None, draft: Draft, task: progress.Task
+) -> tuple[dict[str, int], int]:
+    """The counts of hands, and that of summaries."""
     before, met = row_count(draft.files(HANDS)), []
     is_summary = pl.col("Format").is_in([f.name for f in formats.FORMATS.values() if f.summarise])
     for batch, share in batches:
-        numbered = draft.add(batch)
-        met.append(numbered.select(Met=texts.NUMBER, IsSummary=is_summary.fill_null(False)))
+        met.append(draft.add(batch, zone).select(texts.NUMBER, IsSummary=is_summary))
         task.advance(share)
     loaded, every = max(row_count(draft.files(HANDS)) - before, 0), pl.concat(met)
     aside = every.clear()
-    if row_count(draft.files(PROBLEMS)):
-        keys = scan(draft.files(PROBLEMS)).select("HandKey")
-        stored = scan(draft.files(TEXTS)).join(keys, on="HandKey", how="semi").unique("HandKey")
-        aside = stored.select(Met=texts.NUMBER).collect().join(every.unique("Met"), on="Met")
+    if parts := draft.parts_with(every["Number"]):
+        stored, problems = (scan([p.files[table] for p in parts]) for table in (TEXTS, PROBLEMS))
+        keys = stored.select("HandKey", texts.NUMBER).join(problems, on="HandKey", how="semi")
+        aside = keys.unique().collect().join(every.unique("Number"), on="Number")
     summaries = every.filter("IsSummary").height - aside.filter("IsSummary").height
-    return {
-        "Loaded": loaded,
-        "AlreadyLoaded": max(every.height - loaded - aside.height - summaries, 0),
-        "Problems": aside.height,
-        "Summaries": summaries,
-    }
-
-
-def _nothing_read(histories: Histories) -> str:
-    files = histories.passed_over + len(histories.not_read)
-    found = f"found no hand history that we read in {files:,} file{'s' * (files != 1)}"
-    return "\n".join([found, *_first_few(histories.not_read)])
+    already = max(every.height - loaded - aside.height - summaries, 0)
+    return {"Loaded": loaded, "AlreadyLoaded": already, "Problems": aside.height}, summaries
 
 
 def _first_few(remarks: list[str]) -> list[str]:
     more = len(remarks) - _MOST_REMARKS
     return remarks[:_MOST_REMARKS] + [f"{more:,} more files were not read."] * (more > 0)
+
+
+def loaded_files(*, played: Dir = None, dir: Dir = None) -> pl.DataFrame:
+    """A row for each File or zip that the stored hands came from, named as `unload` takes it.
+
+    A hand that came from several files counts in each.
+    """
+    counted, key = {"Hands": HANDS, "Problems": PROBLEMS, "Summaries": SUMMARIES}, pl.col("HandKey")
+    span = {"FirstPlayedAt": pl.min("PlayedAt"), "LastPlayedAt": pl.max("PlayedAt")}
+    types = dict.fromkeys(counted, pl.Int64) | dict.fromkeys(span, pl.Datetime("us"))
+    listed = pl.Schema({"File": pl.String, **types})
+    if not (store := Store.find(played)).has_hands():
+        return listed.to_frame()
+    stored = opened(store, Folder.find(dir))
+    kinds = [
+        stored.scan(table).select(key.hash(), pl.col("^PlayedAt$"), **{name: 1})
+        for name, table in counted.items()
+    ]
+    keys = texts.sources(stored.files(TEXTS)).group_by("File").agg(key.hash())
+    keys = keys.group_by(_FILE_OR_ZIP).agg(key.explode().unique()).explode("HandKey")
+    files = keys.join(pl.concat(kinds, how="diagonal"), on=key).group_by("File")
+    return files.agg(pl.sum(*counted), **span).sort("File").collect().cast(listed)
 
 
 def unload(*paths: Paths, played: Dir = None, dir: Dir = None) -> pl.DataFrame:
@@ -118,66 +125,73 @@ def unload(*paths: Paths, played: Dir = None, dir: Dir = None) -> pl.DataFrame:
     given, store, folder = _each(paths), Store.find(played), Folder.find(dir)
     opened(store, folder)
     with drafting(store, folder) as draft:
+        if not draft.parts:
+            raise PokerError(store.nothing_loaded)
         before = {table: row_count(draft.files(table)) for table in (HANDS, PROBLEMS)}
-        taken = _take_out(draft, _names_under(given, draft))
-        name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}.parquet"
-        (saved := store.unloaded / name).parent.mkdir(OWNER_ONLY, exist_ok=True)
-        texts.write(texts.collapsed(taken), saved)
-        for path in (saved, saved.parent):
-            make_durable(path)
+        sources = texts.sources(draft.files(TEXTS))
+        every = sources.select(pl.col("File").append(pl.col("Via")).unique().drop_nulls()).collect()
+        names = _names_under(given, every.to_series())
+        is_named = pl.any_horizontal(pl.col("File", "Via").is_in(names).fill_null(False))
+        named = sources.filter(is_named).select("File", texts.NUMBER).collect()
+        saved = _save(_take_out(draft, named["Number"], is_named), store)
         hands, problems = (max(n - row_count(draft.files(table)), 0) for table, n in before.items())
-    counts = {"Unloaded": hands, "Problems": problems, "Files": taken["File"].n_unique()}
-    return pl.DataFrame([counts | {"SavedIn": str(saved)}])
+    files = named.select(_FILE_OR_ZIP).n_unique()
+    return pl.DataFrame({"Unloaded": hands, "Problems": problems, "Files": files, "SavedIn": saved})
 
 
-def _names_under(paths: list[object], draft: Draft) -> list[str]:
+def _names_under(paths: list[object], names: Iterable[str]) -> list[str]:
     """The recorded files that these paths name. Each must name some."""
-    stored = scan(draft.files(TEXTS))
-    copies = stored.select(pl.col("Copies").drop_nulls().explode()).unnest("Copies")
-    both = pl.concat([stored.select("File", "Via"), copies.select("File", "Via")])
-    recorded = both.select(pl.col("File").append(pl.col("Via")).unique().drop_nulls()).collect()
-    spelt = {name: _spellings(Path(name)) for name in recorded.to_series()}
+    within: dict[Path, list[str]] = defaultdict(list)
+    for name in names:
+        for place in {folder for path in _spellings(name) for folder in (path, *path.parents)}:
+            within[place].append(name)
     found = []
     for path in paths:
-        wanted = _spellings(user_path(path)) | _spellings(user_path(path).absolute())
-        names = [name for name, ways in spelt.items() if _is_under(ways, wanted)]
-        names = names or [name for name, ways in spelt.items() if _is_matched(ways, wanted)]
-        if not names or path == "":
-            some = "".join(f"\n  {name}" for name in sorted(spelt)[:_MOST_REMARKS])
-            raise PokerError(f"no hand came from {quoted(path, 200)}. Some came from:{some}")
-        found += names
+        typed = Path(recorded(str(user_path(path))))
+        # A bare name is first of all an upload's, which is no path on this disk.
+        is_bare = not (typed.is_absolute() or re.match(r"\.($|[/\\])", str(path)))
+        ways = [{typed}] * is_bare + [_spellings(str(typed.absolute()))]
+        exact = ([*filter(within.__contains__, way)] for way in ways)
+        globbed = ([p for p in within for glob in way if _is_matched(p, glob)] for way in ways)
+        if not (places := next(filter(None, chain(exact, globbed)), None)) or path == "":
+            listing = in_callers_terms(command="unload with no path", python="loaded_files()")
+            raise PokerError(f"no hand came from {quoted(path, 200)}: {listing} lists the files")
+        found += [name for place in places for name in within[place]]
     return found
 
 
-def _spellings(path: Path) -> set[Path]:
-    """As it is written, and with its links followed. An upload's name is no path on this disk."""
-    return {path, Path(os.path.realpath(path))} if path.is_absolute() else {path} - {Path()}
+def _spellings(name: str) -> set[Path]:
+    """As it is written, and with its links followed. A zip's member cannot climb out of it."""
+    file, *member = re.split(r"(?i)(?<=\.zip)/+", name, maxsplit=1)
+    real = os.path.realpath(file) if Path(file).is_absolute() else file
+    return {Path(os.path.normpath(file), *member), Path(real, *member)}
 
 
-def _is_under(files: set[Path], paths: set[Path]) -> bool:
-    return any(file.is_relative_to(path) for file in files for path in paths)
-
-
-def _is_matched(files: set[Path], globs: set[Path]) -> bool:
+def _is_matched(path: Path, glob: Path) -> bool:
     """As a shell would: * stays within a folder, unless there is a **."""
-    return any(
-        fnmatch(str(each), str(glob).replace(f"**{os.sep}", "*"))
-        and ("**" in glob.parts or len(each.parts) == len(glob.parts))
-        for file in files
-        for each in (file, *file.parents)
-        for glob in globs
-    )
+    is_as_deep = "**" in glob.parts or len(path.parts) == len(glob.parts)
+    is_alike = is_as_deep and path.anchor == glob.anchor
+    return is_alike and fnmatch(str(path), str(glob).replace(f"**{os.sep}", "*"))
 
 
-def _take_out(draft: Draft, names: list[str]) -> pl.DataFrame:
-    """Give the texts that came from these files. Those that share a Number are made again."""
-    is_named = pl.col("File").is_in(names) | pl.col("Via").is_in(names).fill_null(False)
-    taken = []
-    for part in list(draft.parts):
-        stored = part.texts()
-        taken.append(out := stored.filter(is_named))
-        touched = stored.filter(pl.col("Number").is_in(out["Number"].implode()))
+def _take_out(draft: Draft, numbers: pl.Series, is_named: pl.Expr) -> list[Path]:
+    """Write the named texts to files. The others that share their Numbers are made again."""
+    taken: list[Path] = []
+    for part in draft.parts_with(numbers):
+        touched = part.texts(texts.NUMBER.is_in(numbers.implode()))
         part.gone += touched["HandKey"].to_list()
-        if (left := touched.filter(~is_named)).height:
-            draft.write(texts.numbered(left, draft.own_zone))
-    return pl.concat(taken)
+        draft.write(texts.numbered(touched.filter(~is_named), draft.own_zone))
+        taken.append(draft.folder / f"taken-{len(taken)}.parquet")
+        texts.write(texts.collapsed(touched.filter(is_named)), taken[-1])
+    return taken
+
+
+def _save(taken: list[Path], store: Store) -> str:
+    joined = taken[0].with_name(f"unloaded-{datetime.now():%Y%m%d%H%M%S}.parquet")
+    with as_os_error(pl.exceptions.ComputeError):
+        scan(taken).sink_parquet(joined, row_group_size=2**13)
+    store.unloaded.mkdir(OWNER_ONLY, exist_ok=True)
+    saved = Path(shutil.move(joined, store.unloaded / sealed_name(joined)))
+    for path in (saved, store.unloaded):
+        make_durable(path)
+    return str(saved)

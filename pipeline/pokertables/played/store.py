@@ -1,4 +1,4 @@
-"""The folder of played hands: where it is, which files are its own, and whether they are whole.
+"""The folder of played hands: which files are its own, whether they are whole, how they change.
 
     tables/<Table>/part-<number>-<checksum>.parquet   rows; parts of one number share their hands
     tables/manifest.json    which of those files are the store now; replacing it is the commit
@@ -8,6 +8,7 @@ A part never changes, and its name proves it whole. So the manifest can be made 
 table, from the texts. Nothing here imports Polars, since every query starts by opening the store.
 """
 
+import errno
 import glob
 import json
 import os
@@ -15,9 +16,9 @@ import re
 import shutil
 import time
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,13 +38,12 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 2
 OWNER_ONLY = 0o700
-PART = re.compile(r"part-(?P<number>[0-9]{6,})(?:-(?P<checksum>[0-9a-f]{8}))?\.parquet")
-"""Format version 1 had no checksums."""
+PART = re.compile(r"(?:part|unloaded)-(?P<number>[0-9]{6,})(?:-(?P<sum>[0-9a-f]{8}))?\.parquet")
+"""How we name a file of rows. Format version 1 had no checksums."""
 
 _MANIFEST = "manifest.json"
-_WORK = ".pokertables-work"
 _DAY = 24 * 60 * 60
-_BYTES_ALWAYS_CHECKED = 2**24
+_BYTES_ALWAYS_CHECKED = 2**23
 
 after_commit: list[Callable[["Store"], None]] = []
 """Each is told of a store that this process has just changed."""
@@ -112,7 +112,7 @@ def query(files: list[Path]) -> str:
     return f"select * from read_parquet({listed}, hive_partitioning = false)"
 
 
-def checksum(file: Path) -> str:
+def _checksum(file: Path) -> str:
     found = 0
     with file.open("rb") as stream:
         while block := stream.read(2**20):
@@ -120,17 +120,20 @@ def checksum(file: Path) -> str:
     return f"{found:08x}"
 
 
+def sealed_name(file: Path) -> str:
+    """The name under which a finished file can be proved whole."""
+    return f"{file.stem.rpartition('.')[2]}-{_checksum(file)}.parquet"
+
+
 def is_whole(file: Path) -> bool:
-    """Whether a part is there, and has the checksum in its name."""
+    """Whether a file is there, and has the checksum in its name, if that has one."""
     name = PART.fullmatch(file.name)
     try:
-        return name is not None and name["checksum"] in (checksum(file), None)
-    except FileNotFoundError:
-        return False
-
-
-def _is_store(folder: Path) -> bool:
-    return (folder / "tables" / TEXTS.name).is_dir()
+        return (name and name["sum"]) in (_checksum(file), None)
+    except OSError as error:
+        if isinstance(error, FileNotFoundError) or error.errno == errno.EIO:
+            return False
+        raise PokerError(f"cannot read {file}: {error.strerror}") from error
 
 
 def refuse_writing_among_hands(path: Path) -> None:
@@ -141,7 +144,7 @@ def refuse_writing_among_hands(path: Path) -> None:
             raise PokerError(f"{path} is in a store of played hands: choose another place")
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Store:
     path: Path
 
@@ -152,42 +155,35 @@ class Store:
             return cls(user_path(named).absolute())
         return cls(platformdirs.user_data_path("pokertables", appauthor=False) / "played")
 
-    @property
-    def tables(self) -> Path:
-        return self.path / "tables"
-
-    @property
-    def reading(self) -> Path:
-        return self.tables / ".reading"
-
-    @property
-    def work(self) -> Path:
-        return self.path / _WORK
-
-    @property
-    def damaged(self) -> Path:
-        return self.path / "damaged"
-
-    @property
-    def unloaded(self) -> Path:
-        return self.path / "unloaded"
+    def __post_init__(self) -> None:
+        self.tables = self.path / "tables"
+        self.reading = self.tables / ".reading"
+        self.work = self.path / ".pokertables-work"
+        self.damaged = self.path / "damaged"
+        self.unloaded = self.path / "unloaded"
+        self._old_commit = self.work / "previous"  # Where a kill left format version 1's tables.
 
     @property
     def nothing_loaded(self) -> str:
         command = in_callers_terms(command="pokertables load", python="pokertables.load")
         return f"no hands are loaded in {self.path}. Add some with {command}"
 
+    def exists(self) -> bool:
+        return (self.tables / TEXTS.name).is_dir() or bool(self.parts_found())
+
     def has_hands(self) -> bool:
         try:
-            manifest = self.manifest()
+            return bool(self.names()) or (self._old_commit.exists() and not self.tables.exists())
         except PokerError:  # Whatever asks for the hands is told why not.
             return True
-        return bool(manifest.files if manifest else self.parts_found() or self._old_commit.exists())
 
     def stamp(self) -> str:
         """It differs whenever the hands do."""
-        manifest = self.manifest()
-        return " ".join(manifest.files if manifest else self.parts_found())
+        return " ".join(self.names())
+
+    def names(self) -> list[str]:
+        """Of the files that are the store now."""
+        return manifest.files if (manifest := self.manifest()) else self.parts_found()
 
     def parts_found(self) -> list[str]:
         """The files that are named as we name ours, whatever the manifest says."""
@@ -210,72 +206,56 @@ class Store:
             f"Upgrade, or choose another folder with {option('played')}"
         )
 
-    def write_manifest(self, manifest: Manifest) -> None:
-        write_whole(self.tables / _MANIFEST, manifest.text, durable=True)
+    def _write_manifest(self, manifest: Manifest) -> None:
+        try:
+            write_durably(self.tables / _MANIFEST, manifest.text.encode())
+        except PermissionError:  # On Windows, while it is open. A torn one is made again.
+            (self.tables / _MANIFEST).write_text(manifest.text, "utf-8")
 
     def snapshot(self) -> Snapshot | None:
         """The tables, if they are whole and what today's code would make of the texts."""
         manifest = self.manifest()
         if not manifest or manifest.made_by != code_hash() or self.broken(manifest.files):
             return None
-        is_linked = all(os.path.exists(f"{self.reading}/{name}") for name in manifest.files)  # noqa: PTH110
-        return Snapshot(self, self.reading if is_linked else self.tables, manifest.files)
+        with suppress(OSError):  # A store that cannot be written is read where it is.
+            self._link(self.broken(manifest.files, self.reading))
+            return Snapshot(self, self.reading, manifest.files)
+        return Snapshot(self, self.tables, manifest.files)
 
-    def broken(self, names: list[str]) -> list[str]:
-        """Those of these parts that are missing or damaged. The others are linked for reading.
+    def broken(self, names: Iterable[str], root: Path | None = None) -> list[str]:
+        """Those of these parts that are missing or damaged.
 
-        A large store's file is read again only if it has been touched, or not read for a day.
+        A large store's file is read again only if it has been touched, or not yet today.
         """
-        record, today = self.reading / "checked.json", int(time.time() // _DAY)
-        try:
-            checked = dict(json.loads(record.read_bytes()))
-        except (OSError, ValueError, TypeError):
-            checked = {}
-        states = {name: self._state(name, today) for name in names}
-        is_small = sum(state[0] for state in states.values()) <= _BYTES_ALWAYS_CHECKED
-        touched = [name for name in names if states[name] != checked.get(name)]
-        broken = [n for n in (names if is_small else touched) if not is_whole(self.tables / n)]
-        if mended := [name for name in touched if name not in broken]:
-            with suppress(OSError):  # A store that cannot be written is read where it is.
-                self.link(mended)
-                states |= {name: self._state(name, today) for name in mended}
-                write_whole(
-                    record, json.dumps({n: s for n, s in states.items() if n not in broken})
-                )
+        root, record, known = root or self.tables, self.reading / "checked", set[str]()
+        today, states = str(int(time.time() // _DAY)), {n: _state(f"{root}/{n}") for n in names}
+        if is_large := sum(size for size, *_ in states.values()) > _BYTES_ALWAYS_CHECKED:
+            with suppress(OSError, ValueError):
+                known = {line for line in record.read_text().split("\n") if line.startswith(today)}
+        lines = {name: f"{today} {name} {state}" for name, state in states.items()}
+        unknown = [name for name, line in lines.items() if line not in known]
+        broken = [name for name in unknown if not is_whole(root / name)]
+        if is_large and unknown != broken:
+            known |= {lines[name] for name in unknown if name not in broken}
+            with suppress(OSError):
+                write_durably(record, "\n".join(known).encode())
         return broken
 
-    def _state(self, name: str, day: int) -> list[int]:
-        try:
-            files = [os.stat(f"{root}/{name}") for root in (self.tables, self.reading)]  # noqa: PTH116
-        except OSError:
-            return [0]
-        return [n for f in files for n in (f.st_size, f.st_mtime_ns, f.st_ctime_ns, f.st_ino, day)]
-
-    def link(self, names: Iterable[str]) -> None:
+    def _link(self, names: Iterable[str]) -> None:
         for name in names:
-            file, link = self.tables / name, self.reading / name
-            if link.exists() and (link.samefile(file) or is_whole(link)):
-                continue
-            for folder in (self.reading, link.parent):
-                folder.mkdir(OWNER_ONLY, exist_ok=True)
-            spare = link.with_suffix(f".{os.urandom(4).hex()}")
-            try:
-                spare.hardlink_to(file)
-            except OSError:  # Memory sticks have no links.
-                shutil.copy(file, spare)
-            spare.replace(link)
-
-    @property
-    def _old_commit(self) -> Path:
-        """Where format version 1 left the tables, if it was killed as it replaced them."""
-        return self.work / "previous"
+            self.reading.mkdir(OWNER_ONLY, exist_ok=True)
+            with _replacing(self.reading / name) as spare:
+                try:
+                    spare.hardlink_to(self.tables / name)
+                except OSError:  # Memory sticks have no links.
+                    shutil.copy(self.tables / name, spare)
 
     def _refuse_unless_ours(self) -> None:
-        if self.manifest() or _is_store(self.path) or self._old_commit.exists():
+        if self.manifest() or self.exists() or self._old_commit.exists():
             return
         choose = f"Choose another folder with {option('played')}"
         for outer in {*self.path.parents, *self.path.resolve().parents}:
-            if _is_store(outer):
+            if Store(outer).exists():
                 raise PokerError(f"{self.path} is inside the store in {outer}. {choose}")
         if any(self.tables.glob("[!.]*")):
             raise PokerError(f"{self.tables} is not a store of played hands. {choose}")
@@ -303,6 +283,27 @@ class Store:
                 finally:
                     self._tidy()
 
+    def commit(self, files: Mapping[Path, Table], held: list[str]) -> None:
+        """Under the lock, let these files, drafted or its own, take the place of those it `held`.
+
+        The drafted ones move in under names that the manifest disowns, until it is replaced.
+        """
+        kept = [f"{t.name}/{f.name}" for f, t in files.items() if self.work not in f.parents]
+        new = {f: f"{t.name}/{sealed_name(f)}" for f, t in files.items() if self.work in f.parents}
+        before = self.manifest() or Manifest(files=held)
+        self._write_manifest(replace(before, leftovers=[*before.leftovers, *new.values()]))
+        for file, name in new.items():
+            (self.tables / name).parent.mkdir(OWNER_ONLY, exist_ok=True)
+            make_durable(Path(shutil.move(file, self.tables / name)))
+        for folder in {self.tables, *(self.tables / table.name for table in files.values())}:
+            make_durable(folder)
+        self._link(new.values())
+        names = sorted([*kept, *new.values()])
+        if broken := self.broken(names):  # Which also spares the next query the checking.
+            raise OSError(f"{broken[0]} was damaged during the change")
+        spent = sorted({*held, *before.leftovers} - {*names})
+        self._write_manifest(Manifest(code_hash(), names, spent))
+
     def _tidy(self) -> None:
         """Under the lock, delete what we wrote and no longer need. Windows may refuse for now."""
         for name in ("draft", "spill"):
@@ -317,29 +318,38 @@ class Store:
         left = [name for name in manifest.leftovers if (self.tables / name).exists()]
         with suppress(OSError):
             if left != manifest.leftovers:
-                self.write_manifest(Manifest(manifest.made_by, manifest.files, left))
+                self._write_manifest(replace(manifest, leftovers=left))
         for link in {*self.reading.glob("*/part-*")} - {self.reading / n for n in manifest.files}:
             with suppress(OSError):
-                if link.stat().st_mtime < time.time() - _DAY:
+                if PART.fullmatch(link.name) and link.stat().st_mtime < time.time() - _DAY:
                     link.unlink()
 
 
-def write_whole(path: Path, text: str, *, durable: bool = False) -> None:
-    """Replace a small file of ours at once, for its owner alone."""
+def _state(file: str) -> tuple[int, ...]:
+    try:
+        found = os.stat(file)  # noqa: PTH116  Every query asks this of every part.
+    except OSError:
+        return (0,)
+    return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    """A path to write to, which then takes the place of a file of ours. It takes no lock."""
+    path.parent.mkdir(OWNER_ONLY, exist_ok=True)
     spare = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
     try:
-        spare.touch(0o600)
-        spare.write_text(text, "utf-8")
-        if durable:
-            make_durable(spare)
-        try:
-            spare.replace(path)
-        except PermissionError:  # On Windows, while it is open. A torn one is made again.
-            path.write_text(text, "utf-8")
+        yield spare
+        spare.replace(path)
     finally:
         spare.unlink(missing_ok=True)
-    if durable:
-        make_durable(path.parent)
+
+
+def write_durably(path: Path, data: bytes) -> None:
+    with _replacing(path) as spare:
+        spare.write_bytes(data)
+        make_durable(spare)
+    make_durable(path.parent)
 
 
 def make_durable(path: Path) -> None:
@@ -349,12 +359,9 @@ def make_durable(path: Path) -> None:
         with path.open("r+b") as file:
             os.fsync(file.fileno())
         return
-    with suppress(OSError):  # Windows cannot open a folder.
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+    with suppress(OSError), ExitStack() as stack:  # Windows cannot open a folder.
+        stack.callback(os.close, descriptor := os.open(path, os.O_RDONLY))
+        os.fsync(descriptor)
 
 
 @cache

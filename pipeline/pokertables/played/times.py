@@ -65,7 +65,8 @@ def is_known(zones: pl.Series) -> pl.Series:
 def checked_zone(zone: object) -> str:
     """A user's name for a zone, in any letter case."""
     names = {name.lower(): name for name in zoneinfo.available_timezones() if "/" in name}
-    name = names.get(str(zone).strip().lower(), str(zone).strip().upper())
+    typed = str(zone).strip()
+    name = names.get(typed.lower(), typed if "/" in typed else typed.upper())
     if _meaning(name) is None:
         example = option("zone", "Europe/Paris")
         raise PokerError(f"there is no time zone {quoted(zone)}. Name one as in {example}")

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pokertables.played.texts import ZONE_SOURCES
+from pokertables.played.texts import SURETY
 
 _GARBLED = "[\ufffd?]|[Â-ô][^ -~À-ÿ]"
 """What a wrong encoding makes of a name."""
@@ -24,11 +24,10 @@ def keyed(texts: pl.DataFrame, seats: pl.DataFrame) -> pl.DataFrame:
         garbled = (
             seats.join(twins, on="TextIndex", how="semi").group_by("TextIndex").agg(Garbled=marks)
         )
-        surety = pl.col("ZoneFrom").cast(pl.Enum(ZONE_SOURCES), strict=False)
         apart = pl.when("IsSummary").then("TextIndex")
         twins = (
             twins.join(garbled, on="TextIndex", how="left")
-            .sort(~pl.col("IsSound"), "Garbled", surety, "TextIndex", nulls_last=True)
+            .sort(~pl.col("IsSound"), pl.col("Garbled").fill_null(2**16), SURETY, "TextIndex")
             .with_columns(best.first().over("Number", "Stacks", apart))
         )
         moves = twins.filter(best == pl.col("TextIndex")).select(
