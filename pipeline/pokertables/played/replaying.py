@@ -11,9 +11,9 @@ from pokertables.parallel import spans
 from pokertables.played import dealing
 from pokertables.played.dealing import CARD_BITS, NONE, Kind, Position, Rival
 from pokertables.played.formats.format import Reading
+from pokertables.played.formats.notation import CARD
 from pokertables.played.variants import VARIANTS
 
-_MOST_CARDS = 7
 _IN_CACHE = 4096
 """So many records stay in the processor's cache while their fields are copied one by one."""
 _DECISIONS = ["Fold", "Check", "Call", "Bet", "Raise"]
@@ -104,12 +104,10 @@ def _named(column: str, values: type[IntEnum]) -> pl.Expr:
 
 def _packed(cards: pl.Series) -> Array:
     """Each list of cards as one number. What is no card, such as ??, is left out."""
-    names = cards.drop_nulls().str.extract_all("[2-9TJQKA][cdhs]")
-    ids = names.list.eval(pl.element().cast(pl.Enum(NAMES[:52])).to_physical())
-    packed = pl.zeros(len(ids), pl.Int64, eager=True)
-    for place in range(_MOST_CARDS):
-        card = ids.list.get(place, null_on_oob=True).cast(pl.Int64)
-        packed = (packed * 2**CARD_BITS + card + 1).fill_null(packed)
+    names = cards.drop_nulls().str.replace_all("[^2-9TJQKAcdhs]+", "")
+    octal = {name: f"{face + 1:02o}" for face, name in enumerate(NAMES)}
+    digits = names.str.extract(f"^(?:{CARD}){{1,9}}$", 0).str.replace_many(octal)
+    packed = digits.str.to_integer(base=8).fill_null(0)
     every = np.zeros(len(cards), np.int64)
     every[cards.is_not_null().to_numpy()] = packed.to_numpy()
     return every
@@ -118,6 +116,5 @@ def _packed(cards: pl.Series) -> Array:
 def _spelt(boards: pl.Series) -> pl.Expr:
     names = pl.Series([None, *NAMES])
     cards = [names.gather(boards // 2 ** (CARD_BITS * place) % 2**CARD_BITS) for place in range(5)]
-    return pl.concat_str(map(pl.lit, cards[::-1]), separator=" ", ignore_nulls=True).replace(
-        "", None
-    )
+    spelt = pl.concat_str(map(pl.lit, cards[::-1]), separator=" ", ignore_nulls=True)
+    return spelt.replace("", None)

@@ -104,14 +104,11 @@ def _described() -> list[dict[str, pl.Expr]]:
     is_limit = pl.col("Betting") == "Limit"  # It states its two bets. The smaller is the big blind.
     blinds = rf"(?:\(|, )(?:Button Blind )?(?P<Low>{MONEY})(?:/(?P<High>{MONEY}))?[ /()]"
     code = description.str.extract(r"([A-Z]{3})\)[ -]*$")
+    after_game = description.str.replace(f"^.*(?:{notation.GAME})", "")
     sign = notation.currency(stakes.struct["Low"])
     return [
         notation.game_and_betting(description)
-        | {
-            "Stakes": description.str.replace(f"^.*(?:{notation.GAME})", "").str.extract_groups(
-                blinds
-            )
-        },
+        | {"Stakes": after_game.str.extract_groups(blinds)},
         {
             "TournamentId": description.str.extract("Tournament #([0-9]+)"),
             "SmallBlind": pl.when(~is_limit & high.is_not_null()).then(low),
@@ -142,12 +139,8 @@ def _judged(hands: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     hands = notation.by_distinct(hands, "Pot", {"Total": hundredths(pl.col("Pot"))})
     paid = events.select("TextIndex", "Amount").filter(events["Kind"] == Kind.COLLECT)
     hands = hands.join(paid.group_by("TextIndex").sum(), on="TextIndex", how="left")
-    unseated = hands.filter(
-        ~pl.col("TextIndex").is_in(
-            events["TextIndex"].filter(events["Kind"] == Kind.SEAT).implode()
-        )
-    )
-    foreign = unseated.filter(pl.col("Text").str.contains(_OTHER_LANGUAGES))["TextIndex"]
+    seated = events["TextIndex"].filter(events["Kind"] == Kind.SEAT).unique().implode()
+    unseated = pl.when(~pl.col("TextIndex").is_in(seated)).then("Text")
     is_unread = pl.any_horizontal(pl.col("Time", "Game", "BigBlind").is_null())
     return hands.with_columns(
         Pot=pot,
@@ -159,7 +152,7 @@ def _judged(hands: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
         WithholdsCashOut=True,
         Problem=pl.coalesce(
             pl.when(pl.col("Cancelled").is_not_null()).then(pl.lit("cancelled")),
-            pl.when(pl.col("TextIndex").is_in(foreign.implode())).then(
+            pl.when(unseated.str.contains(_OTHER_LANGUAGES)).then(
                 pl.lit("another language: only English is read")
             ),
             "Problem",
