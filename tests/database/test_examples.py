@@ -22,6 +22,7 @@ KNOWN = {
     "median_of_seven": (0, "Pair, jacks", "JJAT8"),
     "never_best_of_seven": (0, "Pair", 2860 - 1470),
     "nuts_on_a_board": (0, "Four of a Kind, sevens", "7s7d"),
+    "omaha_best_and_worst": (0, "Double-Suited", "(AT)(AT)", 0.7153),
     "overcards_to_kings": (0, 1 - comb(46, 3) / FLOPS),
     "playing_the_board": (1, "Pair", 1 / 21),  # One pair has just one best five.
     "range_on_a_flop": (2, "Top Pair", 12 + 3),  # AK, and KQs.

@@ -41,6 +41,7 @@ ROWS_OF_DEALS = {
     "Matchups": "MatchupKey = matchup_key(Hole, Opponent)",
     "MatchupClasses": "Class = hole_class(Hole) and OpponentClass = hole_class(Opponent)",
     "OmahaHoleCards": "Class = hole_class(Hole || Opponent)",
+    "OmahaRanking": "Class = hole_class(Hole || Opponent)",
 }
 
 

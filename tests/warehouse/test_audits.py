@@ -88,6 +88,8 @@ CASES = [
     ("FlopHands", "labels_are_known", "select * replace (Hand as Made) from good"),
     ("FlopHands", "regroups_to_five", "select * replace (Strength + 1 as Strength) from good"),
     ("OmahaHoleCards", "total_is_the_binomial", "from good offset 1"),
+    ("OmahaRanking", "mean_is_a_half", "select * replace (Ties + 1 as Ties) from good"),
+    ("OmahaRanking", "has_all_its_deals", "from good offset 1"),
     ("OmahaHoleCardOdds", "boards_add_up", "from good where Hand != 'Flush'"),
     (
         "OmahaHoleCardOdds",
