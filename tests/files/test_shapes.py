@@ -242,3 +242,10 @@ def test_players_whose_cells_are_ranges(saved, content, players):
 def test_a_range_that_comes_late_is_not_passed_over(saved):
     file = saved("a,b,c,board\n" + "AhKh,QsQd,gone,Qh7h2c3d4d\n" * 3 + "AhKh,QsQd,JJ+,Qh7h2c3d4d")
     assert "line 5: 'JJ+'" in run("equity", "-f", file).stderr
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "cp1252", "utf-16-le"])
+@pytest.mark.parametrize("before", [2**14 - 1, 2**14, 2**15 - 1, 100_001])
+def test_the_encoding_is_told_from_a_part_of_a_long_piece(codec, before):
+    text = ("seat 1\n" * before)[:before] + "€20 for Zoë\n" * 5000
+    assert encoding.decode(text.encode(codec)) == text

@@ -11,7 +11,9 @@ from pokertables.progress import say
 
 BLOCK_BYTES = 2**21
 _MOST_BYTES_OF_SMALL_FILE = 2**22
+_STEP_BYTES = 2**14
 _WINDOWS = "cp1252"
+_BOM = "\ufeff"
 _ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _WINDOWS]
 
 
@@ -39,7 +41,7 @@ def decoded(
             line = lines_before + data[: getattr(error, "start", 0)].count(b"\n") + 1
             raise PokerError(f"{name} is not {encoding} text, at line {line}. {cure}") from error
         lines_before += text.count("\n")
-        yield text.replace("\ufeff", "")  # Files that were joined keep their BOMs.
+        yield text.replace(_BOM, "") if _BOM in text else text  # Joined files keep their BOMs.
         if not data:
             return
 
@@ -61,10 +63,14 @@ def read_text(path: Path) -> str:
 
 
 def _encoding_of(data: bytes) -> str:
+    """Tell the encoding from the bytes around the first one that is not plain ASCII."""
     import chardet  # Slow to import, and most text is ASCII.
 
-    text = data.rstrip(b"\x1a")  # DOS ends a file with Ctrl-Z.
-    found = chardet.detect(text, max_bytes=len(text), include_encodings=_ENCODINGS)["encoding"]
+    starts = range(0, len(data), _STEP_BYTES)
+    odd = (start for start in starts if not data[start : start + _STEP_BYTES].isascii())
+    start = next(odd, data.find(b"\0") // _STEP_BYTES * _STEP_BYTES)
+    text = data[start : start + 2 * _STEP_BYTES].rstrip(b"\x1a")  # DOS ends a file with Ctrl-Z.
+    found = chardet.detect(text, include_encodings=_ENCODINGS)["encoding"]
     return codecs.lookup(found or "utf-8").name
 
 
