@@ -4,16 +4,34 @@ import re
 
 import polars as pl
 
+from pokertables.played.formats.coinpoker import COINPOKER
+from pokertables.played.formats.eights import EIGHTS
 from pokertables.played.formats.format import MOST_HAND_CHARACTERS, Format
 from pokertables.played.formats.ggpoker import GGPOKER
+from pokertables.played.formats.ignition import IGNITION
+from pokertables.played.formats.ipoker import IPOKER
+from pokertables.played.formats.ohh import OHH
+from pokertables.played.formats.phh import PHH
+from pokertables.played.formats.pokernow import POKERNOW
 from pokertables.played.formats.pokerstars import POKERSTARS
 from pokertables.played.formats.summaries import SUMMARIES
+from pokertables.played.formats.winamax import WINAMAX
+from pokertables.played.formats.wpn import WPN
 
 FORMATS = {
     format.name: format
     for format in [
         *SUMMARIES,
+        COINPOKER,
+        EIGHTS,
         GGPOKER,
+        IGNITION,
+        IPOKER,
+        OHH,
+        PHH,
+        POKERNOW,
+        WINAMAX,
+        WPN,
         POKERSTARS,  # Last, since it takes any site's name.
     ]
 }
@@ -35,8 +53,8 @@ PLAIN_START = f"(?m)^{PASTED}(?:{_ANY_START})|{_JOINED}"
 
 NOT_READ = {
     "PartyPoker's, which we do not read": r"\*{5} Hand History [Ff]or Game",
-    "Unibet's, which we do not read": r"(?m)^Game #[0-9]+: Table .* - (?:No|Pot) Limit",
-    "PokerNow's JSON. Download the game's CSV log": r'"gameId"[\s\S]*"hands"',
+    "Unibet's, which we do not read": r"\*\*\* Seated players \*\*\*",
+    "PokerNow's JSON. Download the game's CSV log": r'"handVersion"\s*:',
 }
 """Formats that we know, and do not read."""
 

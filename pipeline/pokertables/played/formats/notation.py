@@ -10,6 +10,8 @@ NUMBER = (
     r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}(?:\.[0-9]{1,2})?|[0-9]{1,3}(?:\.[0-9]{3}){1,3},[0-9]{1,2}"
     r"|(?:[0-9]{1,3}(?: [0-9]{3}){1,3}|[0-9]{1,12})(?:[.,][0-9]{1,2})?)"
 )
+DOTTED = r"[0-9]{1,3}(?:\.[0-9]{3}){1,3}"
+"""Thousands, at a site that is known to write them so."""
 MONEY = f"{SIGN}?{NUMBER}(?: ?[$€£])?"
 AMOUNT = f"(?P<Amount>{MONEY})"
 CARD = "[2-9TJQKA][cdhs]"
@@ -19,8 +21,9 @@ TIME = "[0-9]{4}[/-][0-9]{1,2}[/-][0-9]{1,2}(?: - | |T)[0-9]{1,2}:[0-9]{1,2}:[0-
 _OTHER_GAMES = "stud|razz|draw|badugi|courchevel|pineapple|irish|fusion|split|showtime|swap"
 GAME = (
     r"(?i)(?:(?:6\+|short ?deck|[56][ -]?card|split|showtime|swap) ?)?"
-    r"(?:hold ?'?em|omaha|\b(?:[NPF]LHE?|[NP]LO))(?:-?[56]\b)?(?: ?(?:hi[/ -]?low?|h/?l\b)|8)?"
-    rf"|short ?deck|all-in poker|\b(?:{_OTHER_GAMES})\b"
+    r"(?:hold ?'?em|omaha|\b(?:[NPF]LHE?|[NP]LO(?: [56]\b)?))(?:-?[56]\b)?"
+    r"(?: ?(?:hi[/ -]?low?|h/?l\b)|8)?"
+    rf"|short ?deck|all-in poker|\b7?(?:{_OTHER_GAMES})\b"
 )
 ANOTHER_GAME = "another game: only Hold'em, short deck and Omaha are read"
 
@@ -28,14 +31,21 @@ FIRST_LINE = pl.col("Text").str.extract("^.*", 0).str.strip_chars_end()
 
 
 def hundredths(money: pl.Expr) -> pl.Expr:
-    """Of a text that matches MONEY. Any other gives null.
+    """Of a NUMBER or a DOTTED one, with any sign of money. Any other text gives null.
 
-    >>> pl.select(hundredths(pl.lit(pl.Series(["$1,000", "0,5 €", "1.000"])))).to_series().to_list()
+    >>> pl.select(hundredths(pl.lit(pl.Series(["$1,000", "0,5 €", "1.2.3"])))).to_series().to_list()
     [100000, 50, None]
     """
-    number = money.str.extract(f"^[^0-9]*{NUMBER}[^0-9]*$", 0).str.extract("[0-9](?:.*[0-9])?", 0)
+    number = money.str.extract(f"^[^-0-9]*(?:{NUMBER}|{DOTTED})[^0-9]*$", 0)
+    number = number.str.extract("[0-9](?:.*[0-9])?", 0)
     plain = number.str.replace_all("[,. ]([0-9]{3})", "$1").str.replace(",", ".", literal=True)
     return (plain.cast(pl.Float64) * 100).round().cast(pl.Int64)
+
+
+def rounded_hundredths(number: pl.Expr) -> pl.Expr:
+    """Of a number in JSON or TOML. One that no money could be gives null."""
+    number = number.cast(pl.Float64, strict=False)
+    return (pl.when(number.is_between(0, 1e12)).then(number) * 100).round().cast(pl.Int64)
 
 
 def total(text: pl.Expr) -> pl.Expr:
@@ -52,6 +62,28 @@ def time(text: pl.Expr) -> pl.Expr:
     """The first TIME in a text."""
     written = text.str.extract(TIME, 0).str.replace_many([" - ", "/", "T"], [" ", "-", " "])
     return written.str.to_datetime("%Y-%m-%d %H:%M:%S", time_unit="us", strict=False)
+
+
+def day_first(text: pl.Expr) -> pl.Expr:
+    """The first time in a text written as in 31 12 2026 23:59:59, or with dots or dashes."""
+    written = text.str.extract("[0-9]{2}[ .-][0-9]{2}[ .-][0-9]{4} [0-9:]{8}", 0)
+    written = written.str.replace_many([".", "-"], [" ", " "])
+    return written.str.to_datetime("%d %m %Y %H:%M:%S", time_unit="us", strict=False)
+
+
+def blinds(stakes: pl.Expr) -> dict[str, pl.Expr]:
+    """The last two amounts in stakes such as 40/175/350. Limit's are its bets, and give none."""
+    parts = pl.when(pl.col("Betting") != "Limit").then(stakes).str.split("/")
+    return {
+        name: hundredths(parts.list.get(place, null_on_oob=True))
+        for name, place in [("SmallBlind", -2), ("BigBlind", -1)]
+    }
+
+
+def by_hole_size(game: pl.Expr, size: pl.Expr) -> pl.Expr:
+    """The Game, for a format that gives every Omaha one name, however many cards are dealt."""
+    sized = pl.format("omaha-{}{}", size, game.str.extract("^omaha(?:-[56])?(.*)"))
+    return pl.coalesce(pl.when(size.is_in([5, 6])).then(sized), game)
 
 
 def game_and_betting(title: pl.Expr) -> dict[str, pl.Expr]:
