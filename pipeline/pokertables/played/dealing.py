@@ -39,7 +39,7 @@ class Kind(IntEnum):
     RECEIVE = 18  # A side bet, outside the pot.
     PAY = 19
     DEALT = 20  # The hero's cards.
-    SHOW = 21
+    SHOW = 21  # With no cards, it shows those that are known.
     SEEN = 22  # Cards that are known, and were neither the hero's nor shown.
     MUCK = 23
     BOUNTY = 24  # Prize money, for knocking a player out.
@@ -359,7 +359,7 @@ def _note(hand: Record, player: Record, event: Record) -> None:
     """A player's cards, and money that is no bet."""
     kind, amount, cards = event["Kind"], max(event["Amount"], 0), _mask(hand, event["Cards"])
     player["CardMask"] |= cards  # They may be shown several times, or one at a time.
-    player["ShownMask"] |= cards if kind == Kind.SHOW else 0
+    player["ShownMask"] |= (cards or player["CardMask"]) if kind == Kind.SHOW else 0
     player["HasMucked"] |= kind == Kind.MUCK
     player["IsHero"] |= kind == Kind.DEALT and cards != 0
     player["CashedOut"] |= kind == Kind.CASH_OUT or kind == Kind.INSURE
@@ -496,5 +496,6 @@ def _check_cards(hand: Record, table: Array) -> None:
         player["IsHero"] &= hand["Heroes"] == 1
     hand["HasOddCards"] |= hand["DealtMask"] % (1 << hand["LowestCard"]) != 0
     hand["HasOddBoard"] |= hand["StatedMask"] not in (0, hand["BoardMask"])
+    is_run_out = hand["Runs"] > 1 and not hand["HasTwoBoards"]
     for mask in (hand["BoardMask"], hand["SecondMask"], hand["ThirdMask"]):
-        hand["HasOddBoard"] |= hand["Runs"] > 1 and _size(mask) not in (0, 5)
+        hand["HasOddBoard"] |= is_run_out and _size(mask) not in (0, 5)

@@ -1,15 +1,21 @@
 -- JudgedHands: one row per text, with what vouches for it, and the Problem that sets it aside, if
 -- any. It reads ReplayedHands and Showings. Money is in hundredths until the published tables.
-with known as (
+with contenders as (
+    select
+        *,
+        Strength = max(Strength) over (partition by TextIndex order by Matched desc) as WinsPot
+    from Showings
+    where not HasFolded
+),
+
+known as (
     select
         TextIndex,
         count(*) as KnownLeft,
         count_if(ShownMask = CardMask) as ShownLeft,
-        max(Strength) as BestStrength,
-        max(if(Collected = 0 and not CashedOut, Strength, null)) as BestUnpaid,
+        bool_or(WinsPot and Collected = 0 and not CashedOut) as IsWinnerUnpaid,
         max(Matched) as MostMatchedByKnown
-    from Showings
-    where not HasFolded
+    from contenders
     group by TextIndex
 ),
 
@@ -27,8 +33,7 @@ totalled as (
         ReplayedHands.* exclude (Problem, Pot, Fees, SmallBlind, BigBlind),
         KnownLeft,
         ShownLeft,
-        BestStrength,
-        BestUnpaid,
+        IsWinnerUnpaid,
         Problem as FormatsProblem,
         Pot - if(HoldsUncalled, Uncalled, 0) as StatedPot,
         PutIn + Added as WholePot,
@@ -105,7 +110,8 @@ select
             then 'not understood: its game or its stakes'
         when Button is null then 'not understood: no line gives the button'
         when ListsTwice then 'impossible: a name or a seat is listed twice'
-        when HasTwoBoards then 'another game: it is played on two boards'
+        when HasTwoBoards and PlayersLeft > 1
+            then 'another game: it is played on two boards'
         when WholePot != StatedPot
             then printf(
                 'unbalanced: %.2f was put in, but the pot is %.2f', WholePot / 100, StatedPot / 100
@@ -115,7 +121,9 @@ select
                 'unbalanced: %.2f was returned, but %.2f was uncalled',
                 Returned / 100, Uncalled / 100
             )
-        when Checked != 'Cards' and Collected = 0 and not IsPotWithheld and WholePot > Taken
+        when
+            Checked != 'Cards' and Collected = 0 and not IsPotWithheld
+            and WholePot > if(Checked = 'Pot', Taken, 0)
             then if(Checked = 'Pot', 'not understood', 'cut off') || ': nobody collects the pot'
         when Checked != 'Cards' and not AreFeesBelievable
             then printf(
@@ -132,13 +140,13 @@ select
         when PlayersLeft > 1 and bit_count(BoardMask) < 5
             then 'impossible: a showdown with no river'
         when HasOddCards then 'impossible: the deck could not have dealt these cards'
-        when HasOddBets or PlayerCount not between 2 and 11 or PlayersLeft = 0 or WholePot = 0
+        when HasOddBets or PlayerCount not between 2 and 11 or PlayersLeft = 0 or Bet = 0
             then 'impossible: the bets do not follow from each other'
         when Checked = 'Cards' and DoCardsSettleIt is not true
             then 'no winner: no winnings are stated, and the cards shown do not settle it'
         when
             Checked != 'Cards' and PlayersLeft > 1
-            and ShownLeft = PlayersLeft and BestUnpaid = BestStrength
+            and ShownLeft = PlayersLeft and IsWinnerUnpaid
             then 'wrong winner: the best hand shown did not collect from the pot'
     end as Problem,
     Problem is null as IsSound

@@ -18,7 +18,7 @@ PLAYER = "(?P<Player>.+)"
 
 _WORDS = pl.col("Words")
 _GROUP = r"\(\?P<(\w+)>"
-_RUNS = {"second": 2, "third": 3}
+_RUNS = {"second": 2, "third": 3, "2": 2, "3": 3}
 _OF_EVENTS = {
     "Amount": pl.col("Amount"),
     "Cards": pl.col("Cards"),
@@ -130,7 +130,7 @@ def _without_groups(pattern: str) -> str:
 
 
 def _meanings(endings: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
-    """What the first rule that each ending meets makes of it. One more row is for a suspect line."""
+    """What the first rule that each ending meets makes of it. A last row is for a suspect line."""
     rest = endings.to_frame("Ending").with_row_index()
     unread = {"index": [len(endings)], "Kind": [Kind.NOT_UNDERSTOOD.value]}
     found = [pl.DataFrame(schema=dict.fromkeys(_OF_EVENTS, pl.String)), pl.DataFrame(unread)]
