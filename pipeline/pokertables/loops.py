@@ -81,8 +81,9 @@ class _Cache:
 
     def load_overload(self, types: object, context: Any) -> object:
         from numba.core.compiler import CompileResult
+        from numba.core.runtime import rtsys
 
-        context.refresh()
+        rtsys.initialize(context)  # Numba's own cache loads the whole compiler, for just this.
         with suppress(OSError):
             saved = self._path(types, context).read_bytes()
             checksum, code = saved[:_CHECKSUM_SIZE], saved[_CHECKSUM_SIZE:]
@@ -127,14 +128,14 @@ _WORTH_THE_WAIT = 10_000
 _hands_so_far = 0
 
 
+def is_worth_compiling(hands: int) -> bool:
+    """Whether to wait for Numba. A handful is never worth it; larger batches are, added up."""
+    global _hands_so_far
+    _hands_so_far += hands * (hands > _A_HANDFUL)
+    return hands > _A_HANDFUL and _hands_so_far > _WORTH_THE_WAIT
+
+
 def compiled_if_worthwhile(
     hands: int, kernel: loop[Arguments, Result]
 ) -> Callable[Arguments, Result]:
-    """A handful never makes a kernel load. Larger batches do, once they have added up."""
-    global _hands_so_far
-    if kernel.is_loaded:
-        return kernel
-    if hands <= _A_HANDFUL:
-        return kernel.interpreted
-    _hands_so_far += hands
-    return kernel if _hands_so_far > _WORTH_THE_WAIT else kernel.interpreted
+    return kernel if kernel.is_loaded or is_worth_compiling(hands) else kernel.interpreted

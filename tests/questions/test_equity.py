@@ -1,5 +1,7 @@
 import random
 import shutil
+import subprocess
+import sys
 from itertools import product
 from math import prod
 
@@ -225,3 +227,22 @@ def test_sql_builds_a_table_when_the_query_needs_it(db, tables_folder, tmp_path,
 def test_weights_never_round_past_certainty():
     [row, _] = pokertables.equity(["AKo:0.0001", "2c2d"], "3c 3d 3h 3s 2h").to_dicts()
     assert row["Equity"] == 1 and row["Wins"] == row["Deals"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_known_hands_are_counted_alike_with_numba_and_without(seed, monkeypatch):
+    deck = pokertables.Deck(short_deck=seed % 4 == 0)
+    cards = random.Random(seed).sample(plain.DECK[52 - deck.size :], 30)
+    players = [cards[2 * seat : 2 * seat + 2] for seat in range(2 + seed % 9)]
+    found = []
+    for is_compiled in (True, False):
+        monkeypatch.setattr(kernel, "is_worth_compiling", lambda _, answer=is_compiled: answer)
+        found.append(pokertables.equity(players, cards[20:][: seed % 6], cards[28:], deck=deck))
+    assert found[0].equals(found[1])
+
+
+def test_one_deal_does_not_load_numba():
+    program = "import sys, pokertables; pokertables.equity(['AhKh', 'QsQd']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "polars" in loaded
+    assert "numba" not in loaded

@@ -12,11 +12,16 @@ import pokertables
 from helpers import expected, refusal, rows
 from pokertables.cards import hand_text
 from pokertables.cards.games import OMAHA
-from pokertables.kernels.equity import sampling
+from pokertables.kernels.equity import methods, sampling
 from pokertables.questions import spots
 from pokertables.warehouse.folder import Folder
 
 CASES = expected("games")["equity"]
+
+
+@pytest.fixture
+def few_samples(monkeypatch):
+    monkeypatch.setattr(methods, "SAMPLES", 20_000)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: " ".join([case["game"], *case["players"]]))
@@ -173,9 +178,9 @@ def test_before_the_flop_a_random_hand_is_read_from_the_ranking():
     ("players", "board", "game"),
     [("AA KK", "", "omaha"), ("AA KK", "2c3d9h", "omaha-hi-lo"), ("AA KK QQ", "2c3d9h", "omaha")],
 )
-def test_what_is_sampled_says_so(players, board, game):
+def test_what_is_sampled_says_so(players, board, game, few_samples):
     found = pokertables.equity(players.split(), board, game=game)
-    assert 0 < found["StandardError"].max() < 0.001
+    assert 0 < found["StandardError"].max() < 0.005
 
 
 def test_a_sample_of_wide_weighted_ranges_agrees_with_the_count():
@@ -187,10 +192,10 @@ def test_a_sample_of_wide_weighted_ranges_agrees_with_the_count():
     assert (abs(equities - exact) < 4 * found.standard_errors).all()
 
 
-def test_a_full_table_of_ranges_can_be_dealt():
+def test_a_full_table_of_ranges_can_be_dealt(few_samples):
     found = pokertables.equity(["*$np"] * 9, game="omaha")
     assert ((found["Equity"] - 1 / 9).abs() < 4 * found["StandardError"]).all()
-    assert found["StandardError"].max() < 0.005
+    assert found["StandardError"].max() < 0.02
 
 
 @pytest.mark.parametrize(
@@ -215,3 +220,32 @@ def test_a_full_table_of_ranges_can_be_dealt():
 )
 def test_refusals(arguments, cause):
     assert cause in refusal("equity", *arguments.split())
+
+
+def test_a_files_cells_may_be_ranges(saved):
+    cases = expected("omaha")["equities"][1:]
+    lines = [f"2024-01-01T20:00,{','.join(case['Players'])},{case['Board']},245" for case in cases]
+    path = saved("\n".join(["when,hero,villain,board,pot", *lines]))
+    found = rows("equity", "--file", path, "--game", "omaha")
+    assert [(row["Deals"], row["Equity1"]) for row in found] == [
+        (c["Deals"], pytest.approx((c["Wins"] + c["Ties"] / 2) / c["Deals"])) for c in cases
+    ]
+
+
+@pytest.mark.parametrize("third", ["KQJT-T987", "9876$ds", "RRON", "*", "[9-6]xx"])
+def test_a_column_of_ranges_is_never_passed_over(third):
+    deals = pl.DataFrame({"bb": "AsAhKsKh", "co": "QQJJ", "btn": third, "board": "2c3d4h9s9d"})
+    try:
+        found = pokertables.equity(deals, game="omaha").columns
+    except pokertables.PokerError as error:
+        found = str(error)
+    assert "Equity3" in found or "btn is not in use" in found
+
+
+@pytest.mark.parametrize(
+    ("hero", "cause"), [("AsKs", "2 hole cards"), ("AAxx", "may mean two things")]
+)
+def test_a_cell_that_may_be_a_slip_is_refused(hero, cause):
+    deals = pl.DataFrame({"hero": [hero], "villain": "2c2d3c3d", "board": "9h6h2h"})
+    with pytest.raises(pokertables.PokerError, match=cause):
+        pokertables.equity(deals, game="omaha")

@@ -52,9 +52,10 @@ def parse(cards: CardText) -> Hand:
     (0, 51)
     """
     text = as_text(cards)
-    if word := word_at_fault(text, JOKER):
-        raise PokerError(problems.not_a_card(word))
-    return tuple(map(face_of, tokens(text)))
+    hand = tuple(map(face_of, tokens(text)))
+    if max(hand, default=0) > JOKER:
+        raise PokerError(problems.not_a_card(word_at_fault(text, JOKER) or text))
+    return hand
 
 
 def check_dealt_together(deck: Deck, *hands: Hand) -> None:

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 import numpy as np
 import numpy.typing as npt
+import polars as pl
 
 from pokertables.cards import spellings
 from pokertables.cards.card import JOKER, RANK_LETTERS, SUIT_LETTERS, Hand
@@ -43,17 +44,20 @@ _HELP = "write a range like AA$ds,KK+,[A-T]ss or 15%"
 JOINED = rf"(?i){CARD}{CARD}\s*[,+-]|[,-]\s*{CARD}{CARD}"
 """Where this is found, cards are a range and not a hand: AsKs,AdKd or AsKsQsJs-."""
 
-_WRITTEN = rf"(?:[0-9TJQKARONcdhsw-z*\[\]()+,:!@%.\s-]|\$\w\w)+|(?i:{'|'.join(ANY_CARDS)})"
+_WRITTEN = r"^(?:[2-9TJQKARONcdhsw-z*\[\]()+,:!\s-]|@[0-9.]+%?|[0-9.]+%|\$\w\w)+$"
+_TELLING = r"[TJQKA*%\])]\S|\S[TJQKA*]|^\*$|RR|[w-z]{2}|\$[dsn]"
 
 
-def is_range(text: str) -> bool:
-    """Whether a file's cell looks like a range. Ranks must be capitals, or most words would.
+def are_ranges(texts: pl.Series) -> pl.Series:
+    """Which of a file's cells look like ranges, and not like cards, numbers or words.
 
-    >>> [is_range(text) for text in ("AA$ds, 15%", "AsKs,AdKd", "AsKsQsJs", "hand")]
-    [True, True, False, False]
+    >>> are_ranges(pl.Series(["AA$ds, 15%", "RRON", "AsKsQsJs", "245", "cash"])).to_list()
+    [True, True, False, False, False]
     """
-    is_cards = not spellings.word_at_fault(text) and not re.search(JOINED, text)
-    return bool(re.fullmatch(_WRITTEN, text.strip())) and not is_cards
+    is_cards = texts.str.contains(f"(?i)^(?:{CARD}|[{spellings.SEPARATORS}?x])+$")
+    return (texts.str.contains(_WRITTEN) & texts.str.contains(_TELLING) & ~is_cards).fill_null(
+        False
+    )
 
 
 def exact_holding(text: str) -> Hand | None:

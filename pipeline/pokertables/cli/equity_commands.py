@@ -9,10 +9,7 @@ import pokertables
 from pokertables.cards.games import GAMES
 from pokertables.cli import options
 from pokertables.cli.options import DeckAndDir
-from pokertables.errors import PokerError
 from pokertables.files.output import Output
-from pokertables.questions.equity import BY, STYLES as EQUITY_STYLES
-from pokertables.questions.hits import STYLES as HITS_STYLES
 
 
 @click.command()
@@ -21,7 +18,7 @@ from pokertables.questions.hits import STYLES as HITS_STYLES
 @options.dead
 @click.option(
     "--by",
-    type=click.Choice(BY, case_sensitive=False),
+    metavar="[holding|next-card|flop]",
     help="A row for each holding of each range, for each next card, or for each flop.",
 )
 @options.game(name for name, game in GAMES.items() if game.has_board)
@@ -49,9 +46,9 @@ def equity(
     out.refuse_replacing(player for player in given if isinstance(player, Path))
     rows = options.rows_given([] if file else given, file, out, force, "the players' cards")
     if file and given and board:
-        raise PokerError("give --board or a --file of boards, not both")
+        raise pokertables.PokerError("give --board or a --file of boards, not both")
     arguments = (given, file) if file and given else (rows, board)
-    out.write(pokertables.equity(*arguments, stream=True, **keywords, **place), EQUITY_STYLES)
+    options.show(out, pokertables.equity, *arguments, stream=True, **keywords, **place)
 
 
 @click.command()
@@ -68,7 +65,7 @@ def hits(
     RANGE is two cards, a range such as QQ+,AK,KQo:0.5, or @FILE. With no --board it counts over
     all flops.
     """
-    out.write(pokertables.hits(_range(range, out), board, dead, dir=dir), HITS_STYLES)
+    options.show(out, pokertables.hits, _range(range, out), board, dead, dir=dir)
 
 
 @click.command()
@@ -82,7 +79,7 @@ def holdings(range: tuple[str, ...], out: Output, place: DeckAndDir, **keywords:
 
     RANGE is written as for equity, or is @FILE.
     """
-    out.write(pokertables.holdings(_range(range, out), **keywords, **place))
+    options.show(out, pokertables.holdings, _range(range, out), **keywords, **place)
 
 
 def _range(words: tuple[str, ...], out: Output) -> str | Path:

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 import polars as pl
 
-from pokertables.cards import cells, ranges
+from pokertables.cards import cells, omaha_ranges, ranges
 from pokertables.cards.card import JOKER
 from pokertables.cards.cells import Cells, as_text
 from pokertables.cards.deals import BOARD_CARDS
@@ -138,6 +138,8 @@ def _ranges(sample: Sample, name: str, column: pl.Series, is_text: bool) -> pl.S
         return pl.Series()
     text = as_text(column)
     is_range = ranges.are_ranges(text) & ~text.str.contains(r"^[\d.\s]+[%x]\s*$")
+    if sample.has_omaha_ranges:
+        is_range |= omaha_ranges.are_ranges(text)
     if not may_be_all or not (seen or is_range.sum() == text.count()):
         is_range &= text.str.contains("[so+]")
     return is_range.arg_true()

@@ -10,7 +10,7 @@ from typing import Literal
 
 import polars as pl
 
-from pokertables.cards import numbers
+from pokertables.cards import numbers, omaha_ranges
 from pokertables.cards.cells import as_text
 from pokertables.cards.games import HAND_SIZE
 from pokertables.cards.numbers import Notation
@@ -32,7 +32,8 @@ class Sample:
     def __init__(self, fields: Mapping[str, pl.Series], reading: Reading, holds: Holds) -> None:
         self.game, self.street, self.holds = reading.game, reading.street, holds
         self.notation = reading.notation or ("uci" if clues.uci_columns(fields) else None)
-        self.rows = {name: _contents_of(column) for name, column in fields.items()}
+        self.has_omaha_ranges = holds == "deal of ranges" and bool(self.game.must_play)
+        self.rows = {n: _contents_of(column, self.has_omaha_ranges) for n, column in fields.items()}
         self.cells = {n: [c for c in cells if not c.is_empty] for n, cells in self.rows.items()}
         """The cells that are filled."""
 
@@ -76,11 +77,15 @@ class Sample:
         return PokerError(f"cannot tell which columns to use: {why}. Name them with {cure}")
 
 
-def _contents_of(column: pl.Series) -> list[Contents]:
+def _contents_of(column: pl.Series, has_omaha_ranges: bool) -> list[Contents]:
     try:
-        return list(map(contents, as_text(column.alias(""))))  # Polars takes ^x$ for a pattern.
+        text = as_text(column.alias(""))  # Polars takes ^x$ for a pattern.
     except PokerError:
         return [Contents("")] * len(column)
+    cells = list(map(contents, text))
+    for row in omaha_ranges.are_ranges(text).arg_true() if has_omaha_ranges else ():
+        cells[row] = Contents(cells[row].text, may_be_range=True)
+    return cells
 
 
 def holding_cards(sample: Sample) -> list[str]:

@@ -23,7 +23,6 @@ from pokertables.kernels.boards import (
     flush_boards,
     plain_boards,
 )
-from pokertables.kernels.lookup import Lookup
 from pokertables.kernels.rank_sets import by_category
 from pokertables.kernels.scorer import Scorer, by_ranks
 from pokertables.loops import loop
@@ -39,8 +38,7 @@ def outcomes(
 ) -> tuple[Array, Array]:
     """Strengths by half of the pot, player and group of boards, and the ways to deal each group."""
     high, sets, ways = _high_outcomes(scorers[0], holes, board, live)
-    of_sets, _ = _triples(scorers[0])
-    lows = [[_best(low.plain, hole, of_sets).take(sets) for hole in holes] for low in scorers[1:]]
+    lows = [[_best(_by_pair(low)[0], hole).take(sets) for hole in holes] for low in scorers[1:]]
     return np.array([high, *lows]), ways
 
 
@@ -69,64 +67,53 @@ def pair_strengths(scorer: Scorer, full_boards: Array, suits: Array, cards: Arra
     sets = boards.groups().set_of[ranks @ 13 ** np.arange(BOARD_SIZE)]
     masks = ((full_boards % 4 == suits[:, None]) << ranks).sum(axis=1)
     pairs = np.add.outer(cards // 4 * 13, cards // 4)
-    suited = flush[masks].take(pairs, axis=1) * (in_suit[:, None] & in_suit[..., None])
-    strengths: Array = np.maximum(plain[sets].take(pairs, axis=1), suited)
+    suited = flush.T[masks].take(pairs, axis=1) * (in_suit[:, None] & in_suit[..., None])
+    strengths: Array = np.maximum(plain.T[sets].take(pairs, axis=1), suited)
     return strengths
-
-
-@lru_cache(maxsize=4)
-def _by_pair(scorer: Scorer) -> tuple[Array, Array]:
-    """By a board's set of ranks, or its mask, and then by two hole cards' ranks in base 13."""
-    pairs = np.add.outer(8 ** np.arange(13), 8 ** np.arange(13)).ravel()
-    best = []
-    for lookup, triples in zip((scorer.plain, scorer.flush), _triples(scorer), strict=True):
-        hole_sets, _, by_sets = by_ranks(lookup, _FROM_HOLE)
-        best.append(by_sets[triples].max(axis=0).take(hole_sets[pairs], axis=1))
-    flush = np.zeros((MASKS, len(pairs)), dtype=np.int16)
-    flush[boards.groups().suited] = best[1]
-    return best[0], flush
 
 
 def _high_outcomes(
     scorer: Scorer, holes: Sequence[Sequence[int]], board: Sequence[int], live: int
 ) -> tuple[Array, Array, Array]:
-    of_sets, of_masks = _triples(scorer)
-    plain = np.array([_best(scorer.plain, hole, of_sets) for hole in holes])
+    of_sets, of_masks = _by_pair(scorer)
+    plain = np.array([_best(of_sets, hole) for hole in holes])
     flush = np.zeros((4, len(holes), MASKS), dtype=np.int16)
     for player, hole in enumerate(holes):
         for suit in range(4):
             if len(suited := [card for card in hole if card % 4 == suit]) >= _FROM_HOLE:
-                flush[suit, player, boards.groups().suited] = _best(scorer.flush, suited, of_masks)
+                flush[suit, player] = _best(of_masks, suited)
     live &= ~sum(map(boards.bits, holes))
     suits = np.append(NO_SUIT, np.flatnonzero(flush.any(axis=(1, 2))))
     return _look_up(boards.groups(), plain, flush, suits, boards.bits(board), live)
 
 
-def _best(lookup: Lookup, hole: Sequence[int], triples: Array) -> Array:
-    """The best hand of two hole cards and one of a column's `triples`, for each column."""
-    hole_sets, _, by_sets = by_ranks(lookup, _FROM_HOLE)
-    pairs = [sum(8 ** (card // 4) for card in pair) for pair in combinations(hole, _FROM_HOLE)]
-    best: Array = by_sets.T[hole_sets[np.array(pairs)]].max(axis=0).take(triples).max(axis=0)
+def _best(by_pair: Array, hole: Sequence[int]) -> Array:
+    """The best hand that any two of the hole cards make, on each board of a `_by_pair` table."""
+    best: Array = by_pair[[a // 4 * 13 + b // 4 for a, b in combinations(hole, 2)]].max(axis=0)
     return best
 
 
 @lru_cache(maxsize=4)
-def _triples(scorer: Scorer) -> tuple[Array, Array]:
-    """The three ranks that can play from each set of ranks, and from each mask, by number."""
+def _by_pair(scorer: Scorer) -> tuple[Array, Array]:
+    """Two hole cards' best hand by the board's set of ranks, and their best flush by its mask.
+
+    A row is the two cards' ranks, in base 13.
+    """
     every = boards.groups()
     counts = np.vstack([every.counts, every.suited[:, None] >> np.arange(13) & 1]).astype(np.int64)
     ends = counts.cumsum(axis=1)
     ranks = np.array([(ends <= place).sum(axis=1) for place in range(BOARD_SIZE)])
     picks = np.array(list(combinations(range(BOARD_SIZE), _FROM_BOARD)))
-    # A pick past the end of a short mask is its first pick again.
-    keys = np.where(
-        picks[:, -1:] < ends[:, -1],
-        (8 ** ranks[picks]).sum(axis=1),
-        (8 ** ranks[picks[0]]).sum(axis=0),
-    )
-    _, board_sets, _ = by_ranks(scorer.plain, _FROM_HOLE)
-    of_sets, of_masks = np.hsplit(board_sets[keys], [len(every.counts)])
-    return of_sets.astype(np.intp), of_masks.astype(np.intp)
+    keys = (8 ** ranks[picks]).sum(axis=1)
+    keys = np.where(picks[:, -1:] < ends[:, -1], keys, keys[0])  # A mask may have under five ranks.
+    pairs, tables = np.add.outer(8 ** np.arange(13), 8 ** np.arange(13)).ravel(), []
+    lookups = scorer.plain, scorer.flush
+    for lookup, triples in zip(lookups, np.hsplit(keys, [len(every.counts)]), strict=True):
+        hole_sets, board_sets, by_sets = by_ranks(lookup, _FROM_HOLE)
+        tables.append(by_sets[board_sets[triples]].max(axis=0).T[hole_sets[pairs]].copy())
+    flush = np.zeros((len(pairs), MASKS), dtype=np.int16)
+    flush[:, every.suited] = tables[1]
+    return tables[0], flush
 
 
 @loop

@@ -156,3 +156,15 @@ def records(halves: Array, seatings: Array, ways: Array) -> Array:
     for seating in range(count):
         settle(halves, seatings[seating], ways, 1, scratch, parts, found[seating])
     return found
+
+
+def record_uncompiled(strengths: Array, ways: Array) -> Array:
+    """The record of each player of one high-only deal. Boards with the same winners go as one."""
+    players = np.arange(len(strengths))
+    winners = (1 << players) @ (strengths == strengths.max(axis=0))
+    _, firsts, kinds = np.unique(winners, return_index=True, return_inverse=True)
+    with np.errstate(over="ignore"):  # The loop wraps round on purpose.
+        [found] = records.interpreted(
+            strengths[None, :, firsts], players[None], np.bincount(kinds, ways)
+        )
+    return np.asarray(found)

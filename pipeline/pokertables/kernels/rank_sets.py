@@ -112,7 +112,7 @@ def _keys(hands: list[Hand], suit: int | None = None) -> Ints:
     )
 
 
-def _outcomes(
+def outcomes(
     scorer: Scorer, hands: list[Hand], left: Ints, to_come: int
 ) -> tuple[Strengths, Floats]:
     """Each hand's final strength (a row a hand) over weighted draws that they all share.
@@ -146,7 +146,7 @@ def _outcomes(
 
 def deals_by_strength(scorer: Scorer, seen: Hand, left: Ints, size: int) -> Ints:
     """How many ways the seen cards complete to each Strength."""
-    strengths, weights = _outcomes(scorer, [seen], left, size - len(seen))
+    strengths, weights = outcomes(scorer, [seen], left, size - len(seen))
     return np.bincount(strengths[0], weights, minlength=scorer.results.height).astype(np.int64)
 
 

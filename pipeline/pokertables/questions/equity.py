@@ -152,7 +152,7 @@ def _of_spot(
         found, seats, more = tally(spot, seed), np.arange(len(texts)), []
     spots.remark_on(found, texts, seed)
     players = pl.Series("Player", seats.astype(np.int32) + 1)
-    cards = pl.Series("Cards", names, pl.String).gather(seats)
+    cards = pl.Series("Cards", [names[seat] for seat in seats.tolist()], pl.String)
     answer = pl.DataFrame([players, cards, *more, *_figures(found, spot)])
     if by == "flop":
         return answer.with_columns(pl.when(pl.col("Deals") > 0).then("Equity"))

@@ -15,6 +15,7 @@ from pokertables.cards.omaha_ranges import Floats
 from pokertables.cards.ranges import Range
 from pokertables.errors import PokerError, quoted, user_path
 from pokertables.files.encoding import read_text
+from pokertables.kernels.boards import live_bits
 from pokertables.kernels.equity import Seat
 from pokertables.models import kernel_inputs
 from pokertables.warehouse.folder import Dir, Folder
@@ -62,14 +63,14 @@ def range_seat(text: str, game: Game, folder: Folder, gone: Hand = ()) -> Seat:
     if hole := known_hole(text, game):
         hand_text.check_dealt_together(folder.deck, hole, gone)
         return Seat(np.array([hole]), np.ones(1))
-    whole, absent = _whole_range(text, game, folder), tuple(range(folder.deck.cards[0]))
-    if len((seat := whole.without(absent + gone)).holes):
+    whole, live = _whole_range(text, game, folder), live_bits(folder.deck, gone)
+    if len((seat := whole.within(live)).holes):
         return seat
     if not len(whole.holes):
         cause = "its weights are all 0" + (
             ", or its terms rule out every hand" if game.must_play else ""
         )
-    elif len(whole.without(absent).holes):
+    elif len(whole.within(live_bits(folder.deck, ())).holes):
         cause = "the known cards leave it empty"
     else:
         cause = "its cards are not in this deck"

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import comb, fsum, inf
 
 import numpy as np
 
 from pokertables.cards.card import BLANK, JOKER, HandArray
-from pokertables.cards.games import FLOP_SIZE
-from pokertables.kernels import omaha_boards, pots
+from pokertables.cards.games import BOARD_SIZE
+from pokertables.kernels import omaha_boards, pots, rank_sets
 from pokertables.kernels.boards import Array, live_bits
 from pokertables.kernels.equity import omaha_sweep, runouts, sampling, terms
 from pokertables.kernels.equity.seatings import Seatings, credit
@@ -22,20 +23,24 @@ from pokertables.kernels.equity.spot import (
     Upcoming,
 )
 from pokertables.kernels.pots import RECORD
+from pokertables.loops import is_worth_compiling
 from pokertables.parallel import CORES, in_parts, spans
 
 SAMPLES = 400_000
 
 # Work is reckoned from counts, in rough nanoseconds of one core, so every machine answers alike.
 MOST_WORK = 30e9
+_MOST_OMAHA_WORK = 3e9  # Its ranges are so wide that most questions would come near the limit.
 _WORK_OF_A_PART = 500_000
 _MOST_PARTS = 400
 _EFFORT_FOR_A_CARD = 0.05
+_HANDS_LIKE_A_DEAL = 150
+"""About as many uncompiled hands as take the time of one deal counted without Numba."""
 
 
 @dataclass(frozen=True)
 class AllAtOnce:
-    """A method that counts whole ranges together, and so is never too slow."""
+    """A method that counts a whole spot in one go, and is never too slow."""
 
     applies: Callable[[Spot, bool], bool]
     tally: Callable[[Spot, bool], Tally]
@@ -52,15 +57,15 @@ class BySeating:
     counter: Callable[[Pool, Upcoming], Counter]
 
 
-def _is_omaha_heads_up(spot: Spot) -> bool:
+def _is_heads_up(spot: Spot, hole_size: int) -> bool:
     sizes = [seat.holes.shape[1] for seat in spot.seats]
-    return sizes == [omaha_sweep.HOLE_SIZE] * 2 and not spot.rules.game.is_split
+    return sizes == [hole_size] * 2 and not spot.rules.game.is_split
 
 
 def _is_ranked(spot: Spot, by_holding: bool) -> bool:
     has_random = not all(len(seat.holes) for seat in spot.seats)
     is_whole_deck = spot.live.bit_count() == JOKER
-    return _is_omaha_heads_up(spot) and has_random and is_whole_deck and not by_holding
+    return _is_heads_up(spot, 4) and has_random and is_whole_deck and not by_holding
 
 
 def _from_ranking(spot: Spot, _by_holding: bool) -> Tally:
@@ -69,6 +74,26 @@ def _from_ranking(spot: Spot, _by_holding: bool) -> Tally:
     mine = spot.with_random_hands_listed().seats[::turn][0]
     each = spot.rules.against_random(mine.holes) * mine.weights
     return Tally.of_both(np.array(list(map(fsum, each)))[::turn])
+
+
+def _is_one_of_a_few(spot: Spot, _by_holding: bool) -> bool:
+    is_holdem = not spot.rules.game.must_play
+    return spot.is_known and is_holdem and not is_worth_compiling(_HANDS_LIKE_A_DEAL)
+
+
+def _of_known_hands(count: Callable[[Spot], Array], spot: Spot, _by_holding: bool) -> Tally:
+    pool = spot.pool()
+    if len(set(pool.holes.flat)) < pool.holes.size:
+        return Tally(np.zeros(pool.players), np.zeros((pool.players, RECORD)))
+    weight = np.prod([seat.weights for seat in spot.seats])
+    return Tally(np.full(pool.players, weight * pool.runouts), weight * count(spot))
+
+
+def _by_rank_sets(spot: Spot) -> Array:
+    holes = [tuple(seat.holes[0].tolist()) for seat in spot.seats]
+    left = rank_sets.cards_left(spot.rules.deck, sum(holes, spot.board + spot.dead))
+    hands, to_come = [hole + spot.board for hole in holes], BOARD_SIZE - len(spot.board)
+    return pots.record_uncompiled(*rank_sets.outcomes(spot.rules.scorers[0], hands, left, to_come))
 
 
 def _cost_of_picking(pool: Pool) -> float:
@@ -90,17 +115,28 @@ def _omaha_counter(pool: Pool) -> Counter:
 
 
 METHODS: list[AllAtOnce | BySeating] = [
+    # The first few deals of known Hold'em hands: as `odds` counts, which needs no Numba.
+    AllAtOnce(applies=_is_one_of_a_few, tally=partial(_of_known_hands, _by_rank_sets)),
+    # Other known hands: their one seating.
+    AllAtOnce(
+        applies=lambda spot, _: spot.is_known,
+        tally=partial(_of_known_hands, lambda spot: _seated_in_order(spot.pool())[0]),
+    ),
     # Omaha against a random hand, before any card is seen: read the ranking.
     AllAtOnce(applies=_is_ranked, tally=_from_ranking),
     # Two Omaha ranges from the flop on: sweep their holdings on each full board.
     AllAtOnce(
-        applies=lambda spot, _: _is_omaha_heads_up(spot) and len(spot.board) >= FLOP_SIZE,
+        applies=lambda spot, _: _is_heads_up(spot, 4) and spot.has_flop,
         tally=omaha_sweep.two_ranges,
+    ),
+    # Two Hold'em ranges from the flop on: as below, with no seatings to list.
+    AllAtOnce(
+        applies=lambda spot, _: _is_heads_up(spot, 2) and spot.has_flop, tally=runouts.two_ranges
     ),
     # Hold'em from the flop on: score each holding on every runout, and compare the players' rows.
     BySeating(
         applies=lambda pool: pool.any_cards_play and pool.has_flop,
-        cost=lambda pool: 15 + pool.runouts / (4 if pool.players > 2 else 16),
+        cost=lambda pool: 15 + pool.runouts / 4,
         counter=lambda pool, _: runouts.scored_once(pool),
     ),
     # Hold'em before the flop: add up five terms, which many seatings share.
@@ -131,13 +167,12 @@ def _by_seating(pool: Pool) -> BySeating:
 
 def tally(spot: Spot, seed: int, *, by_holding: bool = False, effort: float = 1) -> Tally:
     """Count a spot, or sample it. `effort` scales the most work to count, and a sample's size."""
-    if all(len(seat.holes) == 1 for seat in spot.seats):
-        return _of_known_hands(spot)
     for method in METHODS:
         if isinstance(method, AllAtOnce) and method.applies(spot, by_holding):
             return method.tally(spot, by_holding)
+    most_work = _MOST_OMAHA_WORK if spot.rules.game.must_play else MOST_WORK
     try:
-        return _of_seatings(spot, by_holding, effort * MOST_WORK)
+        return _of_seatings(spot, by_holding, effort * most_work)
     except TooMuchWork:
         return sampling.sampled(spot, by_holding, seed, int(effort * SAMPLES))
 
@@ -165,8 +200,9 @@ def by_next_card(spot: Spot, seed: int) -> tuple[list[int], Tally]:
 
 
 def of_known_deals(rules: Rules, holes: HandArray, boards: HandArray, in_pot: Array) -> Tally:
-    """By player and row, and NaN for a player who is not in the pot: their cards are dead.
+    """Count many deals of known cards together. The tally is by player and row.
 
+    A player who is not in the pot gets NaN, and their cards are dead.
     `holes` is by player, place and row, `boards` by place and row, and `in_pot` by player and
     row. A place that holds no card may stand anywhere.
     """
@@ -198,20 +234,20 @@ def _bits(cards: Array) -> Array:
 
 
 def _numbered(*columns: Array) -> tuple[Array, Array]:
-    """One row of each kind, and each row's kind."""
+    """Find the rows that are equal: give one of each kind, and each row's kind."""
     order = np.lexsort(columns)
     is_first = np.diff(np.array(columns)[:, order], prepend=-1).any(axis=0)
     return order[is_first], (is_first.cumsum() - 1)[order.argsort()]
 
 
 def _alike(*columns: Array) -> list[Array]:
-    """The rows of each kind."""
+    """Group the rows that are equal."""
     _, kinds = _numbered(*columns)
     return np.split(kinds.argsort(kind="stable"), np.bincount(kinds).cumsum())[:-1]
 
 
 def _of_boards(pool: Pool) -> Array:
-    """By board and player, where each board has one holding a player."""
+    """Count a pool whose boards have one holding a player. The records are by board and player."""
     every = np.arange(len(pool.boards))
     if pool.has_flop:
         parts = [every[span] for span in spans(len(every), runouts.AT_A_TIME // pool.runouts)]
@@ -227,20 +263,13 @@ def _seated_in_order(pool: Pool) -> Array:
     return _by_seating(pool).counter(pool, Upcoming([[seatings]], most_work=inf))(seatings)
 
 
-def _of_known_hands(spot: Spot) -> Tally:
-    pool = spot.pool()
-    if len(set(pool.holes.flat)) < pool.holes.size:
-        return Tally(np.zeros(pool.players), np.zeros((pool.players, RECORD)))
-    weight = np.prod([seat.weights for seat in spot.seats])
-    return Tally(np.full(pool.players, weight * pool.runouts), weight * _seated_in_order(pool)[0])
-
-
 def _of_seatings(spot: Spot, by_holding: bool, most_work: float) -> Tally:
+    """Count every seating of the ranges, or raise TooMuchWork."""
     pool = spot.pool()
     method = _by_seating(pool)
     each = pool.players * method.cost(pool)
     if not all(len(seat.holes) for seat in spot.seats):
-        spot = spot.with_random_hands_listed(most_holdings=most_work / 10 / each)
+        spot = spot.with_random_hands_listed(most_holdings=most_work / each)
         pool = spot.pool()
     seatings = Seatings.of(spot.seats)
     if seatings.tries > most_work:

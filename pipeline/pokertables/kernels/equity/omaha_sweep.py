@@ -12,6 +12,7 @@ import numpy as np
 
 from pokertables.cards.card import JOKER
 from pokertables.cards.games import BOARD_SIZE
+from pokertables.cards.omaha_patterns import SIZE as HOLE_SIZE
 from pokertables.kernels.boards import NO_SUIT, Array
 from pokertables.kernels.equity.spot import Seat, Spot, Tally
 from pokertables.kernels.omaha_boards import pair_strengths
@@ -20,7 +21,6 @@ from pokertables.kernels.scorer import Scorer
 from pokertables.loops import inner, loop
 from pokertables.parallel import CORES, in_parts, spans
 
-HOLE_SIZE = 4
 _HOLDINGS_A_PART = 10_000_000
 
 _OUT = 7463
@@ -30,11 +30,10 @@ _UNIT = 10**10
 """A weight of 1 as a whole number. Then no sum rounds, and what cancels is 0."""
 
 _KINDS = np.arange(26) // 2 * 4 + np.arange(26) % 2
-"""A board tells only a card's rank and whether it is in the flush suit. Here is one of each kind,
-with suit 1 for the flush."""
+"""A card of each kind that a board tells apart: a rank, and in the flush suit (1) or not."""
 
 _PARTS = 12
-"""Of a card, so that it divides evenly among the one to four of its kind."""
+"""A card is counted in twelfths, so that it divides evenly among the one to four of its kind."""
 _WHOLE = _PARTS**3
 
 _SECOND, _THIRD = (np.array([comb(c + n - 1, n) for c in range(53)], np.uint32) for n in (2, 3))
@@ -42,7 +41,7 @@ _SECOND, _THIRD = (np.array([comb(c + n - 1, n) for c in range(53)], np.uint32) 
 
 
 def two_ranges(spot: Spot, by_holding: bool) -> Tally:
-    """From the flop on, over every way to finish the board."""
+    """Count two ranges from the flop on, over every way to finish the board."""
     one, other = spot.with_random_hands_listed().seats
     if by_holding:
         return Tally.heads_up(np.hstack([_against(spot, one, other), _against(spot, other, one)]))
@@ -83,7 +82,7 @@ def _against(spot: Spot, mine: Seat, theirs: Seat) -> Array:
 
 
 def against_anyone(scorer: Scorer, holes: Array) -> Array:
-    """The wins, ties and deals of `holes`, a row each, before the flop and with the standard deck.
+    """Count the wins, ties and deals of `holes`, a row each, against a random hand before the flop.
 
     Boards and holdings are swept as kinds of card, each for all the real ones that it stands for.
     Every board is first counted as if there were no flushes. Those with three or more of a suit
@@ -99,17 +98,18 @@ def against_anyone(scorer: Scorer, holes: Array) -> Array:
         shared = np.sort(every if suit == NO_SUIT else every * (every % 2))[:, -3:]
         part_of = multiset_numbers(shared)
 
-        def sweep(part: int) -> Array:
-            some, sums = every[part_of == part], np.zeros((len(kinds), 3), dtype=np.int64)
+        def sweep(part: int) -> tuple[Array, Array]:
+            some = every[part_of == part]
             left = copies - (some[..., None] == np.arange(len(_KINDS))).sum(axis=1)
             held = np.flatnonzero(_ways(kinds, left.max(axis=0)))
             strengths = pair_strengths(scorer, _KINDS[some], np.full(len(some), suit), _KINDS)
             of_boards = strengths, left, _ways(some, copies), multiset_numbers(some // 2)
             of_kinds = kinds[held], ranks[held]
-            sums[held] = _sweep_kinds(*of_boards, *of_kinds, without_flushes, suit == NO_SUIT)
-            return sums
+            return held, _sweep_kinds(*of_boards, *of_kinds, without_flushes, suit == NO_SUIT)
 
-        sums = sum(in_parts(sweep, np.unique(part_of).tolist(), "Sweeping the boards"))
+        sums = np.zeros((len(kinds), 3), dtype=np.int64)
+        for held, found in in_parts(sweep, np.unique(part_of).tolist(), "Sweeping the boards"):
+            sums[held] += found
         each: Array = sums // _ways(kinds, copies).clip(1)[:, None] // _WHOLE
         return each
 
@@ -207,7 +207,7 @@ def _share(copies: Array, card: int, run: int) -> int:
 
 @inner
 def _slot(x: int, y: int, z: int) -> np.uint64:
-    """Of a subset of up to three rising cards. They count from 1 here, after a 0 for each gap."""
+    """Where a subset of up to three rising cards is kept. Cards count from 1, and 0 is none."""
     return np.uint64(x + _SECOND[y] + _THIRD[z])
 
 

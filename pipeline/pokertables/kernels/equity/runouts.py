@@ -1,5 +1,6 @@
-"""From the flop on, where the boards are few enough to deal them all."""
+"""Count an equity from the flop on, where the boards are few enough to deal them all."""
 
+from functools import reduce
 from math import comb
 
 import numpy as np
@@ -8,37 +9,84 @@ from pokertables.cards.card import JOKER
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.kernels import boards, pots
 from pokertables.kernels.boards import Array, Groups, Lookups
-from pokertables.kernels.equity.spot import Counter, Pool
+from pokertables.kernels.equity.spot import Counter, Pool, Spot, Tally
 from pokertables.kernels.pots import CLASH
 from pokertables.kernels.rank_sets import combinations
 from pokertables.loops import inner, loop
 from pokertables.parallel import in_parts, spans
 
 AT_A_TIME = 100_000
-"""Runouts, of several deals together."""
+"""How many runouts are scored in one call, of several deals together."""
 
 STRIDE = 64
 """Runouts are padded to a multiple of this, or the processor would take the last one by one."""
 
 SCORING_ROWS = JOKER + 2
 _TOO_FEW_TO_SHARE = 16
+_PAIRS_A_PART = 20_000
 
 CARDS, RANKS, SHIFT, MASK = range(4)
 """Noted of a full board: its bits, its set of ranks, and its longest suit's place and mask."""
 
 
+def two_ranges(spot: Spot, by_holding: bool) -> Tally:
+    """Count heads-up Hold'em, by comparing the rows of every two holdings that share no card."""
+    pool, (one, other) = spot.pool(), spot.seats
+    [strengths] = _scored(pool)
+    # Where just one of two holdings clashes with the runout, it would seem to win.
+    clashes = comb(spot.live.bit_count() - 2, BOARD_SIZE - len(spot.board)) - pool.runouts
+    bits, weights = map(np.concatenate, [(one.bits, other.bits), (one.weights, other.weights)])
+    rows, size = np.arange(len(one.holes)), _PAIRS_A_PART // len(other.holes) + 1
+
+    def compare(span: slice) -> Array:
+        return _compare(strengths, bits, weights, rows[span], len(rows), pool.runouts, clashes)
+
+    results = reduce(np.add, in_parts(compare, spans(len(rows), size), "Counting the deals"))
+    return (
+        Tally.heads_up(results)
+        if by_holding
+        else Tally.of_both(results[:, : len(rows)].sum(axis=1))
+    )
+
+
 def scored_once(pool: Pool) -> Counter:
-    """For Hold'em. A holding is scored on the runouts of any seating, as CLASH on its own cards."""
-    tables = boards.groups(), boards.lookups(pool.rules.scorers[0])
-    count = comb(int(pool.live[0]).bit_count(), BOARD_SIZE - pool.boards.shape[1])
-    holes, shared = np.ascontiguousarray(pool.holes), np.ascontiguousarray(pool.boards)
-    strengths = _strengths(*tables, holes, shared, pool.live, count)
+    """Count Hold'em seatings, by scoring each holding once and comparing the players' rows."""
+    strengths = _scored(pool)
     once = np.ones(strengths.shape[2], dtype=np.int16)
     return lambda seatings: pots.records(strengths.reshape(1, -1, len(once)), seatings, once)
 
 
+def _scored(pool: Pool) -> Array:
+    """Each holding's strength on the runouts of any seating, with CLASH on its own cards."""
+    tables = boards.groups(), boards.lookups(pool.rules.scorers[0])
+    count = comb(int(pool.live[0]).bit_count(), BOARD_SIZE - pool.boards.shape[1])
+    holes, shared = np.ascontiguousarray(pool.holes), np.ascontiguousarray(pool.boards)
+    return _strengths(*tables, holes, shared, pool.live, count)
+
+
+@loop
+def _compare(
+    strengths: Array, bits: Array, weights: Array, rows: Array, first: int, deals: int, clashes: int
+) -> Array:
+    """The wins, ties and losses of each holding, when `rows` meet those from the `first` on."""
+    results = np.zeros((3, len(bits)))
+    for other in range(first, len(bits)):
+        for one in rows:
+            if bits[one] & bits[other]:
+                continue
+            own, theirs, won, lost = strengths[one], strengths[other], np.int16(0), np.int16(0)
+            for runout in range(len(own)):
+                won = np.int16(won + (own[runout] > theirs[runout]))
+                lost = np.int16(lost + (own[runout] < theirs[runout]))
+            counts = won - clashes, deals + 2 * clashes - won - lost, lost - clashes
+            for figure in range(3):
+                results[figure, one] += weights[one] * weights[other] * counts[figure]
+                results[2 - figure, other] += weights[one] * weights[other] * counts[figure]
+    return results
+
+
 def dealt_out(pool: Pool) -> Counter:
-    """For any game. Each seating has runouts of its own."""
+    """Count seatings of any game, by dealing and scoring the runouts of each."""
     every_hole = np.concatenate(pool.holes)
 
     def count(seatings: Array) -> Array:
@@ -62,6 +110,7 @@ def dealt_out(pool: Pool) -> Counter:
 
 @inner
 def note(every: Groups, board: tuple[int, ...], noted: Array) -> None:
+    """Note what scoring needs to know of a full board."""
     cards = ranks = lengths = masks = suit = 0
     for card in board:
         cards |= 1 << card
@@ -77,7 +126,7 @@ def note(every: Groups, board: tuple[int, ...], noted: Array) -> None:
 
 @inner
 def score(lookups: Lookups, holes: Array, noted: Array, scratch: Array, strengths: Array) -> None:
-    """Fill `strengths` by holding and `noted` board.
+    """Score each Hold'em holding on each `noted` board, into `strengths`.
 
     Looking up is the slow part, so holdings share it: what their ranks make, and, unless they are
     suited, the flush that each card makes alone.
@@ -106,7 +155,7 @@ def score(lookups: Lookups, holes: Array, noted: Array, scratch: Array, strength
 
 @inner
 def _flushes(lookups: Lookups, one: int, other: int, noted: Array, strengths: Array) -> None:
-    """The flush that the cards make on each board, or CLASH if it holds one of them."""
+    """Score the flush that the cards make on each board, or CLASH if it holds one of them."""
     cards = 1 << one | 1 << other
     masks = 1 << 13 * (one % 4) + one // 4 | 1 << 13 * (other % 4) + other // 4
     for board in range(len(noted)):
@@ -134,7 +183,7 @@ def _deal(every: Groups, board: Array, live: int, noted: Array) -> None:
 def _strengths(
     every: Groups, lookups: Lookups, holes: Array, shared: Array, live: Array, runouts: int
 ) -> Array:
-    """By board, holding and runout."""
+    """Score each board's holdings on its runouts. The result is by board, holding and runout."""
     noted = np.empty((runouts, 4), dtype=np.int64)
     scratch = np.empty((SCORING_ROWS, runouts), dtype=np.int16)
     padded = runouts + -runouts % STRIDE if runouts > STRIDE // 4 else runouts

@@ -1,4 +1,4 @@
-"""Random deals among ranges, with the weights that make them a fair sample."""
+"""Estimate an equity from random deals, weighted so that they are a fair sample."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from pokertables.loops import inner, loop
 from pokertables.parallel import in_parts
 
 MOST_HOLDINGS = 20_000
-"""Of a range with a row for each. Any more would get too few deals each to tell anything."""
+"""The widest range that is sampled by holding. Each of more would get too few deals."""
 
 _NARROW, _BLOCK = 150, 32
 _TRIES_A_DEAL = 12
@@ -59,7 +59,7 @@ def sampled(spot: Spot, by_holding: bool, seed: int, samples: int) -> Tally:
 def _sample(
     seats: Sequence[Seat], board: Hand, live: int, wanted: int, seed: int
 ) -> tuple[Array, Array, HandArray, HandArray]:
-    """Up to `wanted` deals: their seatings and weights, their hole cards, and their boards.
+    """Deal up to `wanted` times, and give the seatings, weights, hole cards and boards.
 
     A player with no range counts as having one holding.
     """
@@ -95,6 +95,7 @@ def _deal(
     wanted: int,
     seed: int,
 ) -> tuple[Array, Array, Array]:
+    """Draw each player's holding, narrowest range first, and then so many more `cards`."""
     np.random.seed(seed)
     chosen, weights = np.zeros((wanted, len(order)), dtype=np.int64), np.empty(wanted)
     drawn, dealt = np.empty((cards, wanted), dtype=np.uint8), 0

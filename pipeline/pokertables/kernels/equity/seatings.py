@@ -28,10 +28,11 @@ class Half(NamedTuple):
 
 @dataclass(frozen=True)
 class Seatings:
-    """All are too many to hold, so those of two halves of the table are paired as needed.
+    """Every seating of some ranges: a row that gives each player a holding, by its number.
 
-    A seating is a row that gives each player a holding, numbered through all the seats. Players
-    with the same range are twins. They take the first twin's numbers, and only in rising order.
+    All are too many to hold, so those of two halves of the table are paired as needed. Holdings
+    are numbered through all the seats. Players with the same range are twins. They take the first
+    twin's numbers, and only in rising order.
     """
 
     left: Half
@@ -56,14 +57,14 @@ class Seatings:
         return len(self.left.bits) * len(self.right.bits)
 
     def estimate(self) -> float:
-        """About how many there are, from the same random rows of each half every time."""
+        """Estimate how many there are, from the same random rows of each half every time."""
         chance, sizes = np.random.default_rng(0), (len(self.left.bits), len(self.right.bits))
         rows, others = (chance.choice(n, min(n, _ROWS_FOR_AN_ESTIMATE), False) for n in sizes)
         _, weights = _pair(self.left, rows, Half(*(a[others] for a in self.right)), self.twins)
         return len(weights) * self.tries / max(len(rows) * len(others), 1)
 
     def parts(self, count: int) -> list[range]:
-        """Up to that many sets of rows of the left half, which take about equally long."""
+        """Share out the work: up to that many sets of the left half's rows, about equally long."""
         rows = len(self.left.bits)
         return [range(first, rows, count) for first in range(min(count, rows))]
 
@@ -77,7 +78,7 @@ class Seatings:
                 yield seatings, weights
 
     def in_every_order(self, sums: Array, owners: Array) -> Array:
-        """From what `credit` gave the first of each set of twins, what each of them has."""
+        """Give each twin its sums over all their orders, from what the first was credited."""
         twins, sizes = self.twins.tolist(), self.sizes
         if len(set(twins)) == len(twins):
             return sums
@@ -90,6 +91,8 @@ class Seatings:
 
 
 def _half(seats: Sequence[Seat], twins: list[int], players: list[int]) -> Half:
+    """List the seatings of some of the players, or raise TooMuchWork."""
+
     def numbers_of(player: int) -> Array:
         first = sum(len(seat.holes) for seat in seats[: twins[player]])
         return np.arange(first, first + len(seats[player].holes))
@@ -116,6 +119,7 @@ def _half(seats: Sequence[Seat], twins: list[int], players: list[int]) -> Half:
 
 @loop
 def _pair(left: Half, rows: Array, right: Half, twins: Array) -> tuple[Array, Array]:
+    """Join some `rows` of one half to all of the other that fit. Give those, and their weights."""
     weights = np.empty(len(rows) * len(right.bits))
     seatings, found = np.empty((len(weights), len(twins)), dtype=np.int64), 0
     highest = np.empty(len(twins), dtype=np.int64)

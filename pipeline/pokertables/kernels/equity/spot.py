@@ -1,4 +1,4 @@
-"""What a count takes and gives: a Spot is asked, a method counts a Pool, and a Tally comes back."""
+"""The inputs and results of an equity."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -11,25 +11,27 @@ from pokertables.cards.card import JOKER, Hand, HandArray
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, Game
 from pokertables.kernels import pots
-from pokertables.kernels.boards import Array, bits, live_bits
+from pokertables.kernels.boards import Array, live_bits
 from pokertables.kernels.rank_sets import combinations
 from pokertables.kernels.scorer import Scorer
 
 
 @dataclass(frozen=True)
 class Rules:
+    """A game, and the lookups that settle its showdowns."""
+
     game: Game
     scorers: tuple[Scorer, ...]
     """One for each half of the pot."""
     against_random: Callable[[Array], Array] | None = None
-    """For random Omaha hands: gives the wins, ties and losses of some holdings before the flop."""
+    """Gives Omaha holdings' wins, ties and losses against a random hand, before the flop."""
 
     @property
     def deck(self) -> Deck:
         return self.scorers[0].deck
 
     def settle(self, holes: HandArray, full_boards: HandArray, deals: int) -> Array:
-        """The records of some deals, whose boards come one deal after another, equally many."""
+        """Play out some deals, and give their records. Each has equally many boards, in a run."""
         halves = [[self._strengths(s, hole, full_boards) for hole in holes] for s in self.scorers]
         seatings = np.arange(deals)[:, None] + deals * np.arange(len(holes))
         strengths: Array = np.array(halves).reshape(len(halves), seatings.size, -1)
@@ -79,7 +81,7 @@ class Pool:
 
 
 Counter = Callable[[Array], Array]
-"""From seatings to their records."""
+"""Counts some seatings, and gives their records."""
 
 
 @dataclass(frozen=True)
@@ -96,24 +98,29 @@ class TooMuchWork(Exception):
 
 @dataclass(frozen=True)
 class Seat:
+    """The holdings that a player may have, and the weight of each."""
+
     holes: Array
     """A row a holding. With no rows, the player gets that many cards at random."""
     weights: Array
 
     @cached_property
     def bits(self) -> Array:
-        """Each holding's cards."""
+        """Each holding's cards, a bit each."""
         held: Array = (1 << self.holes).sum(axis=1)
         return held
 
-    def without(self, cards: Hand) -> "Seat":
-        kept = self.bits & bits(cards) == 0
-        return Seat(self.holes[kept], self.weights[kept])
+    def within(self, live: int) -> "Seat":
+        """The holdings that have only these cards."""
+        [kept] = (self.bits & ~live == 0).nonzero()
+        seat = Seat(self.holes.take(kept, axis=0), self.weights[kept])
+        vars(seat)["bits"] = self.bits[kept]  # Else it would be worked out again.
+        return seat
 
 
 @dataclass(frozen=True)
 class Spot:
-    """The seats' ranges hold no card of the board, and no dead one."""
+    """One question of equity: who plays, and on what. No seat holds a board or dead card."""
 
     rules: Rules
     seats: Sequence[Seat]
@@ -121,6 +128,14 @@ class Spot:
     dead: Hand
 
     @property
+    def is_known(self) -> bool:
+        return all(len(seat.holes) == 1 for seat in self.seats)
+
+    @property
+    def has_flop(self) -> bool:
+        return len(self.board) >= FLOP_SIZE
+
+    @cached_property
     def live(self) -> int:
         return live_bits(self.rules.deck, self.board + self.dead)
 
@@ -130,6 +145,7 @@ class Spot:
         return Pool(self.rules, len(self.seats), holes[None], board, live)
 
     def with_random_hands_listed(self, most_holdings: float = inf) -> "Spot":
+        """The same spot, in which each random hand is a range of all that it may be."""
         if all(len(seat.holes) for seat in self.seats):
             return self
         known = sum(int(seat.bits[0]) for seat in self.seats if len(seat.holes) == 1)
@@ -142,8 +158,8 @@ class Spot:
         return replace(self, seats=[seat if len(seat.holes) else anything for seat in self.seats])
 
     def after(self, card: int) -> "Spot | None":
-        """With one more card on the board, if that leaves everyone a holding."""
-        seats = [seat.without((card,)) for seat in self.seats]
+        """The spot with one more card on the board, if that leaves everyone a holding."""
+        seats = [seat.within(~(1 << card)) for seat in self.seats]
         pairs = zip(self.seats, seats, strict=True)
         if not self.live >> card & 1 or any(len(s.holes) and not len(k.holes) for s, k in pairs):
             return None
@@ -157,7 +173,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Tally:
-    """A row for each player, or for each holding of each. All are 0 if nothing can be dealt."""
+    """What a count found: a row a player, or a holding. All are 0 if nothing can be dealt."""
 
     deals: Array
     records: Array
@@ -166,12 +182,11 @@ class Tally:
 
     @classmethod
     def heads_up(cls, results: Array) -> "Tally":
-        """From the wins, ties and losses of each row, where the pot has no low half."""
+        """Make a tally from each row's wins, ties and losses, where the pot has no low half."""
         won, tied, lost = results
-        records = [won, tied, (won + tied / 2) * pots.POT, np.zeros_like(tied)]
-        return cls(won + lost + tied, np.column_stack(records))
+        return cls(won + lost + tied, np.array([won, tied, (won + tied / 2) * pots.POT, 0 * won]).T)
 
     @classmethod
     def of_both(cls, results: Array) -> "Tally":
-        """Likewise from the first player's alone, since their wins are the second's losses."""
-        return cls.heads_up(np.column_stack([results, results[::-1]]))
+        """Make both players' rows from the first one's wins, ties and losses."""
+        return cls.heads_up(np.array([results, results[::-1]]).swapaxes(0, 1).reshape(3, -1))

@@ -1,4 +1,4 @@
-"""Heads-up Hold'em on every flop, from one sweep of each full board.
+"""Count heads-up Hold'em on every flop, from one sweep of each full board.
 
 On a board, the holdings fall into tiers by strength. A holding beats all those below it, less those
 that hold its first card, less those that hold its second. The result belongs to each of the
@@ -40,7 +40,7 @@ _ANYONE, _SLOTS = JOKER, 56
 
 
 def by_flop(spot: Spot, flops: HandArray) -> Tally:
-    """A row for each of two players and each of the `flops`, over every real flop of its kind."""
+    """Count two ranges on every flop: a row a player and each of the `flops`, for all its kind."""
     numbers = _holding_numbers()
     weights = np.zeros((2, len(HOLDINGS)))
     for own, seat in zip(weights, spot.seats, strict=True):
@@ -68,7 +68,7 @@ def by_flop(spot: Spot, flops: HandArray) -> Tally:
 
 
 class OnFlops(NamedTuple):
-    """A row for each flop, and each holding that differs on it by more than suit names."""
+    """How holdings fare on flops: a row for each that differs there by more than suit names."""
 
     flops: Array
     """The flop's place among those given."""
@@ -81,7 +81,7 @@ class OnFlops(NamedTuple):
 
 
 def against_random(scorer: Scorer, flops: HandArray) -> OnFlops:
-    """Of the standard deck, with one of the `flops` for each kind."""
+    """Count every holding against a random hand on `flops`, which have one of each kind."""
     renamed, (kinds, renamings) = _renamed_holdings(), _flop_kinds(flops)
     holes, anyone = as_hands(*HOLDINGS).copy(), np.ones(len(HOLDINGS), dtype=np.int16)
     hole_masks, flop_masks = suits.renamed_masks(holes), suits.renamed_masks(flops)
@@ -122,14 +122,14 @@ def against_random(scorer: Scorer, flops: HandArray) -> OnFlops:
 
 
 def _holding_numbers() -> Array:
-    """By two cards, in either order."""
+    """Each holding's number, by its two cards in either order."""
     numbers = np.zeros((JOKER, JOKER), dtype=np.uint16)
     numbers[tuple(_HOLES.T)] = range(len(HOLDINGS))
     return numbers + numbers.T
 
 
 def _renamed_holdings() -> Array:
-    """By renaming and holding: the holding that it becomes."""
+    """What each holding becomes under each renaming of the suits."""
     renamed: Array = _holding_numbers()[tuple(suits.RENAMED[:, cards] for cards in _HOLES.T)]
     return np.ascontiguousarray(renamed)
 
@@ -140,7 +140,7 @@ def _flop_numbers(rising: Array) -> Array:
 
 
 def _flop_kinds(flops: HandArray) -> tuple[Array, Array]:
-    """By a real flop's number: which of the `flops` it is like, and a renaming that makes it so."""
+    """Find which of the `flops` each real one is like, and a renaming that makes it so."""
     kinds, renamings = np.zeros((2, JOKER**FLOP_SIZE), dtype=np.uint16)
     # The last to be written is no renaming at all, so each of the `flops` keeps its own suits.
     for renaming, cards in reversed(list(enumerate(suits.RENAMED))):
@@ -176,7 +176,7 @@ def _over_boards(
 
 @loop
 def _stands_for(full_boards: HandArray, renamed_bits: Array) -> Array:
-    """As suits.stands_for, for more hands than it can take."""
+    """Count the boards that each stands for, as suits.stands_for does for fewer."""
     ways = np.zeros(full_boards.shape[1], dtype=np.int64)
     for board in range(len(ways)):
         own = unchanged = 0
@@ -195,7 +195,7 @@ def _stands_for(full_boards: HandArray, renamed_bits: Array) -> Array:
 
 @loop
 def _score(every: Groups, lookups: Lookups, holes: Array, full_boards: Array) -> Array:
-    """By board and holding."""
+    """Score the holdings on full boards. The result is by board and holding."""
     count, step = full_boards.shape[1], _BOARDS_SCORED_AT_A_TIME
     strengths = np.empty((count, len(holes)), dtype=np.int16)
     noted, by_holding = np.empty((step, 4), np.int64), np.empty((len(holes), step), np.int16)
@@ -251,7 +251,7 @@ def _sweep(strengths: Array, holes: Array, theirs: Array, tiers: _Tiers) -> int:
 
 @inner
 def _number_tiers(strengths: Array, tiers: _Tiers) -> int:
-    """They are few, so counting the weaker ones for each is quicker than sorting."""
+    """Number the strengths present. They are few, so counting the weaker beats sorting."""
     count = 0
     for holding in range(len(strengths)):
         strength = np.uint16(strengths[holding])

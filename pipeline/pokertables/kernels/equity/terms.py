@@ -1,4 +1,4 @@
-"""Hold'em before the flop, counted over groups of boards.
+"""Count Hold'em before the flop, over groups of boards.
 
 Every board is first counted as if there were no flushes. Then, suit by suit, the boards that can
 make a flush are taken away, and added again with their flushes. Each of those five terms sees only
@@ -42,7 +42,7 @@ _KEY_PARTS = np.array(
         for place in range(HOLDEM.most_players)
     ]
 )
-"""By place and kind. A term's key numbers its players' sorted kinds among all such: 63 bits do."""
+"""What a kind adds to a term's key, by its place. The key numbers the players' sorted kinds."""
 
 _CLUBS = sum(1 << 4 * rank for rank in range(13))
 _WORK_OF_A_TERM = 20_000
@@ -50,7 +50,7 @@ _TERMS_A_PART = 64
 
 
 def counter(pool: Pool, upcoming: Upcoming) -> Counter:
-    """Counts once each term that the upcoming seatings need. They then only add theirs up."""
+    """Count seatings by adding up their terms, each of which is first counted once for all."""
     board, live = boards.bits(pool.boards[0].tolist()), int(pool.live[0])
     # Suits that stand alike, on the board and among the live cards, share their terms.
     standing = [(board >> suit & _CLUBS, live >> suit & _CLUBS) for suit in range(4)]
@@ -81,7 +81,7 @@ def counter(pool: Pool, upcoming: Upcoming) -> Counter:
 
 
 def _kinds(holes: Array) -> Array:
-    """By term and holding."""
+    """What each term sees of each holding."""
     digits = holes // 4 * 2 + (holes % 4 == np.arange(_TERMS)[:, None, None])
     low, high = digits.min(axis=2), digits.max(axis=2)
     kinds: Array = high * (high + 1) // 2 + low
@@ -118,6 +118,7 @@ def _keys(kinds: Array, seatings: Array) -> Array:
 def _count(
     every: Groups, lookups: Lookups, board: int, live: int, players: int, keys: Array, suits: Array
 ) -> Array:
+    """Count the terms that have these keys and suits. The records are by term and place."""
     records, seats = np.zeros((len(keys), players, RECORD)), np.arange(players)
     seen, left = np.empty((2, 13), dtype=np.int64), np.empty((2, 13), dtype=np.int64)
     ranks, suited = np.empty(players, dtype=np.int64), np.empty(players, dtype=np.uint16)
@@ -165,7 +166,7 @@ def _add_flushes(lookups: Lookups, suited: Array, masks: Array, strengths: Array
 
 @loop
 def _add_up(kinds: Array, seatings: Array, keys: Array, bounds: Array, counted: Array) -> Array:
-    """`bounds` says where the keys of each term's suit start and stop."""
+    """Add up each seating's terms. `bounds` says where each suit's keys start and stop."""
     records = np.zeros((*seatings.shape, RECORD))
     for term in range(_TERMS):
         start, of_suit = bounds[term, 0], keys[bounds[term, 0] : bounds[term, 1]]
