@@ -37,6 +37,7 @@ def test_which_edits_make_a_table_stale(copy, monkeypatch):
     monkeypatch.setattr(sqlfiles, "PACKAGE", copy / "pipeline/pokertables")
     monkeypatch.setattr(sqlfiles, "ROOT", copy / "sql")
     monkeypatch.setattr(fingerprint, "build_hash", fingerprint.build_hash.__wrapped__)
+    monkeypatch.setattr(fingerprint, "_digest", fingerprint._digest.__wrapped__)
 
     def is_noticed(file):
         before = fingerprint.fingerprint(catalog.TABLES["Seven"], Deck())

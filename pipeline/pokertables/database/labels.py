@@ -1,4 +1,4 @@
-"""The labels of hole cards on a board, for Python. Their rules are in sql/macros/boards.sql."""
+"""Label hole cards on a board from Python. The rules are in sql/macros/boards.sql."""
 
 from functools import lru_cache
 
@@ -40,7 +40,7 @@ def labels(holes: HandArray, boards: HandArray, folder: Folder) -> pl.DataFrame:
 
 
 def ordered_labels(folder: Folder) -> pl.DataFrame:
-    """Kind, Label and LabelOrder (1 is the weakest): each kind's labels, best first."""
+    """List each kind's labels, best first: Kind, Label and LabelOrder (1 is the weakest)."""
     listed = kernel_inputs.table(folder, "Labels")
     return pl.concat(
         listed.filter(f"Is{kind}").select(pl.lit(kind).alias("Kind"), "Label", "LabelOrder")

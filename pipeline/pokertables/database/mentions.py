@@ -2,9 +2,9 @@
 
 import glob
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 
@@ -15,8 +15,7 @@ _BEFORE_A_FILE = {"from", "join", "attach", "describe", "summarize"}
 _READS_FILES = re.compile(r"read_\w+|\w+_scan")
 
 
-@dataclass(frozen=True)
-class _Token:
+class _Token(NamedTuple):
     text: str
     """As the user wrote it, less its quotes."""
     is_string: bool

@@ -34,11 +34,16 @@ def build_hash() -> str:
 
 def source_hash(*paths: Path) -> str:
     """Hash these files, and all the Python and SQL under these folders."""
-    found = hashlib.sha256()
-    for path in paths:
-        under = (os.path.join(top, name) for top, _, names in os.walk(path) for name in names)  # noqa: PTH118
-        for file in [str(path)] if path.is_file() else sorted(under):
-            if file.endswith((".py", ".sql")):  # Every command does this, and pathlib is slower.
-                with open(file, "rb") as source:  # noqa: PTH123
-                    found.update(os.path.basename(file).encode() + b"\0" + source.read())  # noqa: PTH119
-    return found.hexdigest()
+    return hashlib.sha256(b"".join(map(_digest, paths))).hexdigest()
+
+
+@cache
+def _digest(path: str | Path) -> bytes:
+    """Every command does this, and pathlib's walk is slower."""
+    name = os.path.basename(path)  # noqa: PTH119
+    if name.endswith((".py", ".sql")):
+        with open(path, "rb") as source:  # noqa: PTH123
+            return hashlib.sha256(name.encode() + b"\0" + source.read()).digest()
+    if name == "__pycache__" or not os.path.isdir(path):  # noqa: PTH112
+        return b""
+    return b"".join(map(_digest, sorted(entry.path for entry in os.scandir(path))))
