@@ -12,8 +12,7 @@ from typing import Any, TypedDict, TypeVar
 
 import click
 
-from pokertables import Deck, PokerError
-from pokertables.cards.games import GAMES, HOLDEM
+from pokertables import GAMES, Deck, PokerError
 from pokertables.errors import user_path
 from pokertables.files.output import Output
 from pokertables.progress import say
@@ -222,7 +221,7 @@ def game(supported: Iterable[str] = GAMES) -> Decorator:
         "--game",
         type=click.Choice(list(GAMES), case_sensitive=False),
         metavar=f"[{'|'.join(supported)}]",
-        default=HOLDEM.name,
+        default="holdem",
         show_default=True,
         help="The rules by which hands are made and the pot is won.",
     )

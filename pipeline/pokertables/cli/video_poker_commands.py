@@ -68,9 +68,7 @@ def analyze(game: str, pay: tuple[str, ...], summary: bool, out: Output, dir: Pa
         with collected_remarks():  # They have been said.
             out.write(analysis(summary=True), styles)
     if out.is_for_people:
-        from pokertables.video_poker.analysis import TIE_RULE
-
-        say(TIE_RULE)
+        say(pokertables.TIE_RULE)
 
 
 @video_poker.command()
