@@ -19,6 +19,7 @@ def tables_folder(tmp_path_factory):
     folder = (scratch.parent if is_worker else scratch) / "Zoë's [odd] n=1 folder"
     os.environ["POKERTABLES_DIR"] = str(folder)
     os.environ["POKERTABLES_PLAYED"] = str(scratch / "no played hands")  # Never the user's own.
+    os.environ["TZ"] = "UTC"  # The docs show times on the computer's clock.
     return folder
 
 

@@ -13,7 +13,7 @@ import polars as pl
 import pokertables
 from benchmarks.timing import HEADER
 
-PARTS = ("build", "score", "sql", "equity", "hits", "draw", "load", "export", "page")
+PARTS = "build score sql equity hits draw load formats study export page".split()  # noqa: SIM905
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["POKERTABLES_DIR"] = str(Path(scratch) / "warm")

@@ -1,19 +1,17 @@
 """Loading hand histories, on hands that the tests' dealer deals."""
 
-import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-
-from pokerkit import HandHistory
 
 import dealer
 import pokertables
-from benchmarks.timing import Figure, agree, command, timed
+from benchmarks.timing import Figure, agree, command, released
 
 _DIFFERENT = 50_000
 """More than a batch holds, so that no batch meets a hand twice."""
 _A_FILE = 500
-_FOR_THE_PEER = 1_000
+_RELEASE, _ITS_COMMIT = "0.2.0", "5341914"
 
 
 def _save(hands: list[str], copies: range, folder: Path) -> Path:
@@ -25,15 +23,6 @@ def _save(hands: list[str], copies: range, folder: Path) -> Path:
             renumbered = text.replace("Hand #", f"Hand #{copy + 10}")
             (folder / f"{copy:02}-{start:05}.txt").write_text(renumbered, encoding="utf-8-sig")
     return folder
-
-
-def _peer_seconds_a_hand(hands: list[str]) -> float:
-    """It only reads them, and cannot read all."""
-    plain = [hand for hand in hands if " said, " not in hand and "posts small &" not in hand]
-    text, read = "".join(f"{hand}\n\n\n" for hand in plain[:_FOR_THE_PEER]), []
-    with warnings.catch_warnings(action="ignore"):
-        seconds = timed(lambda: read.extend(HandHistory.from_pokerstars(text)))
-    return seconds / len(read)
 
 
 def _with_all_ins(hands: list[str]) -> list[str]:
@@ -50,18 +39,20 @@ def store_of(count: int, scratch: Path) -> Path:
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    hands = dealer.hands(_DIFFERENT)
-    peer = _peer_seconds_a_hand(hands)
-    hands = _with_all_ins(hands)
+    hands, release = _with_all_ins(dealer.hands(_DIFFERENT)), released(_ITS_COMMIT, scratch)
+
+    def race(work: str, folder: Path, store: Path) -> Figure:
+        theirs, their_peak = command("load", folder, "--played", f"{store}-then", env=release)
+        seconds, peak = command("load", folder, "--played", store)
+        return Figure(work, seconds, peak, f"{_RELEASE}, in {their_peak:,.0f} MiB", theirs)
+
     few = _save(hands[:1000], range(50, 51), scratch / "few")
-    pokertables.load(few, played=scratch / "warm-up")  # It builds tables and compiles loops.
+    race("It builds tables and compiles loops.", few, scratch / "warm-up")
     for count in (100_000, 1_000_000):
         folder = _save(hands, range(count // _DIFFERENT), scratch / f"histories{count}")
-        store = scratch / f"played{count}"
-        seconds, peak = command("load", folder, "--played", store)
+        figure = race(f"`load`, {count:,} hands", folder, store := scratch / f"played{count}")
         agree(pokertables.scan("PlayerStats", played=store).collect()["Hands"].max(), count)
-        work = f"`load`, {count:,} hands ({count / seconds:,.0f} a second)"
-        yield Figure(work, seconds, peak, "PokerKit, reading alone, from its rate", peer * count)
-    yield Figure("`load`, 1,000 more into that million", *command("load", few, "--played", store))
+        yield replace(figure, work=f"{figure.work} ({count / figure.seconds:,.0f} a second)")
+    yield race("`load`, 1,000 more into that million", few, store)
     pokertables.build("FlopHands")
     yield Figure("`luck`, over that million", *command("luck", "--played", store))

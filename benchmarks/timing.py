@@ -1,12 +1,16 @@
 """Timing, and the rows of the report."""
 
+import io
 import json
+import os
 import statistics
 import subprocess
 import sys
+import tarfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 # Run from a small process of its own, since a child starts with its parent's peak memory.
 _LAUNCHER = """
@@ -59,7 +63,17 @@ def medians(*works: Callable[[], object], runs: int = 3) -> list[float]:
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def command(*arguments: object, runs: int = 1) -> tuple[float, float]:
+def released(commit: str, scratch: Path) -> dict[str, str]:
+    """The environment in which `command` runs that commit of this repository, with its own tables."""
+    archive = subprocess.check_output(["git", "archive", commit], cwd=Path(__file__).parents[1])
+    tarfile.open(fileobj=io.BytesIO(archive)).extractall(scratch / commit, filter="data")
+    places = {"PYTHONPATH": "pipeline", "POKERTABLES_DIR": "tables"}
+    return os.environ | {name: str(scratch / commit / place) for name, place in places.items()}
+
+
+def command(
+    *arguments: object, runs: int = 1, env: dict[str, str] | None = None
+) -> tuple[float, float]:
     """The median seconds and the peak MiB of a whole `pokertables` command."""
     line = [
         sys.executable,
@@ -71,7 +85,7 @@ def command(*arguments: object, runs: int = 1) -> tuple[float, float]:
         *map(str, arguments),
     ]
     seconds, peaks = zip(
-        *(json.loads(subprocess.check_output(line)) for _ in range(runs)), strict=True
+        *(json.loads(subprocess.check_output(line, env=env)) for _ in range(runs)), strict=True
     )
     return statistics.median(seconds), max(peaks)
 

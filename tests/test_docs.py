@@ -69,7 +69,7 @@ def played(tmp_path_factory):
 def checkout(tmp_path, monkeypatch, request):
     monkeypatch.setenv("POKERTABLES_PLAYED", str(tmp_path / "store"))
     text = request.node.callspec.params.get("text", "")
-    if re.search(r"HandHistory|Played|played_|luck", text):
+    if re.search(r"HandHistory|Played|played_|luck|tables (results|stats|hands|replay)", text):
         wanted = "HandHistory" if "HandHistory" in text else "store"
         shutil.copytree(request.getfixturevalue("played") / wanted, tmp_path / wanted)
     for folder in ("tests/samples", "sql/examples"):

@@ -43,7 +43,9 @@ def documented_exceptions():
 def test_every_option_has_its_keyword():
     exceptions, used = documented_exceptions(), set()
     for command, function in commands_and_functions():
-        keywords = inspect.signature(function).parameters
+        keywords = dict(inspect.signature(function).parameters)
+        if "filters" in keywords:  # They are declared once, as a TypedDict.
+            keywords |= keywords["filters"].annotation.__args__[0].__annotations__
         for flag in flags(command):
             if flag[2:].replace("-", "_") not in keywords:
                 assert flag in exceptions, f"{command.name} {flag} has no keyword"

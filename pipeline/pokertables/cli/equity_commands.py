@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import pokertables
-from pokertables.cards.games import GAMES
+from pokertables import GAMES
 from pokertables.cli import options
 from pokertables.cli.options import DeckAndDir
 from pokertables.files.output import Output

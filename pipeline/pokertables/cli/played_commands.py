@@ -8,8 +8,6 @@ import click
 import pokertables
 from pokertables.cli import options
 from pokertables.files.output import Output
-from pokertables.played.histories import Histories
-from pokertables.played.store import Store
 from pokertables.progress import say
 
 
@@ -28,6 +26,9 @@ def load(
 
     A PATH is a file, a folder, a glob, a zip or another store. Loading again adds only what is new.
     """
+    from pokertables.played.histories import Histories  # Slow to import, for the help.
+    from pokertables.played.store import Store
+
     out.refuse_replacing(filter(os.path.exists, Histories(paths).files) if out.path else [])
     counts = pokertables.load(paths, zone=zone, played=played, dir=dir)
     say(f"The hands are kept in {Store.find(played).path}")

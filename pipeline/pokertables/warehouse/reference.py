@@ -30,7 +30,7 @@ def markdown(tables: Collection[Table]) -> str:
         "# Tables and macros",
         "<!-- Written from the catalog by `make docs`. -->",
         "Each table is a view in SQL, and the file `<Table>.parquet` in the tables folder. Those "
-        "built by `load` are kept with the [played hands](played.md#the-store) instead. "
+        "built by `load` are kept with the [played hands](store.md) instead. "
         "`pokertables tables` gives the row counts.",
         _grid(
             ["Table", "One row is", "Built", "Decks"],

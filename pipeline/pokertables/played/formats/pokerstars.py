@@ -107,8 +107,7 @@ def _described() -> list[dict[str, pl.Expr]]:
     after_game = description.str.replace(f"^.*(?:{notation.GAME})", "")
     sign = notation.currency(stakes.struct["Low"])
     return [
-        notation.game_and_betting(description)
-        | {"Stakes": after_game.str.extract_groups(blinds)},
+        notation.game_and_betting(description) | {"Stakes": after_game.str.extract_groups(blinds)},
         {
             "TournamentId": description.str.extract("Tournament #([0-9]+)"),
             "SmallBlind": pl.when(~is_limit & high.is_not_null()).then(low),
