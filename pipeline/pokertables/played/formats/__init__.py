@@ -90,8 +90,8 @@ def cleaned(texts: pl.Series) -> pl.Series:
     text = pl.col("Text")
     is_pasted = text.str.contains(r"^[ \t>\xa0]")
     has_curls = text.str.contains("^[^\n]*[‘’]")  # Elsewhere, one may be part of a name.
-    is_dirty = text.str.contains("^(?:[ \t>\\[]|[^\n]*[‘’])") | text.str.contains_any(
-        ["\xa0", "[/"]
+    is_dirty = text.str.contains("^(?:[ \t>]|\\[[A-Za-z]|[^\n]*[‘’])") | text.str.contains_any(
+        ["\xa0", "\u202f", "[/"]
     )
     rows = texts.to_frame("Text").with_row_index()
     if (dirty := rows.filter(is_dirty)).is_empty():
@@ -103,7 +103,7 @@ def cleaned(texts: pl.Series) -> pl.Series:
         .with_columns(
             text.str.replace_all(r"(?mi)^\[(?:code|quote|pre|spoiler)[^\]\n]*\]|\[/[a-z]+\]", "")
         )
-        .with_columns(text.str.replace_all("\xa0", " ", literal=True))
+        .with_columns(text.str.replace_all("[\xa0\u202f]", " "))
         .with_columns(pl.when(has_curls).then(text.str.replace_all("[‘’]", "'")).otherwise(text))
     )
     return rows.update(dirty, on="index")["Text"]

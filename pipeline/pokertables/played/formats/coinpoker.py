@@ -3,12 +3,12 @@
 import polars as pl
 
 from pokertables.played.formats import pokerstars
-from pokertables.played.formats.common import KIND, of_hand
+from pokertables.played.formats.common import KIND, TEXT, of_hand
 from pokertables.played.formats.format import Format, Kind, Means, Reading
 from pokertables.played.formats.lines import PLAYER, Rule
 from pokertables.played.formats.notation import AMOUNT, MONEY, hundredths
 
-_TEXT, _AMOUNT = pl.col("Text"), pl.col("Amount")
+_AMOUNT = pl.col("Amount")
 _RUN_OUT = r"(?s): ALLIN .*\n\*\*\* RIVER [^\n]*\n\*\*\* SHOWDOWN"
 _RULES = [
     *pokerstars.RULES,
@@ -26,11 +26,11 @@ _RULES = [
 
 def _read(texts: pl.DataFrame) -> Reading:
     reading = pokerstars.read(texts, _RULES)
-    fee = hundredths(_TEXT.str.extract(rf"\| Splash Fee {MONEY}", 0))
+    fee = hundredths(TEXT.str.extract(rf"\| Splash Fee {MONEY}", 0))
     hands = reading.hands.with_columns(
         Fees=pl.col("Fees") + fee.fill_null(0),
         TournamentId=pl.coalesce("Tournament", "TournamentId"),
-        IsAnonymous=_TEXT.str.contains("\nDealt to Hero [", literal=True),
+        IsAnonymous=TEXT.str.contains("\nDealt to Hero [", literal=True),
     )
     return Reading(hands, _with_unsaid(hands, _with_auto_blinds(reading.events)))
 
@@ -56,15 +56,10 @@ def _with_unsaid(hands: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     splashes = lone.with_columns(Amount=of_hand(added, _AMOUNT.sum())).drop_nulls("Amount")
     unpaid = pl.col("Pot") - pl.col("Fees") - of_hand(pl.concat([wins, splashes]), _AMOUNT.sum())
     cashed = hands.filter(unpaid > 0, pl.col("TournamentId").is_null())
-    cashed = cashed.filter(_TEXT.str.contains(_RUN_OUT)).join(lone, on="TextIndex", how="semi")
+    cashed = cashed.filter(TEXT.str.contains(_RUN_OUT)).join(lone, on="TextIndex", how="semi")
     is_cashed = pl.col("TextIndex").is_in(cashed["TextIndex"].implode())
     kind = pl.when(KIND == Kind.COLLECT, is_cashed).then(Kind.CASH_OUT).otherwise(KIND)
     return pl.concat([events, splashes]).with_columns(Kind=kind)
 
 
-COINPOKER = Format(
-    name="CoinPoker",
-    start="CoinPoker Hand #",
-    number="CoinPoker-" + pokerstars.HAND_ID,
-    read=_read,
-)
+COINPOKER = Format("CoinPoker", "CoinPoker Hand #", "CoinPoker-" + pokerstars.HAND_ID, _read)

@@ -3,43 +3,31 @@
 import polars as pl
 
 from pokertables.cards.card import NAMES
-from pokertables.played.formats import notation
-from pokertables.played.formats.common import KIND, of_hand
+from pokertables.played.formats import common, notation
+from pokertables.played.formats.common import KIND, TEXT, of_hand
 from pokertables.played.formats.format import Format, Kind, Means, Reading
 from pokertables.played.formats.notation import hundredths
 
-_TEXT, _TAG, _CONTEXT = pl.col("Text"), pl.col("Words"), pl.col("Context")
-_HAND_ID = _TEXT.str.extract('gamecode="[0-9]+"', 0).str.extract("[0-9]+", 0)
+_TAG, _CONTEXT = pl.col("Words"), pl.col("Context")
+_HAND_ID = TEXT.str.extract('gamecode="[0-9]+"', 0).str.extract("[0-9]+", 0)
 _LASTING = (
     "client_version|uncalled_bet_enabled|mode|gametype|tablename|tablecurrency|currency|tablesize"
     "|nickname|tournamentcode|tournamentname"
 )
 _ESCAPES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
 _SPELLINGS = {card[1].upper() + card[0].replace("T", "10"): card for card in NAMES[:52]}
-_TYPES = {
-    "0": Kind.FOLD,
-    "1": Kind.SMALL_BLIND,
-    "2": Kind.BIG_BLIND,
-    "3": Kind.CALL,
-    "4": Kind.CHECK,
-    "5": Kind.BET,
-    "7": Kind.WAGER,
-    "15": Kind.ANTE,
-    "23": Kind.RAISE,
-    "Pocket": Kind.SHOW,
-    "Flop": Kind.FLOP,
-    "Turn": Kind.TURN,
-    "River": Kind.RIVER,
-}
+_TYPES = {"0": Kind.FOLD, "1": Kind.SMALL_BLIND, "2": Kind.BIG_BLIND, "3": Kind.CALL}
+_TYPES |= {"4": Kind.CHECK, "5": Kind.BET, "7": Kind.WAGER, "15": Kind.ANTE, "23": Kind.RAISE}
+_TYPES |= common.STREETS | {"Pocket": Kind.SHOW}
 
 
 def _gather(pieces: pl.DataFrame) -> pl.DataFrame:
     """Each game, with the last header before it. A file may hold several sessions."""
-    parts = _TEXT.str.splitn("</game>", 2).struct
-    between = pl.when("IsStart").then(parts[1]).otherwise(_TEXT)
+    parts = TEXT.str.splitn("</game>", 2).struct
+    between = pl.when("IsStart").then(parts[1]).otherwise(TEXT)
     stated = pl.when(between.str.contains("<gametype>", literal=True)).then(between)
     header = pl.coalesce(stated.forward_fill().over("File"), "Head")
-    game = pl.when(parts[1].is_null()).then(_TEXT).otherwise(parts[0] + "</game>")
+    game = pl.when(parts[1].is_null()).then(TEXT).otherwise(parts[0] + "</game>")
     games = pieces.with_columns(Header=header.shift(), Text=game).filter("IsStart")
     fields = pl.col("Header").str.splitn("<game ", 2).struct[0]
     context = fields.str.extract_all(f"<(?:{_LASTING})>[^<]*").list.join("")
@@ -55,12 +43,15 @@ def _attribute(name: str) -> pl.Expr:
     return _TAG.str.extract(f' {name}="[^"]+"', 0).str.strip_prefix(f' {name}="').str.head(-1)
 
 
+def _number(name: str) -> pl.Expr:
+    return _attribute(name).cast(pl.Int32, strict=False)
+
+
 def _session() -> list[dict[str, pl.Expr]]:
     title, table = _element(_CONTEXT, "gametype"), _element(_CONTEXT, "tablename")
     version = _element(_CONTEXT, "client_version").str.extract("^[0-9]+", 0)
-    is_returned = (_element(_CONTEXT, "uncalled_bet_enabled") == "true") | (
-        version.cast(pl.Int32, strict=False) >= 20
-    )
+    is_returned = _element(_CONTEXT, "uncalled_bet_enabled") == "true"
+    is_returned |= version.cast(pl.Int32, strict=False) >= 20  # Since then it always is.
     named = pl.when(_CONTEXT.str.contains("<tournamentname>")).then(table)
     currency = pl.coalesce(_element(_CONTEXT, name) for name in ("tablecurrency", "currency"))
     facts = {
@@ -81,75 +72,60 @@ def _session() -> list[dict[str, pl.Expr]]:
 
 def _read(texts: pl.DataFrame) -> Reading:
     hands = notation.by_distinct(texts, "Context", *_session())
-    tags = texts.select("TextIndex", Words=_TEXT.str.split("<")).explode("Words")
-    players = tags.filter(_TAG.str.starts_with("player ")).with_columns(
-        Player=_attribute("name").str.replace_many(_ESCAPES)
+    tags = texts.select("TextIndex", Words=TEXT.str.split("<")).explode("Words")
+    players, play = tags.filter(_TAG.str.starts_with("player ")), _play(tags)
+    seats = _events(players, Kind.SEAT, "name", "chips").with_columns(Seat=_number("seat"))
+    wins = _events(
+        players.filter(_TAG.str.contains(' win="[^"]*[1-9]')), Kind.COLLECT, "name", "win"
     )
-    seats = _with_amount(players, "chips", Kind.SEAT).with_columns(
-        Seat=_attribute("seat").cast(pl.Int32, strict=False)
+    pockets, is_known = play.filter(Kind=Kind.SHOW), ~pl.col("Cards").str.contains("^[X ]*$")
+    own = pockets.join(hands.select("TextIndex", Player="Hero"), ["TextIndex", "Player"], "semi")
+    dealt = own.filter(is_known).with_columns(Kind=Kind.DEALT)
+    events = common.checked(
+        [seats, dealt, play.filter(KIND.ne_missing(Kind.SHOW) | is_known), wins]
     )
-    wins = _with_amount(players.filter(_TAG.str.contains(' win="[^"]*[1-9]')), "win", Kind.COLLECT)
-    play = _play(tags)
-    pockets = play.filter(Kind=Kind.SHOW).with_columns(Size=pl.col("Cards").str.count_matches(" "))
-    known = ~pl.col("Cards").str.contains("^[X ]*$")
-    dealt = pockets.filter(known).join(
-        hands.select("TextIndex", Player="Hero"), on=["TextIndex", "Player"], how="semi"
-    )
-    found = [seats, play.filter((KIND != Kind.SHOW) | known), wins]
-    events = pl.concat([*found, dealt.with_columns(Kind=Kind.DEALT)], how="diagonal_relaxed")
 
-    number, date = pl.col("No"), _element(_TEXT, "startdate")
-    actions = play.filter(_TAG.str.starts_with("action"))
-    has_gap = of_hand(actions, number.max() - number.min() + 1 != pl.len())
-    own_blinds = {n: hundredths(_element(_TEXT, n.lower())) for n in ("SmallBlind", "BigBlind")}
+    number, date = pl.col("No"), _element(TEXT, "startdate")
+    has_gap = of_hand(play.drop_nulls("No"), number.max() - number.min() + 1 != pl.len())
+    size = of_hand(pockets, pl.col("Cards").str.count_matches(" ").max() + 1)
+    causes = {
+        "cut off: the game has no end": ~TEXT.str.ends_with("</game>"),
+        "not understood: its actions' numbers have a gap": has_gap,
+    }
     hands = hands.with_columns(
-        *(pl.coalesce(name, blind) for name, blind in own_blinds.items()),
+        common.problem(causes),
+        *(
+            pl.coalesce(n, hundredths(_element(TEXT, n.lower())))
+            for n in ("SmallBlind", "BigBlind")
+        ),
         Site=pl.lit("iPoker"),
         HandId=_HAND_ID,
         Time=pl.coalesce(notation.time(date), notation.day_first(date)),
-        Game=notation.by_hole_size(pl.col("Game"), of_hand(pockets, pl.max("Size") + 1)),
+        Game=notation.by_hole_size(pl.col("Game"), size),
         Button=of_hand(seats.filter(_TAG.str.contains(' dealer="1"')), pl.first("Seat")),
-        Problem=pl.coalesce(
-            "Problem",
-            pl.when(~_TEXT.str.ends_with("</game>")).then(pl.lit("cut off: the game has no end")),
-            pl.when(has_gap).then(pl.lit("not understood: its actions' numbers have a gap")),
-        ),
     )
-    is_unread = (KIND == Kind.SEAT) & pl.any_horizontal(pl.col("Seat", "Player").is_null())
-    is_unread |= pl.col("Amount").is_null() & ((KIND <= Kind.COLLECT) | (KIND == Kind.SEAT))
-    kind = pl.when(is_unread | KIND.is_null()).then(Kind.NOT_UNDERSTOOD).otherwise(KIND)
-    return Reading(hands, events.with_columns(Kind=kind))
+    return Reading(hands, events)
 
 
-def _with_amount(tags: pl.DataFrame, name: str, kind: Kind | pl.Expr) -> pl.DataFrame:
-    tags = tags.with_columns(Kind=kind, Money=_attribute(name))
+def _events(tags: pl.DataFrame, kind: Kind | pl.Expr, player: str, amount: str) -> pl.DataFrame:
+    name = _attribute(player).str.replace_many(_ESCAPES)
+    tags = tags.with_columns(Kind=kind, Player=name, Money=_attribute(amount))
     return notation.by_distinct(tags, "Money", {"Amount": hundredths(pl.col("Money"))})
 
 
 def _play(tags: pl.DataFrame) -> pl.DataFrame:
     """The cards and actions, in the order of their numbers, which may not be the text's."""
-    number, is_round = pl.col("No"), _TAG.str.starts_with("round")
-    play = (
-        tags.filter(_TAG.str.contains("^(?:round|cards|action) "))
-        .with_columns(No=_attribute("no").cast(pl.Int32, strict=False))
-        .with_columns(Round=pl.when(is_round).then(number).forward_fill())
-        .filter(~is_round)
-        .sort("TextIndex", "Round", "No", maintain_order=True)
-    )
+    play = tags.filter(_TAG.str.contains("^(?:round|cards|action) ")).with_columns(No=_number("no"))
+    is_round = _TAG.str.starts_with("round")
+    play = play.with_columns(Round=pl.when(is_round).then("No").forward_fill()).filter(~is_round)
     cards = pl.when(_TAG.str.starts_with("cards")).then(_TAG).str.extract("[^>]*$", 0)
     kind = _attribute("type").replace_strict(_TYPES, default=None, return_dtype=pl.Int32)
-    return _with_amount(play, "sum", kind).with_columns(
-        Player=_attribute("player").str.replace_many(_ESCAPES),
+    play = play.sort("TextIndex", "Round", "No", maintain_order=True)
+    return _events(play, kind, "player", "sum").with_columns(
         Cards=cards.str.strip_chars().str.to_uppercase().str.replace_many(_SPELLINGS),
-        Means=pl.when(KIND == Kind.RAISE).then(Means.TO).otherwise(Means.ADDS),
+        Means=pl.when(KIND == Kind.RAISE).then(Means.TO),
     )
 
 
-IPOKER = Format(
-    name="iPoker",
-    start="<game ",
-    number="iPoker-" + _HAND_ID,
-    read=_read,
-    mark=r"<general>[\s\S]*<gametype>",
-    gather=_gather,
-)
+_MARK = r"<general>[\s\S]*<gametype>"
+IPOKER = Format("iPoker", "<game ", "iPoker-" + _HAND_ID, _read, mark=_MARK, gather=_gather)

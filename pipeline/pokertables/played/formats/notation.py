@@ -16,6 +16,7 @@ MONEY = f"{SIGN}?{NUMBER}(?: ?[$€£])?"
 AMOUNT = f"(?P<Amount>{MONEY})"
 CARD = "[2-9TJQKA][cdhs]"
 CARDS = rf"\[ ?(?P<Cards>{CARD}(?: {CARD}){{0,6}}) ?\]"
+BOARD = rf"(?P<Cards>(?:\[{CARD}(?: {CARD})*\] ?){{1,2}})"
 TIME = "[0-9]{4}[/-][0-9]{1,2}[/-][0-9]{1,2}(?: - | |T)[0-9]{1,2}:[0-9]{1,2}:[0-9]{1,2}"
 
 _OTHER_GAMES = "stud|razz|draw|badugi|courchevel|pineapple|irish|fusion|split|showtime|swap"
@@ -42,10 +43,11 @@ def hundredths(money: pl.Expr) -> pl.Expr:
     return (plain.cast(pl.Float64) * 100).round().cast(pl.Int64)
 
 
-def rounded_hundredths(number: pl.Expr) -> pl.Expr:
-    """Of a number in JSON or TOML. One that no money could be gives null."""
-    number = number.cast(pl.Float64, strict=False)
-    return (pl.when(number.is_between(0, 1e12)).then(number) * 100).round().cast(pl.Int64)
+def exact_hundredths(number: pl.Expr) -> pl.Expr:
+    """Of a number in JSON or TOML. One that is finer, or that no money could be, gives null."""
+    cents = number.cast(pl.Float64, strict=False) * 100
+    is_money = cents.is_between(0, 1e14) & ((cents - cents.round()).abs() < 0.01)
+    return pl.when(is_money).then(cents.round()).cast(pl.Int64)
 
 
 def total(text: pl.Expr) -> pl.Expr:
@@ -73,7 +75,7 @@ def day_first(text: pl.Expr) -> pl.Expr:
 
 def blinds(stakes: pl.Expr) -> dict[str, pl.Expr]:
     """The last two amounts in stakes such as 40/175/350. Limit's are its bets, and give none."""
-    parts = pl.when(pl.col("Betting") != "Limit").then(stakes).str.split("/")
+    parts = pl.when(pl.col("Betting").ne_missing("Limit")).then(stakes).str.split("/")
     return {
         name: hundredths(parts.list.get(place, null_on_oob=True))
         for name, place in [("SmallBlind", -2), ("BigBlind", -1)]

@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from pokertables.played.formats import notation
-from pokertables.played.formats.common import KIND, of_hand
+from pokertables.played.formats import common, notation
+from pokertables.played.formats.common import KIND, TEXT, of_hand
 from pokertables.played.formats.format import Format, Kind, Reading
-from pokertables.played.formats.notation import rounded_hundredths
+from pokertables.played.formats.notation import exact_hundredths
 
 
 def _object(texts: str = "", numbers: str = "", **others: pl.DataType) -> pl.Struct:
@@ -13,7 +13,7 @@ def _object(texts: str = "", numbers: str = "", **others: pl.DataType) -> pl.Str
     return pl.Struct(fields | others)
 
 
-_TEXT, _TEXTS = pl.col("Text"), pl.List(pl.String)
+_TEXTS = pl.List(pl.String)
 _ACTION = _object("action player_id", "amount", cards=_TEXTS, is_allin=pl.Boolean())
 _WIN = _object("player_id", "win_amount cashout_amount")
 _HAND = _object(
@@ -29,21 +29,11 @@ _HAND = _object(
     rounds=pl.List(_object("street", cards=_TEXTS, actions=pl.List(_ACTION))),
     pots=pl.List(_object("", "amount rake jackpot", player_wins=pl.List(_WIN))),
 )
-_STREETS = {"Flop": Kind.FLOP, "Turn": Kind.TURN, "River": Kind.RIVER}
-_DEEDS = {
-    "Post Ante": Kind.ANTE,
-    "Post SB": Kind.SMALL_BLIND,
-    "Post BB": Kind.BIG_BLIND,
-    "Post Extra Blind": Kind.BIG_BLIND,
-    "Post Dead": Kind.MISSED_BLIND,
-    "Straddle": Kind.STRADDLE,
-    "Added To Pot": Kind.ADDED,
-    "Add to Pot": Kind.ADDED,
-    **{kind.name.title(): kind for kind in Kind if Kind.FOLD <= kind <= Kind.RAISE},
-    "Dealt Cards": Kind.SEEN,
-    "Shows Cards": Kind.SHOW,
-    "Mucks Cards": Kind.MUCK,
-}
+_DEEDS = common.STREETS | {k.name.title(): k for k in Kind if Kind.STRADDLE <= k <= Kind.RAISE}
+_DEEDS |= {"Post Ante": Kind.ANTE, "Post SB": Kind.SMALL_BLIND, "Post BB": Kind.BIG_BLIND}
+_DEEDS |= {"Post Extra Blind": Kind.BIG_BLIND, "Post Dead": Kind.MISSED_BLIND}
+_DEEDS |= {"Dealt Cards": Kind.SEEN, "Shows Cards": Kind.SHOW, "Mucks Cards": Kind.MUCK}
+_DEEDS |= {"Added To Pot": Kind.ADDED, "Add to Pot": Kind.ADDED}
 _COMINGS = ["Added Chips", "Sits Down", "Stands Up"]
 
 
@@ -68,101 +58,81 @@ def _each(rows: pl.DataFrame, name: str, *kept: str) -> pl.DataFrame:
 
 def _read(texts: pl.DataFrame) -> Reading:
     found = _decoded(texts)
-    pots, flags = _each(found, "pots"), pl.col("flags").list
+    pots, flags, start = _each(found, "pots"), pl.col("flags").list, pl.col("start_date_utc")
     events = _events(found, pots)
-    title = pl.concat_str("game_type", pl.col("bet_limit").struct["bet_type"], separator=" ")
-    hands = texts.select("TextIndex", "Text").join(found, on="TextIndex", how="left")
-    hands = hands.with_columns(
-        Title=title, IsValid=pl.col("TextIndex").is_in(found["TextIndex"].implode())
-    )
-    hands = notation.by_distinct(hands, "Title", notation.game_and_betting(pl.col("Title")))
+    title = pl.concat_str("game_type", pl.col("bet_limit").struct[0], separator=" ")
     held = of_hand(events.filter(KIND.is_between(Kind.DEALT, Kind.MUCK)), pl.max("Size"))
-    start, number = pl.col("start_date_utc"), pl.col("tournament_info").struct["tournament_number"]
-    blinds = pl.col("small_blind_amount", "big_blind_amount")
-    hands = hands.with_columns(rounded_hundredths(blinds).replace(0, None)).select(
-        "TextIndex",
-        "Betting",
+    tournament = pl.coalesce(pl.col("tournament_info").struct[0], "table_name", pl.lit(""))
+    is_invalid = ~pl.col("TextIndex").is_in(found["TextIndex"].implode())
+    hands = texts.select("TextIndex").join(found, on="TextIndex", how="left")
+    hands = common.titled(hands, title).with_columns(
+        common.problem({"not understood: it is cut off, or not JSON as OHH has it": is_invalid}),
         Site=pl.coalesce(pl.col("site_name", "network_name").replace("", None), pl.lit("OHH")),
         HandId=pl.col("game_number").replace("", None),
         Time=notation.time(start),
         Zone=start.str.extract("[-+][0-9]{2}:[0-9]{2}$", 0).fill_null("UTC"),
         Game=notation.by_hole_size(pl.col("Game"), held),
-        SmallBlind="small_blind_amount",
-        BigBlind="big_blind_amount",
-        Currency=pl.col("currency").replace(["PPC", ""], [None, None]),
-        TournamentId=pl.when("tournament").then(pl.coalesce(number, "table_name", pl.lit(""))),
+        SmallBlind=exact_hundredths(pl.col("small_blind_amount")).replace(0, None),
+        BigBlind=exact_hundredths(pl.col("big_blind_amount")).replace(0, None),
+        Currency=pl.col("currency").replace({"PPC": None, "": None}),
+        TournamentId=pl.when("tournament").then(tournament),
         TableName="table_name",
         MaxSeats="table_size",
         Button="dealer_seat",
-        Pot=of_hand(pots, rounded_hundredths(pl.sum("amount"))).fill_null(0),
-        Fees=of_hand(pots, rounded_hundredths(pl.sum("rake") + pl.sum("jackpot"))),
+        Pot=of_hand(pots, exact_hundredths(pl.sum("amount"))).fill_null(0),
+        Fees=of_hand(pots, exact_hundredths(pl.sum("rake") + pl.sum("jackpot"))),
         IsFast=flags.contains("Fast"),
         IsAnonymous=flags.contains("Anonymous"),
-        Problem=pl.when(~pl.col("IsValid"))
-        .then(pl.lit("not understood: it is cut off, or is not JSON as OHH lays it out"))
-        .otherwise("Problem"),
     )
     return Reading(hands, events)
 
 
 def _events(hands: pl.DataFrame, pots: pl.DataFrame) -> pl.DataFrame:
     players = _each(hands, "players", "hero_player_id").rename({"id": "player_id"})
-    rounds = _each(hands, "rounds").with_row_index("Round")
-    street, cards = pl.col("street"), pl.col("cards").list
-    streets = rounds.filter(street.is_in(list(_STREETS)), cards.join("") != "").select(
-        *("TextIndex", "Round", "cards"),
-        Kind=street.replace_strict(_STREETS, return_dtype=pl.Int32),
-        Run=street.cum_count().over("TextIndex", street),
-    )
-    actions = _each(rounds, "actions", "Round").filter(~pl.col("action").is_in(_COMINGS))
-    actions = actions.with_columns(
-        Kind=pl.col("action").replace_strict(_DEEDS, default=None, return_dtype=pl.Int32)
-    )
-    wins, is_cashed = _each(pots, "player_wins"), pl.col("cashout_amount") > 0
-    events = [
+    rounds, wins = _each(hands, "rounds").with_row_index("Round"), _each(pots, "player_wins")
+    deed, cards = pl.col("action"), pl.col("cards").list
+    streets = rounds.select("TextIndex", "Round", "cards", action="street")
+    streets = streets.filter(deed.is_in(list(common.STREETS)), cards.join("") != "")
+    streets = streets.with_columns(Run=deed.cum_count().over("TextIndex", deed))
+    actions = _each(rounds, "actions", "Round").filter(~deed.is_in(_COMINGS).fill_null(False))
+    play = pl.concat([streets, actions], how="diagonal").sort("Round", maintain_order=True)
+    found = [
         players.with_columns(Kind=Kind.SEAT, Player="name", amount="starting_stack").drop("cards"),
-        pl.concat([streets, actions], how="diagonal").sort("Round", maintain_order=True),
+        play.with_columns(Kind=deed.replace_strict(_DEEDS, default=None, return_dtype=pl.Int32)),
         players.filter(cards.join("") != "").with_columns(Kind=Kind.SEEN),
         wins.filter(pl.col("win_amount") != 0).with_columns(Kind=Kind.COLLECT, amount="win_amount"),
-        wins.filter(is_cashed).with_columns(action=pl.lit("cashout_amount")),
+        wins.filter(pl.col("cashout_amount") > 0).with_columns(action=pl.lit("cashout_amount")),
         _each(hands, "tournament_bounties").with_columns(Kind=Kind.BOUNTY, amount="bounty_won"),
     ]
     is_hero = pl.col("player_id") == pl.col("hero_player_id")
-    seats = players.select("TextIndex", "player_id", Seat="seat", IsHero=is_hero)
-    is_unread = (KIND == Kind.SEAT) & pl.any_horizontal(pl.col("Seat", "Player").is_null())
-    return (
-        pl.concat(events, how="diagonal_relaxed")
-        .join(seats, on=["TextIndex", "player_id"], how="left", maintain_order="left")
-        .select(
-            *("TextIndex", "Player", "Seat", "Run"),
-            Kind=pl.when(is_unread | KIND.is_null())
-            .then(Kind.NOT_UNDERSTOOD)
-            .when(KIND == Kind.SEEN, "IsHero")
-            .then(Kind.DEALT)
-            .otherwise(KIND),
-            Amount=rounded_hundredths(pl.col("amount")),
-            Cards=cards.join(" ").str.replace_all("10", "T", literal=True),
-            Size=cards.len(),
-            IsAllIn=pl.col("is_allin"),
-            Words="action",
-        )
+    seat = pl.col("seat").cast(pl.Int32, strict=False)
+    seats = players.select("TextIndex", "player_id", Seat=seat, IsHero=is_hero)
+    events = pl.concat(found, how="diagonal_relaxed")
+    events = events.join(seats, ["TextIndex", "player_id"], "left", maintain_order="left").select(
+        *("TextIndex", "Player", "Seat", "Run"),
+        Kind=pl.when(KIND == Kind.SEEN, "IsHero").then(Kind.DEALT).otherwise(KIND),
+        Amount=exact_hundredths(pl.col("amount")),
+        Cards=cards.join(" ").str.replace_all("10", "T", literal=True),
+        Size=cards.len(),
+        IsAllIn="is_allin",
+        Words=deed,
     )
+    return common.checked([events])
 
 
 def _said(key: str) -> pl.Expr:
-    found = _TEXT.str.extract(rf'"{key}"\s*:\s*(?:"[^"]+"|[0-9]+)', 0)
+    found = TEXT.str.extract(rf'"{key}"\s*:\s*(?:"[^"]+"|[0-9]+)', 0)
     return found.str.strip_prefix(f'"{key}"').str.strip_chars('": \n')
 
 
 OHH = Format(
     name="OHH",
     start=r'\{\s*(?:"[^"\n]*"\s*:[^{}\[\],]*,\s*)*"ohh"\s*:',
-    # Only a long number is a site's own. A short one needs its time.
-    number=pl.coalesce(
+    number=pl.coalesce(  # Only a long number is a site's own. A short one needs its time.
         pl.format("{}-{}", _said("site_name"), _said("game_number").str.extract("^.{7,}", 0)),
         pl.format("{}-{}-{}", *map(_said, ["table_name", "game_number", "start_date_utc"])),
     ),
     read=_read,
     mark=r'"ohh"\s*:\s*\{',
-    gather=lambda pieces: pieces.filter("IsStart").with_columns(_TEXT.str.strip_chars_end(",] \n")),
+    gather=lambda pieces: pieces.filter("IsStart").with_columns(TEXT.str.strip_chars_end(",] \n")),
 )

@@ -5,12 +5,13 @@ Patterns read it, since they are ten times as quick as a TOML parser.
 
 import polars as pl
 
-from pokertables.played.formats import notation
-from pokertables.played.formats.common import KIND, of_hand
+from pokertables.played.dealing import NONE
+from pokertables.played.formats import common, notation
+from pokertables.played.formats.common import KIND, TEXT, of_hand
 from pokertables.played.formats.format import Format, Kind, Means, Reading
-from pokertables.played.formats.notation import CARD, rounded_hundredths
+from pokertables.played.formats.notation import CARD, exact_hundredths
 
-_TEXT, _WORDS, _PLACE = pl.col("Text"), pl.col("Words"), pl.col("Place")
+_PLACE = pl.col("Place")
 _STRING = r"""(?:'[^'\n]*'|"(?:[^"\\\n]|\\.)*")"""
 _LONG_STRING = r"""(?s:'''.*?'''|\"\"\".*?\"\"\")"""
 _ITEMS = rf"""(?:{_STRING}|[^\[\]'"=])*"""
@@ -19,196 +20,159 @@ _HEADER = r"""\[[-\w"' .]+\]"""
 _IS_TOML = rf"^\s*(?:{_HEADER})?(?:\s*\n(?:\w+ *= *{_VALUE}|_\w+ *=.*))*\s*$"
 _GAMES = {"T": "holdem", "S": "short-deck", "O": "omaha", "O/8": "omaha-hi-lo"}
 _BETTING = {"N": "No Limit", "P": "Pot Limit", "F": "Limit"}
-_OTHER_GAMES = "^[NPF](?:7S|R$|2L|B$)"
 _DEEDS = {"f": Kind.FOLD, "cc": Kind.WAGER, "cbr": Kind.RAISE, "sm": Kind.SHOW, "dh": Kind.SEEN}
-_HELD = rf"(?:{CARD}|[2-9TJQKA?][cdhs?])+"
-_ACTION = (
-    rf"^(?:d db (?:{CARD})+|d dh p[0-9]+ {_HELD}|p[0-9]+ (?:f|cc|cbr [0-9.]+|sm(?: -| {_HELD})?))$"
-)
-_OF_PLAYERS = {
-    "Stack": "starting_stacks",
-    "Ante": "antes",
-    "Blind": "blinds_or_straddles",
-    "Seat": "seats",
-    "Won": "winnings",
-    "Finish": "finishing_stacks",
-}
+_HELD = "(?:[2-9TJQKA?][cdhs?])+"
+_ACTION = rf"^(?:d db (?:{CARD})+|d dh p\d+ {_HELD}|p\d+ (?:f|cc|cbr [0-9.]+|sm(?: -| {_HELD})?))$"
+_NEEDED = {"Stack": "starting_stacks", "Ante": "antes", "Blind": "blinds_or_straddles"}
+_LISTS = _NEEDED | {"Seat": "seats", "Won": "winnings", "Finish": "finishing_stacks"}
+_FACTS = "variant venue hand time time_zone time_zone_abbreviation currency event table"
 
 
 def _value(key: str) -> pl.Expr:
-    found = _TEXT.str.extract(rf"\n{key} *= *{_VALUE}", 0)
-    return found.str.strip_prefix(f"\n{key}").str.strip_chars_start(" =")
+    found = TEXT.str.extract(rf"\n{key} *= *{_VALUE}", 0)
+    return found.str.strip_prefix(f"\n{key}").str.strip_chars_start(" =").alias(key)
 
 
-def _unquoted(value: pl.Expr) -> pl.Expr:
-    is_escaped = value.str.starts_with('"') & value.str.contains("\\", literal=True)
+def _unquoted(name: str) -> pl.Expr:
+    value = pl.col(name)
+    escaped = pl.when(value.str.contains(r'^".*\\')).then(value).str.json_path_match("$")
     bare = pl.when(value.str.contains("""^['"]""")).then(value.str.slice(1).str.head(-1))
-    return pl.coalesce(pl.when(is_escaped).then(value).str.json_path_match("$"), bare, value)
-
-
-def _said(key: str) -> pl.Expr:
-    return _unquoted(_value(key))
-
-
-def _plain(texts: pl.DataFrame) -> pl.DataFrame:
-    """With each key at the start of a line, and with no comment or long string, which few have."""
-    is_odd = _TEXT.str.contains_any(["#", "\n ", "\t", "'''", '"""'])
-    odd = pl.when(is_odd).then(_TEXT).str.replace_all(_LONG_STRING, "''")
-    odd = odd.str.replace_all(f"({_STRING})|#.*", "$1").str.replace_all("(?m)^[ \t]+|\t", "")
-    return texts.with_columns(Text="\n" + pl.coalesce(odd, _TEXT))
+    return pl.coalesce(escaped, bare, value)
 
 
 def _read(texts: pl.DataFrame) -> Reading:
-    variant, zone = (
-        pl.col("Variant"),
-        pl.coalesce(map(_said, ["time_zone", "time_zone_abbreviation"])),
-    )
-    lists = {
-        name: _value(key).str.strip_chars("[], \n").str.split(",")
-        for name, key in _OF_PLAYERS.items()
-    }
-    clock = pl.format("{}-{}-{} {}", *map(_value, ["year", "month", "day"]), _said("time"))
-    hands = _plain(texts).with_columns(
-        **lists,
+    # Few texts have comments, indents or long strings. They are taken out.
+    odd = pl.when(TEXT.str.contains_any(["#", "\n ", "\t", "'" * 3, '"' * 3])).then(TEXT)
+    odd = odd.str.replace_all(_LONG_STRING, "''").str.replace_all(f"({_STRING})|#.*", "$1")
+    plain = "\n" + pl.coalesce(odd.str.replace_all("(?m)^[ \t]+|\t", ""), TEXT)
+    hands = texts.with_columns(Text=plain).with_columns(
+        *map(_value, _FACTS.split()),
+        **{n: _value(key).str.strip_chars("[], \n").str.split(",") for n, key in _LISTS.items()},
         Player=_value("players").str.extract_all(_STRING),
         Words=_value("actions").str.extract_all(_STRING),
-        Variant=_said("variant"),
-        Site=_said("venue").fill_null("PHH"),
-        HandId=_said("hand"),
-        Time=notation.time(clock),
-        Zone=zone,
-        Currency=pl.coalesce(
-            _said("currency"), notation.currency(_value("currency_symbol")), pl.lit("Chips")
-        ),
-        TournamentId=pl.when(_value("level").is_not_null()).then(_said("event")),
-        TableName=_said("table"),
-        MaxSeats=_value("seat_count"),
-        Least=rounded_hundredths(_value("(?:min|small)_bet").str.extract("[0-9.]+$", 0)),
+        Problem=pl.lit(None, pl.String),
     )
-    sizes = [pl.col(name).list.len() for name in [*lists, "Player"]]
-    fits = pl.all_horizontal(size.fill_null(sizes[0]) == sizes[0] for size in sizes[1:])
-    is_whole = pl.all_horizontal(pl.col("Variant", "Stack", "Ante", "Blind", "Words").is_not_null())
-    hands = hands.with_columns(
+    variant, sizes = pl.col("variant"), pl.col(*_LISTS, "Player").list.len()
+    lacks = pl.any_horizontal(pl.col(*_NEEDED, "Words").is_null())
+    causes = {
+        notation.ANOTHER_GAME: variant.str.contains("^[NPF](?:7S|R$|2L|B$)"),
+        "run together: it has several lists of actions": TEXT.str.count_matches("\nactions *=") > 1,
+        "not understood: a line is cut off, or is no key and value": ~TEXT.str.contains(_IS_TOML),
+        "not understood: it lacks its antes, blinds, stacks or actions": lacks,
+        "impossible: its lists differ in size": pl.min_horizontal(sizes) < pl.max_horizontal(sizes),
+    }
+    clock = pl.format("{}-{}-{} {}", *map(_value, ["year", "month", "day"]), "time")
+    sign = notation.currency(_value("currency_symbol"))
+    hands = hands.with_columns(map(_unquoted, _FACTS.split())).with_columns(
+        common.problem(causes),
+        Site=pl.col("venue").fill_null("PHH"),
+        HandId="hand",
+        Time=notation.time(clock),
+        Zone=pl.coalesce("time_zone", "time_zone_abbreviation"),
         Game=variant.str.slice(1).replace_strict(_GAMES, default=None),
         Betting=variant.str.head(1).replace_strict(_BETTING, default=None),
+        Currency=pl.coalesce("currency", sign, pl.lit("Chips")),
+        TournamentId=pl.when(TEXT.str.contains("\nlevel *=")).then("event"),
+        TableName="table",
+        MaxSeats=_value("seat_count"),
         IsAnonymous=pl.col("Player").is_null(),
         HoldsUncalled=None,
         MayOmitWinnings=True,
-        Problem=pl.when(variant.str.contains(_OTHER_GAMES))
-        .then(pl.lit(notation.ANOTHER_GAME))
-        .when(_TEXT.str.count_matches("\nactions *=") > 1)
-        .then(pl.lit("run together: it has more than one list of actions"))
-        .when(~_TEXT.str.contains(_IS_TOML))
-        .then(pl.lit("not understood: a line is cut off, or is no key and value"))
-        .when(~is_whole)
-        .then(pl.lit("not understood: it lacks its variant, antes, blinds, stacks or actions"))
-        .when(~fits)
-        .then(pl.lit("impossible: its lists are not of one length")),
     )
-    sound = hands.filter(pl.col("Problem").is_null())
-    players = _players(sound)
+    players = _players(sound := hands.filter(pl.col("Problem").is_null()))
+    big = of_hand(players.filter(Post=Kind.BIG_BLIND), pl.first("Blind"))
     hands = hands.with_columns(
-        Button=of_hand(players, pl.last("Seat")),
         SmallBlind=of_hand(players.filter(Post=Kind.SMALL_BLIND), pl.first("Blind")),
-        BigBlind=pl.coalesce(
-            of_hand(players.filter(Post=Kind.BIG_BLIND), pl.first("Blind")), "Least"
-        ),
+        BigBlind=pl.coalesce(big, exact_hundredths(_value("min_bet"))),
+        Button=of_hand(players, pl.last("Seat")),
     )
-    events = [*_seats_and_money(players), _actions(sound, players)]
-    return Reading(hands, pl.concat(events, how="diagonal_relaxed"))
+    return Reading(hands, common.checked([*_money(players), _actions(sound, players)]))
 
 
 def _players(hands: pl.DataFrame) -> pl.DataFrame:
     """A row for each, from the small blind. Heads-up, antes and blinds are listed in reverse."""
-    count, columns = pl.col("Count"), [*_OF_PLAYERS, "Player"]
-    posts = pl.col("Ante", "Blind")
+    count, columns, posts = pl.col("Count"), [*_LISTS, "Player"], pl.col("Ante", "Blind")
+    numbers = pl.col(list(_LISTS)).str.strip_chars().str.replace_all("_", "", literal=True)
+    figures = numbers.cast(pl.Float64, strict=False).fill_null(float("nan"))
     players = (
         hands.select("TextIndex", *columns, Count=pl.col("Stack").list.len())
         .with_columns(pl.when(count == 2).then(posts.list.reverse()).otherwise(posts))
         .with_columns(Place=pl.int_ranges(count, dtype=pl.Int32))
         .with_columns(pl.col(columns).fill_null(pl.lit(None, pl.String).repeat_by(count)))
         .explode(*columns, "Place")
+        .with_columns(pl.when(pl.col(list(_LISTS)).is_not_null()).then(figures))
     )
-    numbers = pl.col(list(_OF_PLAYERS)).str.strip_chars().str.replace_all("_", "", literal=True)
-    figures = numbers.cast(pl.Float64, strict=False)
     blind, turn = pl.col("Blind"), pl.when(count == 2).then(1 - _PLACE).otherwise(_PLACE)
-    is_read = pl.all_horizontal(figures.is_not_null() | numbers.is_null())
-    players = players.with_columns(figures, IsRead=is_read)
-    is_alone = (turn == 0) & (count > 2) & (blind.shift(-1) <= 0)
+    is_alone, is_last = blind.sum().over("TextIndex") == blind, count - 1 == _PLACE
+    post = pl.coalesce(  # A newcomer's post is written as a negative.
+        pl.when((blind < 0) | (turn == 1) | (turn == 0) & is_alone).then(Kind.BIG_BLIND),
+        pl.when(turn == 0).then(Kind.SMALL_BLIND),
+        pl.when(is_alone, is_last).then(Kind.BUTTON_BLIND).otherwise(Kind.STRADDLE),
+    )
     return players.with_columns(
-        rounded_hundredths(pl.col("Stack", "Ante", "Won", "Finish")),
-        Blind=rounded_hundredths(blind.abs()),
-        Seat=pl.col("Seat").cast(pl.Int32, strict=False).fill_null(_PLACE + 1),
-        Player=pl.coalesce(_unquoted(pl.col("Player")), pl.format("p{}", _PLACE + 1)),
-        Post=pl.when(blind == 0)
-        .then(None)
-        .when((blind < 0) | (turn == 1) | is_alone)  # A newcomer's post is written as a negative.
-        .then(Kind.BIG_BLIND)
-        .when(turn == 0)
-        .then(Kind.SMALL_BLIND)
-        .when((count - 1 == _PLACE) & (blind.abs().sum().over("TextIndex") == blind))
-        .then(Kind.BUTTON_BLIND)
-        .otherwise(Kind.STRADDLE),
+        Blind=exact_hundredths(blind.abs()),
+        Seat=pl.col("Seat").fill_null(_PLACE + 1).cast(pl.Int32, strict=False),
+        Player=pl.coalesce(_unquoted("Player"), pl.format("p{}", _PLACE + 1)),
+        Post=pl.when(blind != 0).then(post),
     )
 
 
-def _seats_and_money(players: pl.DataFrame) -> list[pl.DataFrame]:
-    def events(wanted: pl.Expr, kind: Kind | str, amount: pl.Expr | str) -> pl.DataFrame:
+def _money(players: pl.DataFrame) -> list[pl.DataFrame]:
+    """A post is listed whole, though the player had less."""
+
+    def events(wanted: pl.Expr, kind: Kind | str, amount: pl.Expr) -> pl.DataFrame:
         return players.filter(wanted).select("TextIndex", "Seat", Kind=kind, Amount=amount)
 
-    stack, ante, blind = pl.col("Stack"), pl.col("Ante"), pl.col("Blind")
-    left = (stack - ante).clip(0)
+    stack, ante, won, finish = map(pl.col, ["Stack", "Ante", "Won", "Finish"])
+    left = exact_hundredths((stack - ante).clip(0))
+    blind = pl.when(left < pl.col("Blind")).then(left).otherwise("Blind")
+    blinds = events(pl.col("Post").is_not_null() & left.ne_missing(0), "Post", blind)
+    chips = pl.when(stack.is_infinite()).then(NONE).otherwise(exact_hundredths(stack))
     return [
-        players.select("TextIndex", "Seat", "Player", Kind=Kind.SEAT, Amount=stack),
-        events(~pl.col("IsRead"), Kind.NOT_UNDERSTOOD, ante),
-        events(ante > 0, Kind.ANTE, pl.min_horizontal(ante, stack)),
-        events((blind > 0) & left.ne_missing(0), "Post", pl.min_horizontal(blind, left)).sort(
-            "Kind", maintain_order=True
-        ),
-        events(pl.col("Won") > 0, Kind.COLLECT, "Won"),
-        events(pl.col("Finish").is_not_null(), Kind.FINISH, "Finish"),
+        players.select("TextIndex", "Seat", "Player", Kind=Kind.SEAT, Amount=chips),
+        events(ante != 0, Kind.ANTE, exact_hundredths(ante.clip(upper_bound=stack))),
+        blinds.sort("Kind", maintain_order=True),
+        events(won != 0, Kind.COLLECT, exact_hundredths(won)),
+        events(~finish.is_infinite(), Kind.FINISH, exact_hundredths(finish)),
     ]
 
 
 def _actions(hands: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
     said, deed, rest = pl.col("Said"), pl.col("Deed"), pl.col("Rest")
-    words = {"Said": _WORDS.str.strip_chars("'\"").str.replace("#.*", "").str.strip_chars()}
+    words = {"Said": pl.col("Words").str.replace("#.*", "").str.strip_chars("'\" ")}
     parts = {
         "Deed": pl.when(said.str.contains(_ACTION)).then(said.str.extract("cbr|cc|f|sm|d[hb]", 0)),
         "Place": said.str.extract("p[0-9]+", 0).str.slice(1).cast(pl.Int32, strict=False) - 1,
         "Rest": said.str.extract("[^ ]*$", 0),
     }
     meaning = {
-        "Kind": pl.when(rest == "sm")
-        .then(Kind.MUCK)
-        .when(deed == "sm", rest.str.contains(r"^\?+$"))
-        .then(Kind.SEEN)
-        .when(deed == "db")
-        .then(Kind.FLOP)
-        .otherwise(deed.replace_strict(_DEEDS, default=Kind.NOT_UNDERSTOOD, return_dtype=pl.Int32)),
+        "Kind": pl.coalesce(
+            pl.when(deed == "sm", rest == "sm").then(Kind.MUCK),
+            pl.when(deed == "sm", rest.str.contains(r"^\?+$")).then(Kind.SEEN),
+            deed.replace_strict(_DEEDS | {"db": Kind.FLOP}, default=None, return_dtype=pl.Int32),
+        ),
         "Means": pl.when(deed == "cc").then(Means.IMPLIED).when(deed == "cbr").then(Means.TO),
-        "Amount": pl.when(deed == "cbr").then(rounded_hundredths(rest)),
+        "Amount": pl.when(deed == "cbr").then(exact_hundredths(rest)),
         "Cards": pl.when(rest.str.contains(CARD)).then(rest),
     }
     actions = hands.select("TextIndex", "Words").explode("Words")
     actions = notation.by_distinct(actions, "Words", words, parts, meaning).filter(said != "")
     # The deals to the board are the flop, the turn and the river. What a fourth is, is not said.
-    deals = (KIND == Kind.FLOP).cum_sum().cast(pl.Int32)
+    deals = KIND.eq_missing(Kind.FLOP).cum_sum().cast(pl.Int32)
     earlier = pl.when(pl.col("TextIndex").is_first_distinct()).then(deals.shift(fill_value=0))
     street = deals - earlier.forward_fill() - 1
-    dealt = pl.when(street < 3).then(KIND + street).otherwise(Kind.NOT_UNDERSTOOD)
-    seats = players.select("TextIndex", "Place", "Seat")
-    return actions.with_columns(Kind=pl.when(KIND == Kind.FLOP).then(dealt).otherwise(KIND)).join(
-        seats, on=["TextIndex", "Place"], how="left", maintain_order="left"
-    )
+    kind = pl.when(KIND == Kind.FLOP).then(pl.when(street < 3).then(KIND + street)).otherwise(KIND)
+    seats, actions = players["TextIndex", "Place", "Seat"], actions.with_columns(Kind=kind)
+    return actions.join(seats, ["TextIndex", "Place"], "left", maintain_order="left")
 
 
 PHH = Format(
     name="PHH",
     start=f"(?m)^{_HEADER}",
-    # Only a long number is a site's own. A short one counts the hands of some session.
-    number=pl.format("{}-{}", _said("venue"), _said("hand").str.extract("^[0-9]{7,}$", 0)),
+    number=pl.format(  # Only a long number is a site's own. A short one counts a session's hands.
+        "{}-{}", _value("venue").str.strip_chars("'\""), _value("hand").str.extract("^.{7,}", 0)
+    ),
     read=_read,
     mark=r"""(?m)^[ \t]*variant[ \t]*=[ \t]*['"][NPF][0-9A-Z/]+['"]""",
-    gather=lambda pieces: pieces.filter(pl.col("IsStart") | _TEXT.str.contains(r"(?m)^\s*\w+\s*=")),
+    gather=lambda pieces: pieces.filter(pl.col("IsStart") | TEXT.str.contains(r"(?m)^\s*\w+\s*=")),
 )
