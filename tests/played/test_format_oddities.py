@@ -8,6 +8,7 @@ import polars as pl
 import pytest
 
 from pokertables import PokerError
+from pokertables.played import texts
 from writers import WRITERS, deal
 
 COINPOKER = """CoinPoker Hand #NUMBER: NLH (₮1/₮2) 2026/07/05 12:00:00 CEST
@@ -33,7 +34,8 @@ Hero collected ₮41 from pot
 Total pot ₮42 | Rake ₮1
 Board [ Ad 7c 8s 9d Kc ]
 """
-IGNITION = """Bovada Hand #NUMBER: HOLDEM Tournament #5 TBL#1, Turbo- Level 1 (1/2) - 2026-07-05 12:00:00
+IGNITION = """\
+Bovada Hand #NUMBER: HOLDEM Tournament #5 TBL#1, Turbo- Level 1 (1/2) - 2026-07-05 12:00:00
 Seat 208: Big Blind [ME] (50 in chips)
 Seat 31: UTG (50 in chips)
 Seat 77: Small Blind (50 in chips)
@@ -230,7 +232,7 @@ def test_a_session_that_has_grown_adds_only_its_new_hands(loader):
         for name, writer in WRITERS.items():
             loader.write(writer.file(hands[:count]), name + writer.suffix)
         assert loader.load() == counts
-    assert loader.table("HandTexts").height == 60
+    assert sum(texts.read(part).height for part in loader.store.rglob("HandTexts/*.parquet")) == 60
 
 
 def test_sites_may_be_pasted_into_one_mail(loader):

@@ -3,6 +3,7 @@
 with contenders as (
     select
         *,
+        SeatRow in (select SeatRow from ReplayedSeats where HasMucked) as HasMucked,
         Strength = max(Strength) over (partition by TextIndex order by Matched desc) as WinsPot
     from Showings
     where not HasFolded
@@ -14,6 +15,7 @@ known as (
         count(*) as KnownLeft,
         count_if(ShownMask = CardMask) as ShownLeft,
         bool_or(WinsPot and Collected = 0 and not CashedOut) as IsWinnerUnpaid,
+        bool_or(WinsPot and HasMucked) as HasWinnerMucked,
         max(Matched) as MostMatchedByKnown
     from contenders
     group by TextIndex
@@ -55,7 +57,7 @@ totalled as (
         Fees is not null
         or Taken between 0 and if(TournamentId is null, WholePot // 7, 0) as AreFeesBelievable,
         PlayersLeft = 1 or (
-            IsRanked
+            IsRanked and not HasWinnerMucked
             and KnownLeft + coalesce(MuckedUnseen, 0) = PlayersLeft
             and MostMatchedByKnown >= coalesce(MostMatchedByMucker, 0)
         ) as DoCardsSettleIt

@@ -109,9 +109,11 @@ def _players(hands: pl.DataFrame) -> pl.DataFrame:
         pl.when(turn == 0).then(Kind.SMALL_BLIND),
         pl.when(is_alone, is_last).then(Kind.BUTTON_BLIND).otherwise(Kind.STRADDLE),
     )
+    seat = pl.col("Seat")  # They must go once round the table.
+    is_round = ((seat.diff() < 0).sum() + (seat.last() > seat.first()) == 1).over("TextIndex")
     return players.with_columns(
         Blind=exact_hundredths(blind.abs()),
-        Seat=pl.col("Seat").fill_null(_PLACE + 1).cast(pl.Int32, strict=False),
+        Seat=pl.when(is_round).then(seat).otherwise(_PLACE + 1).cast(pl.Int32, strict=False),
         Player=pl.coalesce(_unquoted("Player"), pl.format("p{}", _PLACE + 1)),
         Post=pl.when(blind != 0).then(post),
     )
