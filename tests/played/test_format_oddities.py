@@ -232,7 +232,8 @@ def test_a_session_that_has_grown_adds_only_its_new_hands(loader):
         for name, writer in WRITERS.items():
             loader.write(writer.file(hands[:count]), name + writer.suffix)
         assert loader.load() == counts
-    assert sum(texts.read(part).height for part in loader.store.rglob("HandTexts/*.parquet")) == 60
+    stored = pl.concat(map(texts.read, loader.store.rglob("HandTexts/*.parquet")))
+    assert stored.select("Text", "Context").n_unique() == 60
 
 
 def test_sites_may_be_pasted_into_one_mail(loader):

@@ -1,9 +1,15 @@
 -- JudgedHands: one row per text, with what vouches for it, and the Problem that sets it aside, if
 -- any. It reads ReplayedHands and Showings. Money is in hundredths until the published tables.
-with contenders as (
+with muckers as (
+    select TextIndex, SeatRow, Matched
+    from ReplayedSeats
+    where HasMucked and not HasFolded
+),
+
+contenders as (
     select
         *,
-        SeatRow in (select SeatRow from ReplayedSeats where HasMucked) as HasMucked,
+        SeatRow in (select SeatRow from muckers) as HasMucked,
         Strength = max(Strength) over (partition by TextIndex order by Matched desc) as WinsPot
     from Showings
     where not HasFolded
@@ -24,9 +30,8 @@ known as (
 -- Whoever mucks unseen gives the pot up.
 unseen as (
     select TextIndex, count(*) as MuckedUnseen, max(Matched) as MostMatchedByMucker
-    from ReplayedSeats
+    from muckers
     anti join Showings using (SeatRow)
-    where HasMucked and not HasFolded
     group by TextIndex
 ),
 
