@@ -64,9 +64,10 @@ def medians(*works: Callable[[], object], runs: int = 3) -> list[float]:
 
 
 def released(commit: str, scratch: Path) -> dict[str, str]:
-    """The environment in which `command` runs that commit of this repository, with its own tables."""
+    """The environment in which `command` runs that commit of ours, with its own tables."""
     archive = subprocess.check_output(["git", "archive", commit], cwd=Path(__file__).parents[1])
-    tarfile.open(fileobj=io.BytesIO(archive)).extractall(scratch / commit, filter="data")
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(scratch / commit, filter="data")
     places = {"PYTHONPATH": "pipeline", "POKERTABLES_DIR": "tables"}
     return os.environ | {name: str(scratch / commit / place) for name, place in places.items()}
 

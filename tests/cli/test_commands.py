@@ -166,3 +166,7 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
 
 def test_the_pins_name_no_download_address():
     assert "://" not in (ROOT / "constraints.txt").read_text()
+
+
+def test_every_command_takes_the_short_flag_for_help():
+    assert process("score", "-h").stdout.startswith(b"Usage: pokertables score")

@@ -18,14 +18,14 @@ class Group(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, given = super().resolve_command(ctx, args)
         if command:
-            _refuse_repeats(command, given)
+            _refuse_repeats(command, given, ctx)
             _refuse_loose_cards(command, given)
         return name, command, given
 
 
-def _refuse_repeats(command: click.Command, given: list[str]) -> None:
+def _refuse_repeats(command: click.Command, given: list[str], parent: click.Context) -> None:
     """Click would keep the last."""
-    parser = command.make_parser(click.Context(command, resilient_parsing=True))
+    parser = command.make_parser(click.Context(command, parent, resilient_parsing=True))
     last, _, used = parser.parse_args(list(given))
     for option, count in Counter(used).items():
         takes_one = isinstance(option, click.Option) and not (option.is_flag or option.multiple)

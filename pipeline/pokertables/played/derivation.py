@@ -135,7 +135,7 @@ def check(connection: engine.Connection, table: Table) -> None:
 
 
 def _declared(table: Table) -> str:
-    """Its model, with its columns and their types. An enumeration is left as one, to write quickly."""
+    """Its model, with its columns and their types. An enumeration stays one, for speed."""
     casts = (
         c.name if c.type == "VARCHAR" else f"{c.name}::{c.type} as {c.name}" for c in table.columns
     )
