@@ -44,6 +44,7 @@ _HELP = "write a range like AA$ds,KK+,[A-T]ss or 15%"
 JOINED = rf"(?i){CARD}{CARD}\s*[,+-]|[,-]\s*{CARD}{CARD}"
 """Where this is found, cards are a range and not a hand: AsKs,AdKd or AsKsQsJs-."""
 
+# A cell has only the notation's characters, and some that a number or a word would not.
 _WRITTEN = r"^(?:[2-9TJQKARONcdhsw-z*\[\]()+,:!\s-]|@[0-9.]+%?|[0-9.]+%|\$\w\w)+$"
 _TELLING = r"[TJQKA*%\])]\S|\S[TJQKA*]|^\*$|RR|[w-z]{2}|\$[dsn]"
 
@@ -55,9 +56,8 @@ def are_ranges(texts: pl.Series) -> pl.Series:
     [True, True, False, False, False]
     """
     is_cards = texts.str.contains(f"(?i)^(?:{CARD}|[{spellings.SEPARATORS}?x])+$")
-    return (texts.str.contains(_WRITTEN) & texts.str.contains(_TELLING) & ~is_cards).fill_null(
-        False
-    )
+    is_range = texts.str.contains(_WRITTEN) & texts.str.contains(_TELLING) & ~is_cards
+    return is_range.fill_null(False)
 
 
 def exact_holding(text: str) -> Hand | None:
