@@ -92,7 +92,10 @@ def test_another_store_is_loaded_and_unloaded(several, loaded, tmp_path):
     files = loaded.counts.select("FilesRead", "FilesNotRead", "FilesPassedOver").row(0)
     assert files == (2, 0, len(before) - 1)
     assert snapshot(other) == before
-    assert loaded.unload(other)["Unloaded"] == 6
+    pokertables.load(loaded.write(HANDS[10], "later.txt"), played=other)
+    assert loaded.load(other) == (1, 8, 1)
+    assert loaded.plainly_read("HandTexts")["Copies"].list.len().sum() == 2  # As before.
+    assert loaded.unload(other)["Unloaded"] == 7
     assert loaded.table("PlayedHands").height == 2
 
 

@@ -160,3 +160,18 @@ def test_a_version_1_store_is_loaded_into_another_and_left_as_it_was(tmp_path):
     hands = pokertables.scan("PlayedHands", played=tmp_path / "new")
     assert keyed(hands, "File") == keyed(held["PlayedHands"].filter(TWICE), "File")
     assert snapshot(store) == before
+
+
+def test_a_version_2_store_opens_whole_and_takes_back_what_was_unloaded(tmp_path):
+    store, held = played_store(tmp_path, 2)
+    for name, columns in {
+        "PlayedHands": ["File", "Line", "PlayedAt", "Pot"],
+        "PlayedSeats": ["Player", "IsHero", "Hole", "Net"],
+        "PlayedProblems": ["File", "Line"],
+    }.items():
+        found = pokertables.scan(name, played=store)
+        assert keyed(found, *columns) == keyed(held[name], *columns) != []
+    facts = ["Text", "Format", "Context", "Zone", "Copies"]
+    texts = pl.read_parquet(store / "tables/HandTexts")
+    assert keyed(texts, *facts) == keyed(held["HandTexts"], *facts)
+    assert pokertables.load(store / "unloaded", played=store).row(0)[:3] == (1, 0, 0)

@@ -112,7 +112,7 @@ class Histories:
             yield splitting.split(waiting), share
 
     def _stored_texts(self, file: Path, name: str) -> Iterator[Batch]:
-        """Those in a part of another store, or in the file that `unload` left."""
+        """Those in a part of another store, known by its folder, or in a file of `unload`'s."""
         try:
             if not is_whole(file):
                 raise OSError("it is damaged or missing")
@@ -121,11 +121,12 @@ class Histories:
                 self.passed_over += 1
                 return
             count = stored.select(pl.len()).collect().item()
+            via = str(Path(name).parent) if file.parent.name == TEXTS.name else name
             size = max(BATCH_CHARACTERS // _TYPICAL_HAND_CHARACTERS, 1)
             for at in range(0, count, size):
                 rows = stored.slice(at, size).drop_nulls(["File", "Line", "Text"]).collect()
                 share = file.stat().st_size * rows.height / count
-                yield texts.expanded(rows).with_columns(Via=pl.lit(name)), share
+                yield texts.expanded(rows).with_columns(Via=pl.lit(via)), share
             self.read += 1
         except (OSError, PokerError, *texts.UNREADABLE) as error:
             self.not_read.append(f"cannot read {name}: {str(error).splitlines()[0]}")

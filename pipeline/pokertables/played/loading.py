@@ -48,7 +48,7 @@ def load(
     histories = Histories(_each(paths), names or {}, own=store)
     with closing(histories.batches()) as batches:
         if (first := next(batches, None)) is None:
-            files = histories.passed_over + len(histories.not_read)
+            files = histories.read + histories.passed_over + len(histories.not_read)
             found = f"found no hand history that we read in {files:,} file{'s' * (files != 1)}"
             raise PokerError("\n".join([found, *_first_few(histories.not_read)]))
         with (

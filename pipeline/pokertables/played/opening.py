@@ -16,12 +16,13 @@ def opened(store: Store, folder: Folder) -> Snapshot:
         if not store.has_hands():
             say_what_is_damaged(store)
             raise PokerError(store.nothing_loaded)
-        if (snapshot := store.snapshot()) and snapshot.names:
-            if (manifest := store.manifest()) and manifest.leftovers:
-                with suppress(PokerError), store.locked(wait=False):
-                    pass  # The lock deletes them. Another program would take them for rows.
-            say_what_is_damaged(store)
-            return snapshot
+        with suppress(PokerError):  # Windows refuses a file as it goes. A true fault recurs below.
+            if (snapshot := store.snapshot()) and snapshot.names:
+                if (manifest := store.manifest()) and manifest.leftovers:
+                    with suppress(PokerError), store.locked(wait=False):
+                        pass  # The lock deletes them. Another program would take them for rows.
+                say_what_is_damaged(store)
+                return snapshot
         from pokertables.played.mending import drafting  # Slow to import, and seldom needed.
 
         with drafting(store, folder):

@@ -169,7 +169,7 @@ class Store:
         return f"no hands are loaded in {self.path}. Add some with {command}"
 
     def exists(self) -> bool:
-        return (self.tables / TEXTS.name).is_dir() or bool(self.parts_found())
+        return os.path.isdir(self.tables / TEXTS.name) or bool(self.parts_found())  # noqa: PTH112
 
     def has_hands(self) -> bool:
         try:
@@ -187,8 +187,8 @@ class Store:
 
     def parts_found(self) -> list[str]:
         """The files that are named as we name ours, whatever the manifest says."""
-        found = (file for table in STORED for file in (self.tables / table.name).glob("part-*"))
-        return sorted(f"{f.parent.name}/{f.name}" for f in found if PART.fullmatch(f.name))
+        found = ((t, n) for t in STORED for n in glob.glob("part-*", root_dir=self.tables / t.name))  # noqa: PTH207
+        return sorted(f"{table.name}/{name}" for table, name in found if PART.fullmatch(name))
 
     def manifest(self) -> Manifest | None:
         """None if it is missing, damaged or of format version 1: then the texts stand for it."""
