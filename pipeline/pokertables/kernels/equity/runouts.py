@@ -21,12 +21,12 @@ AT_A_TIME = 100_000
 STRIDE = 64
 """Runouts are padded to a multiple of this, or the processor would take the last one by one."""
 
-SCORING_ROWS = JOKER + 2
+SCORING_ROWS = JOKER + 3
 _TOO_FEW_TO_SHARE = 16
 _PAIRS_A_PART = 20_000
 
 CARDS, RANKS, SHIFT, MASK = range(4)
-"""Noted of a full board: its bits, its set of ranks, and its longest suit's place and mask."""
+"""Noted of a full board: its bits, its set of ranks, and any flush suit's place and mask."""
 
 
 def two_ranges(spot: Spot, by_holding: bool) -> Tally:
@@ -121,7 +121,8 @@ def note(every: Groups, board: tuple[int, ...], noted: Array) -> None:
         if lengths >> 4 * other & 15 >= 3:
             suit = other
     noted[CARDS], noted[RANKS] = cards, every.set_of[ranks]
-    noted[SHIFT], noted[MASK] = 13 * suit, masks >> 13 * suit
+    noted[SHIFT] = 13 * suit
+    noted[MASK] = masks >> 13 * suit & 2**13 - 1 if lengths >> 4 * suit & 15 >= 3 else 0
 
 
 @inner
@@ -132,6 +133,10 @@ def score(lookups: Lookups, holes: Array, noted: Array, scratch: Array, strength
     suited, the flush that each card makes alone.
     """
     plain, together, cards_done, last_ranks = scratch[JOKER], scratch[JOKER + 1], 0, -1
+    suited, count = scratch[JOKER + 2], 0
+    for board in range(len(noted)):
+        suited[count] = board
+        count += noted[board, MASK] > 0
     for holding in range(len(holes)):
         one, other = holes[holding, 0], holes[holding, 1]
         ranks = 13 * (one // 4) + other // 4
@@ -140,12 +145,12 @@ def score(lookups: Lookups, holes: Array, noted: Array, scratch: Array, strength
             for board in range(len(noted)):
                 plain[board] = by_set[np.uint16(noted[board, RANKS])]
         if one % 4 == other % 4 or len(holes) <= _TOO_FEW_TO_SHARE:
-            _flushes(lookups, one, other, noted, together)
+            _flushes(lookups, one, other, noted, suited[:count], together)
             first = second = together
         else:
             for card in (one, other):
                 if not cards_done >> card & 1:
-                    _flushes(lookups, card, card, noted, scratch[card])
+                    _flushes(lookups, card, card, noted, suited[:count], scratch[card])
                     cards_done |= 1 << card
             first, second = scratch[one], scratch[other]
         own = strengths[holding]
@@ -154,14 +159,18 @@ def score(lookups: Lookups, holes: Array, noted: Array, scratch: Array, strength
 
 
 @inner
-def _flushes(lookups: Lookups, one: int, other: int, noted: Array, strengths: Array) -> None:
-    """Score the flush that the cards make on each board, or CLASH if it holds one of them."""
+def _flushes(
+    lookups: Lookups, one: int, other: int, noted: Array, suited: Array, strengths: Array
+) -> None:
+    """Score the cards' flush on each `suited` board, and CLASH on any that holds one of them."""
     cards = 1 << one | 1 << other
     masks = 1 << 13 * (one % 4) + one // 4 | 1 << 13 * (other % 4) + other // 4
     for board in range(len(noted)):
-        suited = (noted[board, MASK] | masks >> noted[board, SHIFT]) & 2**13 - 1
-        flush = lookups.flush[np.uint16(suited)]
-        strengths[board] = CLASH if noted[board, CARDS] & cards else flush
+        strengths[board] = CLASH if noted[board, CARDS] & cards else 0
+    for place in suited:
+        at = np.uint16(place)
+        held = (noted[at, MASK] | masks >> noted[at, SHIFT]) & 2**13 - 1
+        strengths[at] = max(strengths[at], lookups.flush[np.uint16(held)])
 
 
 @inner
