@@ -12,9 +12,10 @@ from .played.loading import load as load, loaded_files as loaded_files, unload a
 from .questions.contents import card_names as card_names, range_contents as range_contents
 from .questions.draw import ABOUT_BEATS as ABOUT_BEATS, draw as draw
 from .questions.equity import equity as equity
+from .questions.filters import NothingMatches as NothingMatches
 from .questions.hits import hits as hits, hits_and_classes as hits_and_classes
 from .questions.holdings import holdings as holdings
-from .questions.luck import luck as luck
+from .questions.luck import luck as luck, luck_verdict as luck_verdict
 from .questions.odds import odds as odds, outlook as outlook
 from .questions.predicates import (
     card_ranks as card_ranks,

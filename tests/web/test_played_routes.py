@@ -5,8 +5,6 @@ import json
 import tempfile
 import zipfile
 from datetime import datetime
-from decimal import Decimal
-from itertools import accumulate
 
 import numpy as np
 import polars as pl
@@ -15,6 +13,7 @@ from starlette.testclient import TestClient
 
 import dealer
 import pokertables
+from helpers import SAMPLES
 from pokertables.web import my_hands
 from pokertables.web.app import create_app
 
@@ -37,65 +36,81 @@ def page(dealt_store):
     return page_of(dealt_store)
 
 
-def test_the_figures_are_those_of_the_tables(page, dealt_store):
-    heroes = pokertables.scan("PlayerStats", played=dealt_store).filter("IsHero").collect()
-    choices = page.get("/api/played/results").json()["value"]["choices"]
-    assert len(choices) == len(heroes) == 4
-    for choice in choices:
-        found = page.get("/api/played/results", params={"row": choice["key"]}).json()["value"]
-        own = {name: choice[name] for name in ("Player", "Site", "Game", "Currency")}
-        stats = heroes.filter(**own).cast({"Net": float}).row(0, named=True)
-        assert {name: found["stats"][name] for name in stats} == stats
-
-        money, blinds = found["graphs"]["money"][-1], found["graphs"]["bb"][-1]
-        assert (money["Hand"], money["Net"]) == (stats["Hands"], stats["Net"])
-        assert money["ExpectedNet"] == pytest.approx(stats["ExpectedNet"])
-        assert 100 * blinds["Net"] / stats["Hands"] == pytest.approx(stats["BigBlindsPer100"])
-        for rows in filter(None, [found["positions"], found["classes"]]):
-            assert sum(row["Hands"] for row in rows) == stats["Hands"]
-            assert sum(row["Net"] for row in rows) == pytest.approx(stats["Net"])
+def answer(page, route, **query):
+    reply = page.get(f"/api/played/{route}", params=query)
+    assert reply.status_code == 200, reply.text
+    return reply.json()["value"]
 
 
-def test_an_all_in_opens_as_the_deal_that_gave_its_equity(page):
-    games = set()
-    for choice in page.get("/api/played/results").json()["value"]["choices"]:
-        found = page.get("/api/played/results", params={"row": choice["key"]}).json()["value"]
-        pots = [row["Pot"] for row in found["allIns"]]
-        assert pots == sorted(pots, reverse=True)
-        for row in found["allIns"][:3]:
-            counted = pokertables.equity(row["holes"], row["board"], game=row["game"])
-            assert counted["Equity"][0] == pytest.approx(row["AllInEquity"])
-            games.add(row["game"])
-    assert games == {"holdem", "omaha"}
+FILTERS = {"site": "GGPoker", "game": "holdem", "currency": "USD", "stake": "NL 0.50/1.00"}
+FILTERS |= {"position": "BB", "since": "2026-01", "until": "2026-01-06", "player": " hero"}
+
+
+def test_every_route_takes_every_filter(page, dealt_store):
+    seats = pokertables.scan("PlayedSeats", played=dealt_store).collect()
+    own = seats.filter(Player="Hero", Game="holdem", Position="BB")
+    [total], graphs = answer(page, "results", **FILTERS), answer(page, "graphs", **FILTERS)
+    assert (total["Hands"], total["Net"]) == (own.height, float(own["Net"].sum()))
+    for line in ("Hands", "Net", "ExpectedNet", "ShowdownNet", "NonShowdownNet"):
+        assert graphs["money"][-1][line] == pytest.approx(total[line])
+    assert graphs["bb"][-1]["Net"] == pytest.approx(own["NetBigBlinds"].sum())
+    assert answer(page, "stats", **FILTERS)[0]["Chances"] == own["Vpip"].count()
+    assert len(answer(page, "hands", count=999, **FILTERS)) == own.height
+    assert max(row["Trials"] for row in answer(page, "luck", **FILTERS)["rows"]) == own.height
+    for name in FILTERS:
+        assert answer(page, "results", **FILTERS | {name: "2030" if name == "since" else "2020"}) == []
+
+
+def test_the_hands_behind_a_figure_are_those_that_it_counts(page):
+    def behind(**query):
+        return len(answer(page, "hands", game="holdem", currency="USD", count=999, **query))
+
+    for by in ("session", "class"):
+        row = answer(page, "results", game="holdem", currency="USD", by=by)[0]
+        assert behind(**{by: row[by.title()]}) == row["Hands"]
+    stats = answer(page, "stats", game="holdem", currency="USD")
+    for name, street, statistic in [("Steal", "Preflop", "Steal"), ("FlopCBet", "Flop", "CBet")]:
+        [row] = (row for row in stats if (row["Street"], row["Statistic"]) == (street, statistic))
+        assert behind(statistic=name) == row["Chances"]
+        assert behind(statistic=name, taken="yes") == row["Taken"]
+    assert behind(**{"class": "x' or true or ''='"}) == 0
+    for query in ("count=5&statistic=true or Steal", "count=many"):
+        assert page.get(f"/api/played/hands?{query}").status_code == 400
+
+
+def test_no_made_up_name_is_offered(tmp_path):
+    pokertables.load(SAMPLES / "histories/gg.txt", played=tmp_path)
+    assert [row["Player"] for row in answer(page_of(tmp_path), "overview")["players"]] == ["Hero"]
 
 
 def test_luck_is_judged_by_the_chance_of_any_row_so_far_out(page, dealt_store):
-    rows = page.get("/api/played/luck").json()["value"]["rows"]
+    rows = answer(page, "luck")["rows"]
     assert rows == list(map(pytest.approx, pokertables.luck(played=dealt_store).to_dicts()))
     twenty = pl.DataFrame({"Z": [None, -1.959964, *[0.5] * 19]})
-    assert my_hands.judged(twenty)["chance"] == pytest.approx(1 - 0.95**20)
+    assert pokertables.luck_verdict(twenty)["chance"] == pytest.approx(1 - 0.95**20)
 
 
 def test_a_long_graph_keeps_real_points_its_ends_and_its_extremes():
-    cents = np.random.default_rng(1).integers(-999, 1000, 20_011).tolist()
-    nets = [Decimal(each).scaleb(-2) for each in cents]
-    other = pl.col("Net").cast(float).reverse()
-    hands = pl.DataFrame({"Net": nets}).with_columns(
-        PlayedAt=datetime(2026, 1, 1), ExpectedNet=other, BigBlinds=other, ExpectedBigBlinds=other
-    )
-    points = {point["Hand"]: point["Net"] for point in my_hands.graphs(hands)["money"]}
-    running = dict(enumerate(map(float, accumulate(nets)), 1))
-    assert len(points) <= 1202 and points.items() <= running.items()
-    assert {1, len(nets), min(running, key=running.get), max(running, key=running.get)} <= {*points}
+    lines = np.random.default_rng(1).integers(-999, 1000, (4, 20_011)).cumsum(axis=1)
+    names = ["Net", "ExpectedNet", "ShowdownNet", "NonShowdownNet"]
+    running = pl.DataFrame(dict(zip(names, lines, strict=True))).with_row_index("Hands", 1)
+    points = my_hands.thinned(running.with_columns(PlayedAt=datetime(2026, 1, 1)))
+    assert len(points) <= 2402 and {1, 20_011} <= {*points["Hands"]}
+    for name, line in zip(names, lines, strict=True):
+        assert list(points[name]) == list(line[points["Hands"] - 1])
+        assert (points[name].min(), points[name].max()) == (line.min(), line.max())
 
 
-def test_the_figures_follow_each_upload(tmp_path):
+def test_the_figures_follow_each_upload_and_an_unload(tmp_path):
     page = page_of(tmp_path)
     for count in (3, 7):
-        page.post(UPLOAD, content=packed(("a.txt", dealer.history(count).encode())))
-        results, luck = (page.get(f"/api/played/{route}").json() for route in ("results", "luck"))
-        assert results["value"]["graphs"]["money"][-1]["Hand"] == count
-        assert max(row["Trials"] for row in luck["value"]["rows"]) == count
+        page.post(UPLOAD, content=packed((f"{count}.txt", dealer.history(count).encode())))
+        assert answer(page, "graphs")["money"][-1]["Hands"] == count
+        assert max(row["Trials"] for row in answer(page, "luck")["rows"]) == count
+    assert page.get("/api/played/unload?file=7.txt").status_code in (404, 405)
+    assert page.post("/api/played/unload?file=").status_code == 400
+    assert page.post("/api/played/unload?file=7.txt").json()["value"]["Unloaded"] == 4
+    assert [(row["File"], row["Hands"]) for row in answer(page, "files")] == [("3.txt", 3)]
 
 
 def test_an_upload_keeps_its_names_in_the_tables_and_off_the_disk(tmp_path, monkeypatch):
@@ -159,6 +174,7 @@ def test_only_the_page_may_upload_or_read(tmp_path, headers):
     client = TestClient(create_app("sesame", played=tmp_path), base_url=SITE, headers=headers)
     replies = [
         client.post(UPLOAD, content=packed(("a.txt", dealer.history(1).encode()))),
+        client.post("/api/played/unload?file=a.txt"),
         client.options(UPLOAD, headers={"access-control-request-method": "POST"}),
         *(client.get(f"/api/played/{route}") for route in my_hands.ALL),
     ]

@@ -41,7 +41,13 @@ class Page:
         return shown
 
     def results(self):
-        return self.wait_for("main[aria-busy=false] #results", "Luck")
+        """Those of Luck, of Hands, and of Results."""
+        shown = []
+        for part, text in {"Luck": "Trials", "Hands": "Played", "Results": "By position"}.items():
+            self.wait_for("main[aria-busy=false] #results", part)
+            self.click(f"#results [data-key={part}]")
+            shown.append(self.wait_for("main[aria-busy=false] #results", text))
+        return "".join(shown)
 
     def click(self, selector):
         self.run(f"() => document.querySelector({selector!r}).click()")

@@ -17,6 +17,10 @@ from pokertables.warehouse.folder import Dir
 from pokertables.warehouse.macros import literal
 
 
+class NothingMatches(PokerError):
+    """The filters leave no hand. The message lists the values that exist."""
+
+
 class Setting(TypedDict, total=False):
     """Where and when. Dates are on this computer's clock: `until="2026-03"` includes all March."""
 
@@ -118,7 +122,7 @@ class Choice:
         column = name.title() if name in _BY_VALUE else "Day"
         found = self.run("Values", asked=[column], groups=[column])
         if found.is_empty() and name == "player":
-            raise PokerError(_NOTHING[self.what])
+            raise NothingMatches(_NOTHING[self.what])
         plain = pl.col("Value").str.to_lowercase().str.replace_all(r"\s", "")
         alike = found.filter(plain == "".join((given or "").lower().split()))
         if name in _BY_VALUE and alike.height == 1:
@@ -132,7 +136,7 @@ class Choice:
             cause = (
                 "these hands have no hero" if given is None else f"nobody is called {quoted(given)}"
             )
-            raise PokerError(
+            raise NothingMatches(
                 f"{cause}. Choose a {option(name)}; those with most hands are:{values}"
             )
         if name in _BY_VALUE:
@@ -142,7 +146,7 @@ class Choice:
             exist = f"Without it, they run {days}" if found.height else "None has a date"
         others = ", ".join(option(n, quoted(v)) for n, v in self.filters.items())
         among = f" among those with {others}" * bool(others)
-        raise PokerError(f"no {self.what}{among} matches {option(name, quoted(given))}. {exist}")
+        raise NothingMatches(f"no {self.what}{among} matches {option(name, quoted(given))}. {exist}")
 
 
 _NOTHING = {

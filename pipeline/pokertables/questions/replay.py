@@ -10,6 +10,8 @@ from pokertables.warehouse.folder import Dir, Folder
 
 STYLES: Styles = {"PotOdds": "percent", "Equity": "percent"}
 
+_OF_THE_TABLE = ["Moment", "Seat", "Bet", "HasFolded", "IsHero", "Game", "Currency"]
+
 
 def replay(
     hand: str | int, *, every_seat: bool = False, played: Dir = None, dir: Dir = None
@@ -27,9 +29,7 @@ def replay(
         listed = "".join(f"\n  {key}" for key in keys.head(20))
         raise PokerError(f"{len(keys):,} hands have the number {quoted(name)}. Give a key:{listed}")
     rows = _with_equity(store.run("Replay", hand=keys.item()), Folder.find(dir))
-    if every_seat:
-        return rows
-    return rows.drop_nulls("Action").drop("Moment", "Seat", "Bet", "HasFolded", "Game")
+    return rows if every_seat else rows.drop_nulls("Action").drop(_OF_THE_TABLE)
 
 
 def _with_equity(rows: pl.DataFrame, folder: Folder) -> pl.DataFrame:

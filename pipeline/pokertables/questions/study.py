@@ -19,6 +19,7 @@ from pokertables.warehouse.folder import Dir, Folder
 STYLES: Styles = {
     **dict.fromkeys(["Hands", "Tournaments", "Chances", "Taken"], "count"),
     **dict.fromkeys(["Share", "Low", "High", "OthersShare", "Roi", "InTheMoney"], "percent"),
+    "AllInEquity": "percent",
     **dict.fromkeys(["BigBlindsPer100", "StandardError", "ExpectedBigBlindsPer100"], "rounded"),
     **{f"{line}NetBigBlinds": "rounded" for line in ("", "Expected", "Showdown", "NonShowdown")},
 }

@@ -55,6 +55,7 @@ def create_app(secret: str, dir: Dir = None, played: Dir = None) -> Starlette:
         routes=[
             *(Route(f"/api/{name}", endpoint) for name, endpoint in endpoints.items()),
             Route(_UPLOAD, partial(_upload, hands, uploads), methods=["POST", "GET"]),
+            Route(f"{_PRIVATE}unload", _endpoint(my_hands.unload, hands), methods=["POST"]),
             Route("/api/progress", _progress),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ],

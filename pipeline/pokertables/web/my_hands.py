@@ -1,10 +1,8 @@
 """What the routes about played hands answer, and how uploaded histories reach the store."""
 
 import json
-import math
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +11,7 @@ import polars.selectors as cs
 from starlette.datastructures import QueryParams
 
 import pokertables
-from pokertables.cards import hand_text
-from pokertables.cards.card import spell
-from pokertables.cards.deals import BOARD_CARDS
-from pokertables.errors import PokerError, writing_to
-from pokertables.played.store import Store
-from pokertables.played.variants import VARIANTS
+from pokertables.errors import PokerError, quoted, writing_to
 from pokertables.web.answers import Dir
 
 MOST_UPLOAD_BYTES = 2**30
@@ -27,9 +20,9 @@ MOST_UPLOAD_FILES = 20_000
 _MOST_LISTING_BYTES = 2**23
 _MOST_NAME_CHARACTERS = 1000
 _GRAPH_STRETCHES = 300
-_MOST_PLAYERS, _MOST_PROBLEMS, _MOST_ALL_INS = 200, 50, 10
-_KEY = ["Player", "Site", "Game", "Currency"]
-_POSITIONS = ["EP", "LJ", "HJ", "CO", "BTN", "SB", "BB"]
+_MOST_PLAYERS, _MOST_PROBLEMS = 200, 50
+_FILTERS = ["player", "site", "game", "currency", "stake", "position", "since", "until"]
+_LINES = ["Net", "ExpectedNet", "ShowdownNet", "NonShowdownNet"]
 
 
 @dataclass(frozen=True)
@@ -39,171 +32,109 @@ class Played:
     store: Dir
     dir: Dir
 
-    def scan(self, table: str) -> pl.LazyFrame:
-        return pokertables.scan(table, played=self.store, dir=self.dir)
+    def call(self, function: Callable[..., Any], *arguments: object, **keywords: object) -> Any:
+        return function(*arguments, **keywords, played=self.store, dir=self.dir)
 
-    def version(self) -> str:
-        return Store.find(self.store).stamp()
+    def filtered(self, function: Callable[..., Any], query: QueryParams, **more: object) -> Any:
+        """The page's menus list what exists, so filters that match nothing give no rows."""
+        try:
+            return self.call(function, **{name: query.get(name) for name in _FILTERS}, **more)
+        except pokertables.NothingMatches:
+            return pl.DataFrame()
 
     def load(self, names: dict[Path, str]) -> object:
-        counts = pokertables.load(list(names), names=names, played=self.store, dir=self.dir)
-        return counts.row(0, named=True)
+        return self.call(pokertables.load, list(names), names=names).row(0, named=True)
 
 
 def overview(_query: QueryParams, played: Played) -> object:
-    """Who can be chosen, and what was set aside. With nothing loaded there is neither."""
+    """Who and where can be chosen, and what was set aside. With nothing loaded there is none."""
     limits = {"mostBytes": MOST_UPLOAD_BYTES, "mostFiles": MOST_UPLOAD_FILES}
-    if not Store.find(played.store).has_hands():
-        return limits | {"hands": 0, "players": [], "problemCount": 0, "problems": []}
-    players = (
-        played.scan("PlayerStats")
-        .group_by("Player")
-        .agg(pl.any("IsHero"), pl.sum("Hands"))
-        .sort("IsHero", "Hands", "Player", descending=[True, True, False])
+    if "not loaded" in played.call(pokertables.tables)["Status"]:
+        return limits | {"isEmpty": True, "hands": 0, "problemCount": 0}
+    players, hands, tournaments, problems = (
+        played.call(pokertables.scan, table)
+        for table in ("PlayerStats", "PlayedHands", "PlayedTournaments", "PlayedProblems")
     )
-    problems = played.scan("PlayedProblems").select("File", "Line", "Problem")
+    named = players.filter(pl.col("IsHero") | ~pl.col("IsAnonymous")).group_by("Player")
+    named = named.agg(pl.any("IsHero"), pl.sum("Hands"))
+    first = named.sort("IsHero", "Hands", "Player", descending=[True, True, False])
+    sites = pl.concat([players.select("Site"), tournaments.select("Site")]).unique().sort("Site")
     return limits | {
-        "hands": played.scan("PlayedHands").select(pl.len()).collect().item(),
-        "players": _rows(players.head(_MOST_PLAYERS)),
+        "hands": hands.select(pl.len()).collect().item(),
+        "players": _rows(first.head(_MOST_PLAYERS)),
+        "sites": sites.collect()["Site"].to_list(),
         "problemCount": problems.select(pl.len()).collect().item(),
-        "problems": _rows(problems.tail(_MOST_PROBLEMS)),
+        "problems": _rows(problems.select("File", "Line", "Problem").tail(_MOST_PROBLEMS)),
     }
 
 
 def results(query: QueryParams, played: Played) -> object:
-    """The rows of PlayerStats for the `player`, or the heroes, and the figures behind one `row`."""
-    name = query.get("player", "")
-    is_meant = pl.col("Player") == name if name else pl.col("IsHero")
-    found = played.scan("PlayerStats").filter(is_meant).sort("Hands", *_KEY, descending=True)
-    if not (choices := [row | _names_of(row) for row in _rows(found)]):
-        return {"choices": []}
-    stats = next((row for row in choices if row["key"] == query.get("row")), choices[0])
-    figures = _figures(played, played.version(), **{column: stats[column] for column in _KEY})
-    return {"player": name, "choices": choices, "stats": stats, **figures}
+    how = {"by": query.get("by"), "tournaments": "tournaments" in query}
+    return _rows(played.filtered(pokertables.results, query, **how))
 
 
-@lru_cache(maxsize=16)
-def _figures(played: Played, _version: object, **whose: str) -> dict[str, object]:
-    big_blind = pl.col("BigBlind").cast(float)
-    hands = (
-        played.scan("PlayedSeats")
-        .filter(**whose)
-        .select(
-            *("PlayedAt", "Position", "Class", "Net", "ExpectedNet"),
-            BigBlinds=pl.col("Net").cast(float) / big_blind,
-            ExpectedBigBlinds=pl.col("ExpectedNet") / big_blind,
-        )
-        .collect()
-    )
-    positions = _summed(hands, "Position")
-    return {
-        "graphs": graphs(hands),
-        "positions": sorted(positions, key=lambda row: _POSITIONS.index(row["Position"])),
-        "classes": _summed(hands, "Class"),
-        "allIns": _biggest_all_ins(played, whose),
-    }
+def graphs(query: QueryParams, played: Played) -> object:
+    """The running results of one game and currency, in money and in big blinds."""
+    if (running := played.filtered(pokertables.results, query, running=True)).is_empty():
+        return {}
+    in_blinds = running.with_columns(pl.col(f"{line}BigBlinds").alias(line) for line in _LINES)
+    return {"money": _rows(thinned(running)), "bb": _rows(thinned(in_blinds))}
 
 
-def _names_of(stats: dict[str, Any]) -> dict[str, str]:
-    """A row's `key` in the address, and its game's `title`."""
-    variant = VARIANTS[stats["Game"]]
-    title = variant.game.title + ", short deck" * variant.deck.short_deck
-    if variant.hole_size != min(variant.game.hole_sizes):
-        title += f", {variant.hole_size} cards"
-    return {"key": " ".join(stats[name] for name in _KEY), "title": title}
+def thinned(running: pl.DataFrame) -> pl.DataFrame:
+    """Real points only: the first, the last, and each line's peak and trough in each stretch."""
+    running, count = running.select("Hands", "PlayedAt", pl.col(_LINES).cast(float)), len(running)
+    extremes = [at for line in map(pl.col, _LINES) for at in (line.arg_min(), line.arg_max())]
+    stretch = pl.int_range(count) * _GRAPH_STRETCHES // count
+    kept = running.group_by(stretch).agg(Kept=pl.concat_list(extremes) + pl.first("Hands"))
+    return running[sorted({0, count - 1, *(kept["Kept"].explode() - 1)})]
+
+
+def stats(query: QueryParams, played: Played) -> object:
+    return _rows(played.filtered(pokertables.stats, query, meanings=True))
+
+
+def hands(query: QueryParams, played: Played) -> object:
+    """Those behind a `session`, a `class` or a `statistic`, which may have been `taken` or not."""
+    texts = {name: query[name].replace("'", "''") for name in ("session", "class") if name in query}
+    conditions = [f"{column} = '{text}'" for column, text in texts.items()]
+    if statistic := query.get("statistic"):
+        if not statistic.isalpha():
+            raise PokerError(f"there is no statistic {quoted(statistic)}")
+        taken = {"yes": "= 1", "no": "= 0"}.get(query.get("taken", ""), "is not null")
+        conditions.append(f"{statistic} {taken}")
+    order, count = query.get("order", "latest"), query.get("count", "")
+    conditions += ["AllInEquity is not null"] * (order == "all-ins")
+    how = {"limit" if order == "latest" else "biggest": int(count) if count.isdecimal() else count}
+    where = " and ".join(conditions) or None
+    return _rows(played.filtered(pokertables.hands, query, where=where, **how))
+
+
+def replay(query: QueryParams, played: Played) -> object:
+    return _rows(played.call(pokertables.replay, query.get("hand", ""), every_seat=True))
+
+
+def luck(query: QueryParams, played: Played) -> object:
+    rows = played.filtered(pokertables.luck, query)
+    return {"rows": _rows(rows), **(pokertables.luck_verdict(rows) if len(rows) else {})}
+
+
+def files(_query: QueryParams, played: Played) -> object:
+    return _rows(played.call(pokertables.loaded_files))
+
+
+def unload(query: QueryParams, played: Played) -> object:
+    return played.call(pokertables.unload, query.get("file", "")).row(0, named=True)
 
 
 def _rows(frame: pl.DataFrame | pl.LazyFrame) -> list[dict[str, Any]]:
     """JSON has no decimals and no times."""
-    day = cs.datetime().dt.strftime("%Y-%m-%d")
-    return frame.lazy().with_columns(cs.decimal().cast(float), day).collect().to_dicts()
+    moments = cs.datetime().dt.strftime("%F %T%.f")
+    return frame.lazy().with_columns(cs.decimal().cast(float), moments).collect().to_dicts()
 
 
-def _summed(hands: pl.DataFrame, column: str) -> list[dict[str, Any]]:
-    sums = hands.lazy().group_by(column).agg(pl.sum("Net", "BigBlinds"), Hands=pl.len())
-    per_100 = 100 * pl.col("BigBlinds") / pl.col("Hands")
-    return _rows(sums.drop_nulls(column).with_columns(BigBlindsPer100=per_100))
-
-
-def graphs(hands: pl.DataFrame) -> dict[str, object]:
-    """The running Net and ExpectedNet after each Hand, in money and in big blinds."""
-    units = {"money": ("Net", "ExpectedNet"), "bb": ("BigBlinds", "ExpectedBigBlinds")}
-    running = hands.select("PlayedAt", cs.numeric()).sort("PlayedAt", maintain_order=True)
-    running = running.with_columns(cs.numeric().cum_sum().cast(float))
-    return {
-        unit: _rows(_thinned(running.select("PlayedAt", Net=won, ExpectedNet=expected)))
-        for unit, (won, expected) in units.items()
-    }
-
-
-def _thinned(running: pl.DataFrame) -> pl.DataFrame:
-    """Real points only: the first, the last, and each line's peak and trough in each stretch."""
-    count = running.height
-    numbered = running.with_row_index("Hand", 1)
-    lines = [pl.col("Net"), pl.col("ExpectedNet")]
-    extremes = [place for line in lines for place in (line.arg_min(), line.arg_max())]
-    stretch = pl.int_range(count) * _GRAPH_STRETCHES // count
-    kept = numbered.group_by(stretch).agg(Kept=pl.concat_list(extremes) + pl.first("Hand"))
-    return numbered[sorted({0, count - 1, *(kept["Kept"].explode() - 1)})]
-
-
-def _biggest_all_ins(played: Played, whose: dict[str, str]) -> object:
-    """By the size of the pot. Each has its `holes`, the player's first, and its `board` then."""
-    seats = (
-        played.scan("PlayedSeats")
-        .filter(pl.col("AllInEquity").is_not_null())
-        .select(*_KEY, "HandKey", "PlayedAt", "Hole", "AllInEquity", "Net")
-        .collect()
-        .lazy()
-    )
-    rivals = seats.filter(pl.col("Player") != whose["Player"]).group_by("HandKey")
-    hands = played.scan("PlayedHands").filter(pl.col("AllInStreet").is_not_null())
-    biggest = (
-        seats.filter(**whose)
-        .join(hands.select("HandKey", "Pot", "Board", "AllInStreet"), on="HandKey")
-        .join(rivals.agg(Rivals="Hole"), on="HandKey")
-        .sort("Pot", "HandKey", descending=True)
-        .head(_MOST_ALL_INS)
-    )
-    variant = VARIANTS[whose["Game"]]
-    game_in_odds = variant.game.name if variant.deck == pokertables.Deck() else None
-    return [
-        row
-        | {
-            "game": game_in_odds,
-            "holes": [spell(hand_text.parse(hole)) for hole in (row["Hole"], *row["Rivals"])],
-            "board": spell(
-                hand_text.parse(row["Board"])[: BOARD_CARDS[row["AllInStreet"].lower()]]
-            ),
-        }
-        for row in _rows(biggest)
-    ]
-
-
-def luck(query: QueryParams, played: Played) -> object:
-    rows = _luck_rows(played, played.version(), query.get("player") or None)
-    return {"rows": rows.to_dicts(), **judged(rows)}
-
-
-@lru_cache(maxsize=16)
-def _luck_rows(played: Played, _version: object, player: str | None) -> pl.DataFrame:
-    return pokertables.luck(player, played=played.store, dir=played.dir)
-
-
-def judged(luck: pl.DataFrame) -> dict[str, object]:
-    """The `furthest` row from Expected, and the `chance` that fair cards put any so far out."""
-    rows = luck.drop_nulls("Z").sort(pl.col("Z").abs(), descending=True).to_dicts()
-    if not rows:
-        return {}
-    of_one_row = math.erfc(abs(rows[0]["Z"]) / math.sqrt(2))
-    return {"furthest": rows[0], "chance": 1 - (1 - of_one_row) ** len(rows)}
-
-
-ALL: dict[str, Callable[[QueryParams, Played], object]] = {
-    "overview": overview,
-    "results": results,
-    "luck": luck,
-}
+ALL = {f.__name__: f for f in (overview, results, graphs, stats, hands, replay, luck, files)}
+"""Those that only read."""
 
 
 async def receive(body: AsyncIterator[bytes], folder: Path) -> dict[Path, str]:

@@ -20,6 +20,15 @@ export function percent(share, leastDecimals = 2) {
   return `${(units / scale).toFixed(decimals)}%`;
 }
 
+// Two decimals, and more to show three digits.
+export function rounded(number) {
+  const size = Math.abs(number);
+  let decimals = 2;
+  while (decimals < 12 && size > 0 && size * 10 ** decimals < 100) decimals++;
+  const units = Math.max(Math.floor(size * 10 ** decimals + 0.5), size > 0 ? 1 : 0);
+  return (number < 0 ? "−" : "") + (units / 10 ** decimals).toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+}
+
 export const finePercent = (share) => percent(share, 4);
 
 // For a cell of a grid. Here too, only what is certain reads 0 or 100.

@@ -1,7 +1,9 @@
 -- ListedHands: one row per Chosen seat: the latest first, or the biggest pots that the player
 -- played for. Pots in several currencies are compared in big blinds.
 with latest as (
-    select HandKey, PlayedAt, Site, Game, Currency, Stake, BigBlind, Position, Hole, Net, Seat
+    select
+        HandKey, PlayedAt, Game, Currency, Stake, BigBlind, Seat, Position, Hole, Net,
+        AllInEquity, CashedOut
     from Chosen
     where getvariable('biggest') is null or Vpip = 1 or SawFlop
     order by
@@ -36,5 +38,7 @@ select
     Board,
     Pot,
     Net,
+    AllInEquity,
+    CashedOut,
     HandKey
 from listed

@@ -107,7 +107,9 @@ select
         ToCall / (Added + sum(if(Acts, Reach, least(Spent, Reach))) over at_once),
         null
     ) as PotOdds,
+    IsHero,
     Game,
+    Currency,
     -- Our ranking is not known to be the site's where it gave no known hand a Strength.
     WasIn
     and Round < 5

@@ -9,7 +9,8 @@ select
     sum(Rake) as Rake,
     per_100(NetBigBlinds) as BigBlindsPer100,
     100 * stddev_samp(NetBigBlinds) / sqrt(count(*)) as StandardError,
-    per_100(ExpectedNetBigBlinds) as ExpectedBigBlindsPer100
+    per_100(ExpectedNetBigBlinds) as ExpectedBigBlindsPer100,
+    sum(NetBigBlinds) as NetBigBlinds
 from Chosen
 group by all
 order by

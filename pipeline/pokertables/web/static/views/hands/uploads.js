@@ -1,19 +1,10 @@
 // The part of My hands that takes history files, and says what became of them.
-import { state } from "../address.js";
-import { askAgain, request, waitFor } from "../answers.js";
-import { table } from "../charts.js";
-import { button, note, panel, toolbar } from "../controls.js";
-import { h, redraw } from "../dom.js";
-import { count, counted } from "../numbers.js";
-
-const WHERE_SITES_KEEP_THEM = {
-  PokerStars: [
-    "Turn on Settings › Playing History › Hand History › Save My Hand History, in English. That screen names the folder, which is usually ",
-    h("code", {}, "%LOCALAPPDATA%\\PokerStars\\HandHistory"), " on Windows and ",
-    h("code", {}, "~/Library/Application Support/PokerStars/HandHistory"), " on a Mac.",
-  ],
-  GGPoker: "It saves none on your computer. Open PokerCraft, choose your sessions, and download their hand histories. Drop the zip here as it is.",
-};
+import { state } from "../../address.js";
+import { askAgain, request, waitFor } from "../../answers.js";
+import { table } from "../../charts.js";
+import { button, note, panel, toolbar } from "../../controls.js";
+import { h, redraw } from "../../dom.js";
+import { count, counted } from "../../numbers.js";
 
 const FILES_AT_A_TIME = 16;
 const MOST_NAMED = 10;
@@ -124,8 +115,9 @@ function chooser(label, id, more) {
   return [button(label, () => document.getElementById(id).click()), h("input", { id, type: "file", hidden: true, onchange, ...more })];
 }
 
-function loaded({ Loaded, FilesRead, AlreadyLoaded, Problems, FilesPassedOver }) {
+function loaded({ Loaded, FilesRead, AlreadyLoaded, Problems, FilesPassedOver, Summaries }) {
   const others = [
+    Summaries && `Loaded ${counted(Summaries, "tournament summary", "tournament summaries")}.`,
     AlreadyLoaded && `Skipped ${counted(AlreadyLoaded, "repeat")}: a hand counts once.`,
     Problems && `Set aside ${counted(Problems, "hand")}.`,
     FilesPassedOver && `Passed over ${counted(FilesPassedOver, "file")} with no hands.`,
@@ -154,21 +146,18 @@ const problemList = ({ problems, problemCount }) =>
     ]),
     problems.length < problemCount && note(`These are the last ${problems.length}. The table PlayedProblems has them all.`));
 
-export function uploadPanel(overview) {
+export function uploadPanel(overview, ...more) {
   limits = overview ?? limits;
   const unsent = uploads.find((upload) => upload.error?.mayPass);
   if (uploads.some(isRunning)) waitFor("Loading your hands");
   if (unsent) waitFor("Sending your hands", unsent.error);
-  const isEmpty = overview?.hands === 0;
+  const isEmpty = overview?.isEmpty;
   return panel(overview?.hands ? `${counted(overview.hands, "hand")} loaded` : "Load your hand histories",
     h("div", { class: isEmpty ? "drop large" : "drop" },
       h("span", {}, "Drop history files, a folder or a zip here"),
       toolbar(chooser("Choose files", "files", { multiple: true }), chooser("Choose a folder", "folder", { webkitdirectory: true }))),
     h("div", { class: "outcome", role: "status" }, uploads.map(report), !uploads.every(isRunning) && button("Clear the reports", clearReports)),
     overview?.problemCount > 0 && problemList(overview),
+    more,
     limits && note(`Your hands stay on this computer. One upload takes up to ${gibibytes(limits.mostBytes)}.`));
 }
-
-export const whereFilesAre = () =>
-  panel("Where each site keeps its files",
-    Object.entries(WHERE_SITES_KEEP_THEM).map(([site, advice]) => [h("h3", {}, site), h("p", {}, advice)]));
