@@ -10,11 +10,13 @@ from benchmarks.browser import chromium, served
 from benchmarks.load import store_of
 from benchmarks.timing import Figure
 
-_CLICK = """async (selector) => {
+_CLICK = """async ([selector, value]) => {
     const main = document.querySelector("main"), started = performance.now();
     const answered = new Promise((done) => new MutationObserver(
         () => main.ariaBusy === "false" && done()).observe(main, { attributes: true }));
-    document.querySelector(selector).click();
+    const control = document.querySelector(selector);
+    if (value === undefined) control.click();
+    else Object.assign(control, { value }).dispatchEvent(new Event("change"));
     await answered;
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const error = document.querySelector("#error");
@@ -38,6 +40,10 @@ _OTHERS = "3c 4d 5h 6s 7c 8d 9h Ts Jc"
 _RANGES = "me-range=QQ%2B,AK&opponent1-range=22%2B,AT%2B&to=opponent1"
 _OMAHA = "me=As+Ah+Ks+2h&opponent1=Jd+Td+9c+8c"
 _FLOP = "board=Qh+7h+2c"
+_FILTERS = [
+    ("one position of a million hands", "Position", ["BTN", "SB", "BB"]),
+    ("a stake that keeps the whole million", "Stake", ["NL 0.50/1.00", "", "NL 0.50/1.00"]),
+]
 
 # An address, and steps of one or two clicks. A step's last click asks a new question, and is timed.
 _VIEWS = {
@@ -81,16 +87,20 @@ def _wait_for_warm_loops(page: Any) -> None:
 
 
 def _last_click(page: Any, step: str) -> float:
-    return [page.evaluate(_CLICK, selector) for selector in step.split(", ")][-1]
+    return [page.evaluate(_CLICK, [selector]) for selector in step.split(", ")][-1]
 
 
 def _my_hands(page: Any) -> Iterator[Figure]:
-    """The server keeps what it has summed until more hands are loaded."""
-    for visit in ("first", "again"):
-        seconds = _last_click(page, "nav a:first-child, nav a[href*='view=hands']")
-        yield Figure(f"the page, click to picture: My hands, a million of them, {visit}", seconds)
-    seconds = statistics.median(_last_click(page, ".switch [aria-pressed=false]") for _ in range(9))
-    yield Figure("the page, click to picture: that graph in another unit", seconds)
+    seconds = _last_click(page, "nav a:first-child, nav a[href*='view=hands']")
+    yield Figure("the page, click to picture: My hands, a million of them", seconds)
+    for part in ("Results", "Sessions", "Statistics", "Hands"):
+        _last_click(page, f"#results [data-key={part}]")
+        for what, label, values in _FILTERS:
+            menu = f"select[aria-label={label}]"
+            seconds = statistics.median(page.evaluate(_CLICK, [menu, value]) for value in values)
+            page.evaluate(_CLICK, [menu, ""])
+            yield Figure(f"the page, filter to picture: {part}, {what}", seconds)
+    yield Figure("the page, click to picture: a replay among them", _last_click(page, ".choice"))
 
 
 def figures(scratch: Path) -> Iterator[Figure]:

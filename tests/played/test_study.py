@@ -5,7 +5,7 @@ import os
 import statistics
 from collections import Counter, defaultdict
 from datetime import UTC, date, datetime, timedelta
-from itertools import pairwise
+from itertools import accumulate, groupby
 from math import sqrt
 from zoneinfo import ZoneInfo
 
@@ -150,12 +150,18 @@ def test_a_session_ends_after_30_idle_minutes_whatever_the_filter(loader):
 def test_running_totals_follow_the_hands(mine):
     own = [seat for seat in mine if (seat["Game"], seat["Currency"]) == ("holdem", "USD")]
     lines = pokertables.results(running=True).filter(Game="holdem", Currency="USD")
-    assert list(lines["Hands"]) == list(range(1, len(own) + 1))
-    assert [b - a for a, b in pairwise([0, *lines["Net"]])] == [seat["Net"] for seat in own]
+    hands = [list(seats) for _, seats in groupby(own, lambda seat: seat["HandKey"])]
+    assert list(lines["Hands"]) == list(accumulate(map(len, hands)))
+    assert list(lines["Net"]) == list(accumulate(sum(s["Net"] for s in each) for each in hands))
     red = [seat for seat in own if not seat["WentToShowdown"]]
     assert lines["NonShowdownNet"][-1] == sum(seat["Net"] for seat in red)
     in_blinds = sum(seat["NetBigBlinds"] for seat in red)
     assert lines["NonShowdownNetBigBlinds"][-1] == pytest.approx(in_blinds)
+    for by in ("quarter-hour", "day"):
+        fewer = pokertables.results(running=True, by=by, game="holdem", currency="USD")
+        assert 1 < fewer.height < lines.height and fewer["Hands"][-1] == len(own)
+        same = ["PlayedAt", "Hands", "Net", "ShowdownNet"]
+        assert set(fewer.select(same).rows()) < set(lines.select(same).rows())
 
 
 def test_roi_leaves_out_tickets_and_unknown_results():

@@ -188,7 +188,7 @@ def test_the_samples_show_pot_odds_a_cash_out_and_tournaments(visit, samples):
     page.get_by_role("link", name="Open in Odds").click()
     page.wait_for_selector("main.odds")
     assert "random" in address(page).values() and "Who wins" in settled(page)
-    page = visit("view=hands&part=hands&order=all-ins", at=samples)
+    page = visit("view=hands&part=hands&order=all-ins&game=holdem&currency=USD", at=samples)
     assert cells(page, "td.strong") == ["+18.30", "+1.20\ncashed out"]
     press(page, "Tournaments")
     assert cells(page, "td.strong") == ["26.47%"]

@@ -58,7 +58,9 @@ def test_every_route_takes_every_filter(page, dealt_store):
     assert len(answer(page, "hands", count=999, **FILTERS)) == own.height
     assert max(row["Trials"] for row in answer(page, "luck", **FILTERS)["rows"]) == own.height
     for name in FILTERS:
-        assert answer(page, "results", **FILTERS | {name: "2030" if name == "since" else "2020"}) == []
+        assert (
+            answer(page, "results", **FILTERS | {name: "2030" if name == "since" else "2020"}) == []
+        )
 
 
 def test_the_hands_behind_a_figure_are_those_that_it_counts(page):

@@ -52,7 +52,7 @@ def _show(out: Output, function: Callable[..., Any], **keywords: Any) -> Any:
 @click.command()
 @click.option("--by", metavar="[day|month|session|stake|position|class]", help="A row for each.")
 @options.flag("--tournaments", "Sum the tournaments' summaries, and give the Roi.")
-@options.flag("--running", "The totals after each hand: the lines of a graph.")
+@options.flag("--running", "The totals so far, after each hand or period: a graph's lines.")
 @_filtered
 @_where
 @_stored

@@ -45,7 +45,7 @@ _MOST_VALUES = 20
 _MOMENT = re.compile(r"\d{4}(-\d\d(-\d\d([ T]\d\d:\d\d(:\d\d[-+.:\dZ]*)?)?)?)?")
 _UNITS = {4: "year", 7: "month", 10: "day", 16: "minute"}
 _JOINS = {
-    "left join Periods using (Quarter)": {"Day", "Month", "Session", "LastHandAt"},
+    "left join Periods using (QuarterHour)": {"Day", "Month", "Session", "LastHandAt"},
     "inner join HandColumns using (HandKey)": (
         {c.name for c in HANDS.columns} - {c.name for c in SEATS.columns} | {"Texture"}
     ),
@@ -93,7 +93,7 @@ class Choice:
         named = mentions.names(" ".join([*variables.get("groups", ()), *conditions.values()]))
         joins = [join for join, more in _JOINS.items() if named & set(map(str.lower, more))]
         views = {
-            "OwnSeats": f"select *, epoch_ms(PlayedAt) // 900000 as Quarter from {own}",
+            "OwnSeats": f"select *, epoch_ms(PlayedAt) // 900000 as QuarterHour from {own}",
             "InAnyPosition": f"from OwnSeats {' '.join(joins)}\n"
             f"where {' and '.join(conditions.values()) or 'true'}",
             "Chosen": f"from InAnyPosition where {position}",
@@ -146,7 +146,9 @@ class Choice:
             exist = f"Without it, they run {days}" if found.height else "None has a date"
         others = ", ".join(option(n, quoted(v)) for n, v in self.filters.items())
         among = f" among those with {others}" * bool(others)
-        raise NothingMatches(f"no {self.what}{among} matches {option(name, quoted(given))}. {exist}")
+        raise NothingMatches(
+            f"no {self.what}{among} matches {option(name, quoted(given))}. {exist}"
+        )
 
 
 _NOTHING = {

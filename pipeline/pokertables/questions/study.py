@@ -38,15 +38,17 @@ def results(
 ) -> pl.DataFrame:
     """What was won in a game and currency, or `by` day, month, session, stake, position or class.
 
-    `tournaments` sums their summaries instead, and `running` gives the totals after each hand.
+    `tournaments` sums their summaries instead. `running` gives the totals so far, after each hand,
+    or `by` quarter-hour, session, day or month.
     It covers every hero, unless `player` names someone. The filters are `site`, `game`, `currency`,
     `stake`, `position`, `since`, `until`, and `where`, which is a SQL condition.
     """
     choice, ways = Choice.of(player, filters), ["day", "month", "stake"]
     if running:
-        _refuse("running", by=by, tournaments=tournaments or None)
+        _refuse("running", tournaments=tournaments or None)
+        step = _column(by, ["quarter-hour", "session", "day", "month"]) or ["HandKey"]
         sums = pl.exclude(*_APART, "PlayedAt").cum_sum().over(_APART)
-        return choice.rows("RunningResults").with_columns(sums)
+        return choice.rows("RunningResults", groups=step, grouping=step).with_columns(sums)
     if tournaments:
         _refuse("tournaments", player=player, position=filters.get("position"))
         return _grouped(replace(choice, what="tournament"), "TournamentResults", by, ways)
@@ -110,10 +112,14 @@ def _refuse(flag: str, **others: object) -> None:
             raise PokerError(f"{option(flag, True)} does not go with {option(name)}: give one")
 
 
+def _column(by: str | None, ways: list[str]) -> list[str]:
+    return [] if by is None else [choose(by, ways, "grouping").title().replace("-", "")]
+
+
 def _grouped(
     choice: Choice, model: str, by: str | None, ways: list[str], **variables: object
 ) -> pl.DataFrame:
-    named = [] if by is None else [choose(by, ways, "grouping").title().replace("-", "")]
+    named = _column(by, ways)
     groups = [*_APART, *named, *["LastHandAt"] * (named == ["Session"])]
     rows = choice.rows(
         model, groups=groups, grouping=named or ["Game"], in_order=_IN_ORDER, **variables

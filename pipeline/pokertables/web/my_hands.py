@@ -19,7 +19,7 @@ MOST_UPLOAD_FILES = 20_000
 
 _MOST_LISTING_BYTES = 2**23
 _MOST_NAME_CHARACTERS = 1000
-_GRAPH_STRETCHES = 300
+_GRAPH_STRETCHES, _MOST_HANDS_ONE_BY_ONE = 300, 50_000
 _MOST_PLAYERS, _MOST_PROBLEMS = 200, 50
 _FILTERS = ["player", "site", "game", "currency", "stake", "position", "since", "until"]
 _LINES = ["Net", "ExpectedNet", "ShowdownNet", "NonShowdownNet"]
@@ -75,8 +75,11 @@ def results(query: QueryParams, played: Played) -> object:
 
 def graphs(query: QueryParams, played: Played) -> object:
     """The running results of one game and currency, in money and in big blinds."""
-    if (running := played.filtered(pokertables.results, query, running=True)).is_empty():
+    running = played.filtered(pokertables.results, query, running=True, by="quarter-hour")
+    if running.is_empty():
         return {}
+    if len(running) < _GRAPH_STRETCHES or running["Hands"][-1] <= _MOST_HANDS_ONE_BY_ONE:
+        running = played.filtered(pokertables.results, query, running=True)
     in_blinds = running.with_columns(pl.col(f"{line}BigBlinds").alias(line) for line in _LINES)
     return {"money": _rows(thinned(running)), "bb": _rows(thinned(in_blinds))}
 
@@ -86,8 +89,8 @@ def thinned(running: pl.DataFrame) -> pl.DataFrame:
     running, count = running.select("Hands", "PlayedAt", pl.col(_LINES).cast(float)), len(running)
     extremes = [at for line in map(pl.col, _LINES) for at in (line.arg_min(), line.arg_max())]
     stretch = pl.int_range(count) * _GRAPH_STRETCHES // count
-    kept = running.group_by(stretch).agg(Kept=pl.concat_list(extremes) + pl.first("Hands"))
-    return running[sorted({0, count - 1, *(kept["Kept"].explode() - 1)})]
+    kept = running.with_row_index().group_by(stretch).agg(Kept=pl.concat_list(extremes) + pl.first("index"))
+    return running[sorted({0, count - 1, *kept["Kept"].explode()})]
 
 
 def stats(query: QueryParams, played: Played) -> object:

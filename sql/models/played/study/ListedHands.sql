@@ -12,14 +12,17 @@ with latest as (
     limit if(getvariable('biggest') is null, getvariable('most'), null)
 ),
 
+currencies as (select min(Currency) = max(Currency) as IsOneCurrency from latest),
+
 listed as (
     select *
     from (select HandKey, Board, Pot from PlayedHands) as played
     inner join latest using (HandKey)
+    cross join currencies
     order by
         case
             when getvariable('biggest') is null then null
-            when (select min(Currency) = max(Currency) from Chosen) then Pot::double
+            when IsOneCurrency then Pot::double
             else Pot / BigBlind
         end desc,
         PlayedAt desc,

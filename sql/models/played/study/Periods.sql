@@ -2,30 +2,32 @@
 -- session on this computer's clock. No midnight in any zone, and no idle spell, fits within one.
 -- Sessions are made of all the player's hands, so that no filter cuts one in two.
 with quarters as (
-    select Quarter, min(PlayedAt) as Earliest, max(PlayedAt) as Latest
+    select QuarterHour, min(PlayedAt) as Earliest, max(PlayedAt) as Latest
     from OwnSeats
-    where Quarter is not null
-    group by Quarter
+    where QuarterHour is not null
+    group by QuarterHour
 ),
 
 marked as (
-    select *, Earliest - lag(Latest) over (order by Quarter) > interval 30 minute as IsAfterBreak
+    select
+        *,
+        Earliest - lag(Latest) over (order by QuarterHour) > interval 30 minute as IsAfterBreak
     from quarters
 ),
 
 numbered as (
     select
-        Quarter,
+        QuarterHour,
         (Earliest at time zone 'UTC')::timestamp as EarliestHere,
         (Latest at time zone 'UTC')::timestamp as LatestHere,
-        count(*) filter (IsAfterBreak) over (order by Quarter) as Breaks
+        count(*) filter (IsAfterBreak) over (order by QuarterHour) as Breaks
     from marked
 )
 
 select
-    Quarter,
+    QuarterHour,
     EarliestHere::date as Day,
     strftime(EarliestHere, '%Y-%m') as Month,
-    arg_min(EarliestHere, Quarter) over (partition by Breaks) as Session,
-    arg_max(LatestHere, Quarter) over (partition by Breaks) as LastHandAt
+    arg_min(EarliestHere, QuarterHour) over (partition by Breaks) as Session,
+    arg_max(LatestHere, QuarterHour) over (partition by Breaks) as LastHandAt
 from numbered

@@ -52,8 +52,12 @@ export function unloadReport() {
       error ? `⚠ ${error.message}` : [h("b", {}, `Unloaded ${counted(value.Unloaded, "hand")}. `), "To put them back, load ", h("code", {}, value.SavedIn), "."]));
 }
 
+function keepOnEscape({ key }) {
+  if (key === "Escape") doubt();
+}
+
 const question = ({ File, Hands }) =>
-  h("div", { class: "question", role: "alertdialog", "aria-label": `Unload ${File}?`, onkeydown: ({ key }) => key === "Escape" && doubt() },
+  h("div", { class: "question", role: "alertdialog", "aria-label": `Unload ${File}?`, onkeydown: keepOnEscape },
     h("p", {}, `Unload this file? Its ${counted(Hands, "hand")} will leave every figure, but for any that another file has too. A copy of them is kept.`),
     toolbar(button("Keep it", () => doubt(), { "data-key": "keep" }), button("Yes, unload it", () => unload(File))));
 

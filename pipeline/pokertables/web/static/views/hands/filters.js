@@ -1,6 +1,6 @@
 // Whose hands, and which of them. The filters are in the address, and apply to every part.
 import { BadAddress, change, oneOf, quoted, state } from "../../address.js";
-import { ask } from "../../answers.js";
+import { ask, holdQuestions } from "../../answers.js";
 import { button, field, inputPanel, note, panel } from "../../controls.js";
 import { h } from "../../dom.js";
 import { counted } from "../../numbers.js";
@@ -22,9 +22,10 @@ export function chosen({ players }) {
   const usual = players[0]?.IsHero ? "" : (players[0]?.Player ?? "");
   const whose = { player: given("player").trim() ? given("player") : usual, site: given("site") };
   const answer = ask("played/results", { ...whose, by: "stake" }, { slot: "stakes", about: "the games and stakes" });
+  if (!answer.value && !answer.error && !(given("game") && given("currency"))) holdQuestions();
   const stakes = answer.last ?? [];
   const fits = (row) => ["Game", "Currency", "Stake"].every((column) => [row[column], ""].includes(given(column.toLowerCase())));
-  const largest = (answer.value ?? []).toSorted((one, other) => other.Hands - one.Hands);
+  const largest = stakes.toSorted((one, other) => other.Hands - one.Hands);
   const row = largest.find(fits) ?? largest[0];
   const game = row ? { game: given("game") || row.Game, currency: given("currency") || row.Currency } : {};
   const narrowed = { stake: given("stake"), position: oneOf("position", POSITIONS, ""), since: day("since"), until: day("until") };

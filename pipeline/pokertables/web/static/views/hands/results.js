@@ -132,7 +132,7 @@ export function tournaments({ site, since, until }, choices) {
   return {
     results: [
       figures("tournaments", answer, (rows) => (rows.length ? tournamentPanel(rows, by, choices) : noMatch("tournament"))),
-      note("These come from the hero's tournament summaries, which are files apart from the hands. The site, the game and the dates filter them."),
+      note("These come from the hero's tournament summaries, which are files apart from the hands. The site and the dates filter them, and so does the game once you choose one."),
     ],
   };
 }
