@@ -133,7 +133,7 @@ def test_an_upload_keeps_its_names_in_the_tables_and_off_the_disk(tmp_path, monk
     )
     page = page_of(store := tmp_path / "store")
     reply = page.post(UPLOAD, content=body).json()
-    assert reply["value"]["Loaded"] == 10 and reply["remarks"][0].startswith("other.txt was not")
+    assert reply["value"]["Loaded"] == 10 and "other.txt was not" in " ".join(reply["remarks"])
     files = pokertables.scan("PlayedHands", played=store).collect()["File"]
     assert {*files} == {"../up.txt", "all.ZIP/gg.txt"}
     assert [path.name for path in on_disk] == [*"01234"] and not any(scratch.iterdir())

@@ -89,7 +89,11 @@ def thinned(running: pl.DataFrame) -> pl.DataFrame:
     running, count = running.select("Hands", "PlayedAt", pl.col(_LINES).cast(float)), len(running)
     extremes = [at for line in map(pl.col, _LINES) for at in (line.arg_min(), line.arg_max())]
     stretch = pl.int_range(count) * _GRAPH_STRETCHES // count
-    kept = running.with_row_index().group_by(stretch).agg(Kept=pl.concat_list(extremes) + pl.first("index"))
+    kept = (
+        running.with_row_index()
+        .group_by(stretch)
+        .agg(Kept=pl.concat_list(extremes) + pl.first("index"))
+    )
     return running[sorted({0, count - 1, *kept["Kept"].explode()})]
 
 
