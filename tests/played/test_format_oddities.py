@@ -137,12 +137,18 @@ CASES = {
         {"<nick": "<client_version>23.5</client_version><nick", "$8": "$4"},
         {"Net": 2},
     ),
+    "no-break spaces": (IPOKER, {"m NL $": "m\xa0NL\xa0$"}, {"Net": 2, "BigBlind": 2}),
     "entities": (IPOKER, {"<session>": ENTITIES, '"bo"': '"&b;"'}, {"Net": 2}),
     "an unknown type": (IPOKER, {'type="23"': 'type="99"'}, "not understood: action"),
     "a long game": (IPOKER, {"</round></game>": " " * 70_000 + "</round></game>"}, "too long"),
     "a hero who shows": (POKERNOW, {}, {"Net": 2, "IsHero": True, "Hole": "7h2c"}),
     "a hero who does not": (POKERNOW, {"shows a 7♥": "shows a 8♥"}, {"IsHero": False}),
     "oldest first": ("".join(["entry,at,order\n", *_LOG]), {}, {"Net": 2}),
+    "saved by pandas": (
+        POKERNOW,
+        {"05T12": "05 14", "Z,": "+02:00,"},
+        {"Net": 2, "PlayedAt": datetime(2026, 7, 5, 12)},
+    ),
     "a side bet": (
         POKERNOW,
         {"shows a 7♥.": "collected 5 from the 7-2 bounty"},
@@ -163,6 +169,8 @@ CASES = {
     "a second run": (PHH, {"'p2 sm": "'d db 2c', 'p2 sm"}, "not understood: 'd db 2c'"),
     "seats out of order": (PHH, {"hand = 1": "seats = [5, 2, 9]"}, {"Position": "BTN", "Seat": 3}),
     "a long PHH": (PHH, {"hand = 1": "#" * 70_000}, "too long"),
+    "fenced PHH": (f"```toml\n{PHH}```\n", {"hand = 1": "hand = 2"}, {"Net": 7}),
+    "fenced OHH": (f"```json\n{OHH}\n```\n", {}, {"Net": 2}),
     "stud": (PHH, {"'NT'": "'F7S'"}, "another game"),
     "an array": (f"[{OHH}\n]", {}, {"Net": 2, "Site": "Home"}),
     "an offset": (OHH, {":00Z": ":00+02:00"}, {"PlayedAt": datetime(2026, 7, 5, 10)}),
@@ -238,7 +246,9 @@ def test_a_session_that_has_grown_adds_only_its_new_hands(loader):
 
 def test_sites_may_be_pasted_into_one_mail(loader):
     hands = deal(2, tournament=True)
-    text = "".join(writer.file(hands) for writer in WRITERS.values() if writer.suffix == ".txt")
+    sites = ["PokerStars", "CoinPoker", "Winamax", "WPN", "Ignition", "888"]
+    text = "".join(WRITERS[site].file(hands) for site in sites)
+    text = text.replace("Poker - Tournament", "Poker – Tournament")
     quoted = textwrap.indent(text.replace("\n\n\n", "\n\n"), "> ", lambda _: True)
     assert loader.load_text(f"Look at these!\n\n{quoted}\n\nBest wishes,\nAda\n") == (12, 0, 0)
 

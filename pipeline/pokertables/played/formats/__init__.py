@@ -37,6 +37,8 @@ FORMATS = {
 }
 
 HEAD_CHARACTERS = 2**12
+_TAGS = r"(?mi)^\[(?:code|quote|pre|spoiler)[^\]\n]*\]|\[/[a-z]+\]|^```.*"
+_CURLS = {"‘": "'", "’": "'", " – ": " - "}
 _MOST_TITLE_CHARACTERS = 2**20
 
 PASTED = r"[ \t>\xa0]*(?:\[[A-Za-z]+(?:=[^\]\n]{0,40})?\])?"
@@ -89,9 +91,9 @@ def cleaned(texts: pl.Series) -> pl.Series:
     """With what people do to a text undone. Few need it, and the stored text stays as it was."""
     text = pl.col("Text")
     is_pasted = text.str.contains(r"^[ \t>\xa0]")
-    has_curls = text.str.contains("^[^\n]*[‘’]")  # Elsewhere, one may be part of a name.
-    is_dirty = text.str.contains("^(?:[ \t>]|\\[[A-Za-z]|[^\n]*[‘’])") | text.str.contains_any(
-        ["\xa0", "\u202f", "[/"]
+    has_curls = text.str.contains("^[^\n]*[‘’–]")  # Elsewhere, one may be part of a name.
+    is_dirty = text.str.contains("^(?:[ \t>]|\\[[A-Za-z]|[^\n]*[‘’–])") | text.str.contains_any(
+        ["\xa0", "\u202f", "[/", "```"]
     )
     rows = texts.to_frame("Text").with_row_index()
     if (dirty := rows.filter(is_dirty)).is_empty():
@@ -100,10 +102,8 @@ def cleaned(texts: pl.Series) -> pl.Series:
         dirty.with_columns(
             pl.when(is_pasted).then(text.str.replace_all(r"(?m)^[ \t>\xa0]+", "")).otherwise(text)
         )
-        .with_columns(
-            text.str.replace_all(r"(?mi)^\[(?:code|quote|pre|spoiler)[^\]\n]*\]|\[/[a-z]+\]", "")
-        )
+        .with_columns(text.str.replace_all(_TAGS, ""))
         .with_columns(text.str.replace_all("[\xa0\u202f]", " "))
-        .with_columns(pl.when(has_curls).then(text.str.replace_all("[‘’]", "'")).otherwise(text))
+        .with_columns(pl.when(has_curls).then(text.str.replace_many(_CURLS)).otherwise(text))
     )
     return rows.update(dirty, on="index")["Text"]

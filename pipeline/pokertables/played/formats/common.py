@@ -27,6 +27,7 @@ def rules(pattern: str, kinds: Mapping[str, Kind], means: Means = Means.ADDS) ->
 
 def read_every_line(texts: pl.DataFrame, body: pl.Expr, rules: Sequence[Rule]) -> Reading:
     """For a format that may state no pot: any line of the `body` that meets no rule is an event."""
+    body = body.str.replace(r"\n\n[^*]*$", "")  # Such as the rest of a mail.
     reading = read_lines(texts.with_columns(Whole="Text", Text=body), rules, suspect=".")
     kind = pl.when(KIND == Kind.NOTHING).then(Kind.NOT_UNDERSTOOD).otherwise(KIND)
     return Reading(reading.hands.with_columns(Text="Whole"), reading.events.with_columns(Kind=kind))

@@ -14,7 +14,7 @@ _LASTING = (
     "client_version|uncalled_bet_enabled|mode|gametype|tablename|tablecurrency|currency|tablesize"
     "|nickname|tournamentcode|tournamentname"
 )
-_ESCAPES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
+_ESCAPES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&", "\xa0": " "}
 _SPELLINGS = {card[1].upper() + card[0].replace("T", "10"): card for card in NAMES[:52]}
 _TYPES = {"0": Kind.FOLD, "1": Kind.SMALL_BLIND, "2": Kind.BIG_BLIND, "3": Kind.CALL}
 _TYPES |= {"4": Kind.CHECK, "5": Kind.BET, "7": Kind.WAGER, "15": Kind.ANTE, "23": Kind.RAISE}

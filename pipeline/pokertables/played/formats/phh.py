@@ -175,6 +175,6 @@ PHH = Format(
         "{}-{}", _value("venue").str.strip_chars("'\""), _value("hand").str.extract("^.{7,}", 0)
     ),
     read=_read,
-    mark=r"""(?m)^[ \t]*variant[ \t]*=[ \t]*['"][NPF][0-9A-Z/]+['"]""",
+    mark=r"""(?m)^[ \t]*variant\s*=\s*['"][NPF][0-9A-Z/]+['"]""",
     gather=lambda pieces: pieces.filter(pl.col("IsStart") | TEXT.str.contains(r"(?m)^\s*\w+\s*=")),
 )

@@ -9,7 +9,7 @@ from pokertables.played.formats.lines import PLAYER, Rule
 from pokertables.played.formats.notation import AMOUNT, FIRST_LINE, MONEY
 
 _FIRST = '^"?-- starting hand'
-_STAMP = "[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]+Z"
+_STAMP = "[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.]+(?:Z|[-+][0-9:]+)"
 _OWN_ID = FIRST_LINE.str.extract(r"^[^(]*\(id: ([0-9a-z]+)\)")
 _COUNT = FIRST_LINE.str.extract(f"{_FIRST} #([0-9]+) ")
 _SPELLINGS = {"10": "T", "♣": "c", "♦": "d", "♥": "h", "♠": "s"}
@@ -92,7 +92,9 @@ def _read(texts: pl.DataFrame) -> Reading:
     breaks = {'\n"Player stacks: #': "\n#", ") | #": ")\n#", '\n"': "\n"}
     reading = common.read_every_line(texts, body.str.replace_many(breaks, leftmost=True), _RULES)
     small, big, hero, table = (pl.col("Context").str.splitn(" ", 4).struct[n] for n in range(4))
-    is_play = pl.col("Words").str.contains(f'^(?:""|#)|^[^U].*{_CARD}')  # The rest is the room's.
+    is_play = pl.col("Words").str.contains(
+        f'^(?:""|#[0-9])|^[^U].*{_CARD}'
+    )  # The rest is the room's.
     heroes = of_hand(texts, hero.replace("", None).first())
     events = reading.events.filter((KIND != Kind.NOT_UNDERSTOOD) | is_play).with_columns(
         pl.col("Cards").str.replace_many(_SPELLINGS),
@@ -107,7 +109,7 @@ def _read(texts: pl.DataFrame) -> Reading:
         Site=pl.lit("PokerNow"),
         HandId=pl.coalesce(_OWN_ID, _COUNT),
         Time=notation.time(FIRST_LINE.str.extract(_STAMP, 0)),
-        Zone=pl.lit("UTC"),
+        Zone=FIRST_LINE.str.extract(_STAMP, 0).str.extract("Z$|[-+][0-9:]+$", 0),
         SmallBlind=notation.hundredths(small),
         BigBlind=notation.hundredths(big),
         TableName=table.replace("", None),

@@ -49,4 +49,4 @@ def _read(texts: pl.DataFrame) -> Reading:
     return Reading(hands.with_columns(common.unless_whole("Pot", "total pot")), reading.events)
 
 
-WINAMAX = Format("Winamax", "Winamax Poker - [^\n]*HandId", "Winamax-" + _HAND_ID, _read)
+WINAMAX = Format("Winamax", "Winamax Poker [-–] [^\n]*HandId", "Winamax-" + _HAND_ID, _read)

@@ -41,4 +41,4 @@ def _read(texts: pl.DataFrame) -> Reading:
     return Reading(hands.with_columns(common.unless_whole("Pot", "total pot")), events)
 
 
-WPN = Format("WPN", "(?:Game )?Hand #[0-9]{5,} - ", "WPN-" + _HAND_ID, _read)
+WPN = Format("WPN", "(?:Game )?Hand #[0-9]{5,} [-–] ", "WPN-" + _HAND_ID, _read)
