@@ -211,8 +211,8 @@ def test_roles_in_doubt(saved, command, content, cause):
     assert cause in refusal(command, "-f", saved(content))
 
 
-@pytest.mark.parametrize("value", ['="T"&"h"', "#REF!"])
-def test_a_workbooks_cell_with_no_value_is_not_an_undealt_card(tmp_path, value):
+@pytest.mark.parametrize(("value", "shown"), [('="T"&"h"', "#UNCALCULATED"), ("#REF!", "#REF!")])
+def test_a_workbooks_cell_with_no_value_is_not_an_undealt_card(tmp_path, value, shown):
     book, path = openpyxl.Workbook(), tmp_path / "hands.xlsx"
     book.active.append([None, "hole", "flop", "turn"])
     book.active.append([None, "AhKh", "Qh Jh 2c", value])
@@ -220,5 +220,5 @@ def test_a_workbooks_cell_with_no_value_is_not_an_undealt_card(tmp_path, value):
     assert "row 2, column turn ('#" in refusal("score", "-f", path)
     book.active["D1"] = "total"
     book.save(path)
-    assert pokertables.score(path).select("total", "Hand").row(0) == (None, "High Card")
+    assert pokertables.score(path).select("total", "Hand").row(0) == (shown, "High Card")
     assert ("cell D2: a formula" in run("score", "-f", path).stderr) == value.startswith("=")

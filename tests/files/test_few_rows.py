@@ -6,6 +6,7 @@ import sys
 import duckdb
 import pytest
 
+from pokertables.database import statements
 from pokertables.files import few_rows
 from pokertables.files.output import Output
 
@@ -17,7 +18,6 @@ QUERIES = [
     """select unnest(['', null, ' a ', ',', '"', e'a\\nb', e'\\r', 'é%s', chr(27), '=1']) "a," """,
     "select repeat('x', 200) as long, 1 as n union all select 'y', null",
     "select 1 as a, 'b' as b where false",
-    "explain select 1",
     f"from range({few_rows.MOST_ROWS})",
     f"from range({few_rows.MOST_ROWS + 1})",
     """select i, i / 7 as a, i::hugeint as b, i * 0.5 as c, nullif(i % 3, 0)::varchar as d,
@@ -28,12 +28,10 @@ QUERIES = [
 @pytest.mark.parametrize("format", ["table", "csv", "json"])
 @pytest.mark.parametrize("query", QUERIES)
 def test_the_same_bytes_as_a_frame(query, format, capsysbinary):
-    with duckdb.connect() as connection:
-        relation = connection.sql(query)
-        assert few_rows.can_hold(relation.types)
-        Output(format).write(relation.pl())
-        from_a_frame = capsysbinary.readouterr().out
-        Output(format).write(few_rows.batches(connection.execute(query), relation.columns))
+    assert few_rows.can_hold(duckdb.sql(query).types)
+    Output(format).write(duckdb.sql(query).pl())
+    from_a_frame = capsysbinary.readouterr().out
+    Output(format).write(statements.results(query, None, lightly=True))
     assert capsysbinary.readouterr().out.splitlines(True) == from_a_frame.splitlines(True)
 
 
@@ -44,9 +42,9 @@ def test_other_types_are_left_to_polars(value):
 
 def test_nothing_slow_is_imported():
     script = """
-import sys, duckdb
+import sys
 from pokertables.files import few_rows, output
-output.Output("csv").write(few_rows.batches(duckdb.execute("select 1"), ["n"]))
+output.Output("csv").write([few_rows.FewRows(["n"], ["INTEGER"], [(1,)])])
 assert not {"polars", "numpy", "pyarrow"} & set(sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script]) == b"n\n1\n"

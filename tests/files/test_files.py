@@ -113,6 +113,7 @@ def test_the_same_file_as_people_save_it(saved, content):
         ),
         (f"cards\n{ROYAL}\n" + "x" * 1_000_001, "line 3: longer than the limit"),
         ('{"cards": "Ah Kh"}\n{"cards": ', "line 2: not JSON"),
+        *((f'{{"a": {"[" * depth}{"]" * depth}}}', "nested too deeply") for depth in (600, 9000)),
         (ZIPPED[:-10], "cannot read"),
         (b"PAR1 not really", "cannot be read as parquet"),
         (b"PK\x03\x04 not really", "cannot be read as a workbook"),

@@ -140,13 +140,10 @@ def test_shapes_that_are_not_guessed(saved, content, cause):
     assert cause in refusal("score", "-f", saved(content))
 
 
-def test_a_row_with_an_extra_cell_is_a_problem(saved):
-    file = saved(f"id,cards\n1,{ROYAL}\n2,{ROYAL},2c\n3,{BOAT}")
-    first, extra, last = rows("score", "-f", file, "--keep-going")
-    assert [first["Hand"], extra["Hand"], last["Hand"]] == [BOTH[0], None, BOTH[1]]
-    assert extra["Problem"].startswith("3 cells under 2 columns")
-    assert extra["cards"] == f"{ROYAL},2c"
-    assert hands(saved(f"id,cards\n1,{ROYAL},2c,3c"), "--keep-going") == [None]
+def test_a_row_with_an_extra_cell_is_an_error_unless_that_is_empty(saved):
+    file = saved(f"id,cards\n1,{ROYAL}\n2,{ROYAL},,2c\n3,{BOAT}")
+    assert "line 3: 3 cells under 2 columns" in refusal("score", "-f", file, "--keep-going")
+    assert hands(saved(f"id,cards\n1,{ROYAL},, \n# a, b, c\n2,{BOAT}")) == BOTH
 
 
 @pytest.mark.parametrize(("codec", "last"), [("cp1252", ROYAL), ("utf-8", "A♥ K♥ Q♥ J♥ T♥")])
@@ -170,6 +167,8 @@ def test_a_full_temporary_folder_is_not_blamed_on_the_input(saved, monkeypatch):
     class Full(io.BytesIO):
         def write(self, data):
             raise OSError(errno.ENOSPC, "No space left on device")
+
+        writelines = write
 
     monkeypatch.setattr(tempfile, "TemporaryFile", Full)
     pl.DataFrame({"cards": [ROYAL]}).write_parquet(parquet := io.BytesIO())

@@ -252,7 +252,5 @@ def rows_given(
     if file:
         from pokertables.files.reading import paths
 
-        out.refuse_replacing(inputs := paths(file))
-        if not force:
-            out.refuse_replacing_a_pipes_source(inputs)
+        out.refuse_replacing(paths(file), or_a_pipes_source=not force)
     return file or cards

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, overload
@@ -270,7 +271,11 @@ def _run(
     if statement.type == duckdb.StatementType.SELECT:
         result = connection.sql(query := _read_once(connection, statement.query))
         if lightly and few_rows.can_hold(result.types):
-            return few_rows.batches(connection.execute(query), _distinct(result.columns))
+            names, types = _distinct(result.columns), list(map(str, result.types))
+            head = connection.execute(query).fetchmany(few_rows.MOST_ROWS + 1)
+            if len(head) > few_rows.MOST_ROWS:
+                return _frames(connection, names, head)
+            return iter([few_rows.FewRows(names, types, head)])
         return _batches(result)
     result = connection.sql(statement.query)
     if result.columns not in _ONLY_DONE:
@@ -305,10 +310,10 @@ def _distinct(columns: list[str]) -> list[str]:
     return names
 
 
-def _frame(rows: Any = None) -> "pl.DataFrame":
+def _frame(rows: Any = None, **how: Any) -> "pl.DataFrame":
     import polars as pl
 
-    return pl.DataFrame(rows)
+    return pl.DataFrame(rows, **how)
 
 
 def _batches(result: duckdb.DuckDBPyRelation) -> Batches:
@@ -320,9 +325,15 @@ def _batches(result: duckdb.DuckDBPyRelation) -> Batches:
     )
     if names != result.columns or _TEXT_ONLY.search(str(result.types)):
         result = result.select(", ".join(casts))
-    reader = result.to_arrow_reader(_ROWS_AT_A_TIME)
-    batch = None
-    for batch in reader:
-        yield _frame(batch.rename_columns(names))
-    if batch is None:
-        yield _frame(reader.schema.empty_table().rename_columns(names))
+    return _frames(result, names, [])
+
+
+def _frames(result: Any, names: list[str], fetched: list[Any]) -> Batches:
+    """Stream a relation or a cursor in at least one frame, from the rows `fetched` already."""
+    with warnings.catch_warnings(action="ignore"):  # After a fetch, DuckDB warns of an extra copy.
+        reader = result.to_arrow_reader(_ROWS_AT_A_TIME)
+    schema = _frame(reader.schema.empty_table().rename_columns(names)).schema
+    first = _frame(fetched, schema=schema, orient="row")
+    rest = (_frame(batch.rename_columns(names)) for batch in reader)
+    yield first.vstack(next(rest, first.clear()))  # A table's widths come from this batch.
+    yield from rest

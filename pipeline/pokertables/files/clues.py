@@ -9,13 +9,11 @@ from typing import NamedTuple
 from pokertables.cards import ranges, spellings
 from pokertables.cards.card import BAD, JOKER
 from pokertables.cards.games import HAND_SIZE
+from pokertables.cards.spellings import RANK_FIRST, SUIT_FIRST
 
 Group = tuple[str, ...]
 """Columns that belong together."""
 
-RANK_FIRST, SUIT_FIRST = (
-    re.sub(r"\((?!\?)", "(?:", pattern) for pattern in (spellings.RANK_FIRST, spellings.SUIT_FIRST)
-)
 CARD = f"(?i:{RANK_FIRST}|{SUIT_FIRST})"
 _GAP = f"[{spellings.SEPARATORS}]*"
 TWO_CARDS = (
@@ -118,19 +116,16 @@ def _mentioning(wanted: set[str]) -> Callable[[str], bool]:
     return lambda heading: bool(words(heading) & wanted)
 
 
+def _naming_only(wanted: set[str]) -> Callable[[str], bool]:
+    return lambda heading: bool(words(heading)) and words(heading) <= wanted
+
+
+names_only_cards = _naming_only(_CARDS)  # As `hole_cards` or `river` does, but not `hand_id`.
+names_a_player = _naming_only(_PLAYERS)
 mentions_hole, mentions_cards = _mentioning(_HOLE), _mentioning(_CARDS)
 mentions_a_street = _mentioning(_BOARD - {"common", "shared"})
 names_a_note = _mentioning({"note", "comment", "remark", "memo", "stake"})  # 5c/10c are cents.
 names_a_result = _mentioning({"winner", "winning", "won", "loser", "losing", "best", "shown"})
-
-
-def names_only_cards(heading: str) -> bool:
-    """Whether it can mean nothing but cards: `hole_cards` or `river`, but not `hand_id`."""
-    return mentions_cards(heading) and words(heading) <= _CARDS
-
-
-def names_a_player(heading: str) -> bool:
-    return bool(words(heading)) and words(heading) <= _PLAYERS
 
 
 def names_a_label(heading: str) -> bool:
@@ -152,9 +147,8 @@ def is_made_up(heading: str) -> bool:
 
 def street_of(heading: str) -> int:
     """The street that it names, 1 to 3, or else 0. T and R alone are the turn and the river."""
-    initials = {"t": _STREETS["turn"], "r": _STREETS["river"]}
-    named = (_STREETS[word] for word in words(heading) & _STREETS.keys())
-    return min(named, default=initials.get(heading.lower(), 0))
+    named = words({"t": "turn", "r": "river"}.get(heading.lower(), heading)) & _STREETS.keys()
+    return min((_STREETS[word] for word in named), default=0)
 
 
 def seat(heading: str) -> int | None:

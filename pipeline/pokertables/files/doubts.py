@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -34,39 +34,34 @@ def check(
     """Refuse the first doubtful cell of a batch, unless the user named the columns."""
     if (sample := layout.sample) is None:
         return
-    for name, rows, why in _doubts(layout, sample, fields, used):
+
+    def refuse(name: str, rows: pl.Series, why: str) -> None:
         if len(rows):
-            row = min(rows)
-            cell = quoted(as_text(fields[name][row : row + 1].alias("")).item())
+            cell = quoted(as_text(fields[name][[row := min(rows)]].alias("")).item())
             where = ": ".join(filter(None, [batch.place(row), cell]))
             raise sample.unclear(f"{name} {why} ({where})")
 
-
-def _doubts(
-    layout: Layout, sample: Sample, fields: Mapping[str, pl.Series], used: Sequence[Cells]
-) -> Iterator[tuple[str, pl.Series, str]]:
-    """Each column, its doubtful rows, and why they are."""
     for name in _in_nested_rows(layout.players):
-        yield name, _filled(fields[name]), "is in a nested row, and a row must be a deal"
+        refuse(name, _filled(fields[name]), "is in a nested row, and a row must be a deal")
     for name, *_ in layout.players if sample.holds == "deal of ranges" else ():
-        yield name, _lists_of_hands(name, fields[name]), "may hold a range, or several players"
+        refuse(name, _lists_of_hands(name, fields[name]), "may hold a range, or several players")
     for name, column in fields.items():
         kind = getattr(column.dtype, "inner", column.dtype)
         is_text = kind in (pl.String, pl.Categorical, pl.Enum)
         if name in (*layout.columns, *layout.excused) or clues.names_a_note(name):
             continue
         if _names_a_missing_street(name, layout, sample):
-            yield name, _filled(column), "names a street whose cards are not found"
+            refuse(name, _filled(column), "names a street whose cards are not found")
         why, column = "is not in use, but may hold cards", column.alias("")
         if is_text:
-            yield name, _new_cards(sample, name, as_text(column), used), why
+            refuse(name, _new_cards(sample, name, as_text(column), used), why)
         is_label = clues.names_a_label(name) and not clues.names_a_player(name)
         if is_label or not (is_text or kind.is_numeric()):
             continue
         if sample.notation and not sample.cells.get(name):
-            yield name, as_text(column).str.contains(r"^\W*\d{1,3}\b").arg_true(), why
+            refuse(name, as_text(column).str.contains(r"^\W*\d{1,3}\b").arg_true(), why)
         if not sample.notation and sample.holds.startswith("deal"):
-            yield name, _ranges(sample, name, column, is_text), why
+            refuse(name, _ranges(sample, name, column, is_text), why)
 
 
 def _filled(column: pl.Series) -> pl.Series:
@@ -107,9 +102,7 @@ def _names_a_missing_street(name: str, layout: Layout, sample: Sample) -> bool:
 def _new_cards(sample: Sample, name: str, text: pl.Series, used: Sequence[Cells]) -> pl.Series:
     """The rows whose cell starts with cards that are not in use, or holds some where most do."""
 
-    def matching(pattern: str, rows: pl.Series, more_than: float) -> pl.Series:
-        if len(rows) <= more_than:
-            return rows.clear()
+    def matching(pattern: str, rows: pl.Series) -> pl.Series:
         found = pl.DataFrame({"row": rows, "cards": text[rows].str.extract_all(pattern)})
         rows, cards = found.explode("cards")
         cards = cards.str.strip_chars().str.replace(r"[^\w♠-♧🂡-🃞]+$", "")
@@ -118,16 +111,18 @@ def _new_cards(sample: Sample, name: str, text: pl.Series, used: Sequence[Cells]
         for place in (place for each in used for place in each.faces):
             is_new &= faces != place[at]
         rows, cards = (each.filter(np.any(is_new, axis=0)) for each in (rows, cards))
-        rows = rows.filter(~cards.is_in(list(filter(by_chance(sample, name), cards.unique()))))
-        return rows if rows.n_unique() > more_than else rows.clear()
+        return rows.filter(~cards.is_in(list(filter(by_chance(sample, name), cards.unique()))))
 
-    some = _filled(text).gather_every(text.count() // SAMPLE_ROWS + 1)  # To search all is slow.
-    words = text[some].str.strip_chars(SEPARATOR_MARKS).str.to_lowercase()
-    some = some.filter(~words.is_in(_EMPTY))
-    half = max(len(some), len(sample.cells.get(name, ())) / 2) / 2  # A last batch may be tiny.
     leading = text.str.contains(_LEADING_CARDS).arg_true()
-    anywhere = some.filter(text[some].str.contains(_ANY_CARDS))
-    return matching(_LEADING_CARDS, leading, 0).append(matching(_ANY_CARDS, anywhere, half))
+    if len(leading) and len(leading := matching(_LEADING_CARDS, leading)):
+        return leading
+    some = _filled(text).gather_every(text.count() // SAMPLE_ROWS + 1)  # To search all is slow.
+    if not (has_cards := text[some].str.contains(_ANY_CARDS)).any():
+        return leading
+    filled = (~text[some].str.strip_chars(SEPARATOR_MARKS).str.to_lowercase().is_in(_EMPTY)).sum()
+    half = max(filled, len(sample.cells.get(name, ())) / 2) / 2  # A last batch may be tiny.
+    rows = matching(_ANY_CARDS, some.filter(has_cards))
+    return rows if rows.n_unique() > half else leading
 
 
 def _ranges(sample: Sample, name: str, column: pl.Series, is_text: bool) -> pl.Series:

@@ -3,19 +3,15 @@
 import json
 import math
 import re
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-from pokertables.files import printing
-
-if TYPE_CHECKING:
-    import duckdb
-    import polars as pl
+from typing import Any, NamedTuple
 
 MOST_ROWS = 10_000
-_ROWS_AT_A_TIME = 100_000
+CONTROL = r"[\x00-\x1f\x7f-\x9f]"
+"""Characters with which users' text could steer the terminal. A table blanks them out."""
+MOST_WIDTH = 120
+"""A longer cell sticks out of its column, so that it does not lengthen every other row."""
 _NUMBER = re.compile(r"U?(TINY|SMALL|BIG)INT|U?INTEGER|HUGEINT|DOUBLE|DECIMAL\([\d,]+\)")
 _WORD = re.compile(r'VARCHAR|BOOLEAN|"NULL"|ENUM\(.*\)')
 
@@ -27,44 +23,21 @@ class FewRows(NamedTuple):
     types: list[str]
     rows: list[tuple[Any, ...]]
 
-    def text(self, kind: str) -> Iterable[bytes]:
+    def text(self, kind: str) -> str:
         if kind == "json":
             keys = [f"{_json(name)}:" for name in self.names]
             pairs = (",".join(map(str.__add__, keys, map(_json, row))) for row in self.rows)
-            return printing.json_list(["".join(f"{{{each}}}\n" for each in pairs).encode()])
+            return "[\n{" + "},\n{".join(pairs) + "}\n]\n" if self.rows else "[]\n"
+        rows = [self.names, *self.rows]
         if kind == "csv":
-            lines = (",".join(map(_csv, row)) + "\n" for row in [self.names, *self.rows] if row)
-            return ["".join(lines).encode()]
-        columns = [
-            printing.Column(name, [_text(row[n]) for row in self.rows], bool(_NUMBER.match(type_)))
-            for n, (name, type_) in enumerate(zip(self.names, self.types, strict=True))
-        ]
-        return printing.table([columns])
+            return "".join(",".join(map(_csv, row)) + "\n" for row in rows if row)
+        columns = map(_aligned, zip(*rows, strict=True), self.types)
+        return "".join("  ".join(line).rstrip(" ") + "\n" for line in zip(*columns, strict=True))
 
 
 def can_hold(types: Iterable[object]) -> bool:
     """Whether FewRows can print columns of these DuckDB types."""
     return all(_NUMBER.fullmatch(name) or _WORD.fullmatch(name) for name in map(str, types))
-
-
-def batches(
-    cursor: "duckdb.DuckDBPyConnection", names: list[str]
-) -> "Iterator[FewRows | pl.DataFrame]":
-    """The result of the query just executed: one FewRows if it is small, else frames."""
-    types = [str(column[1]) for column in cursor.description]
-    rows = cursor.fetchmany(MOST_ROWS + 1)
-    if len(rows) <= MOST_ROWS:
-        yield FewRows(names, types, rows)
-        return
-    import polars as pl
-
-    with warnings.catch_warnings(action="ignore"):  # DuckDB warns of an extra copy.
-        reader: Any = cursor.to_arrow_reader(_ROWS_AT_A_TIME)
-    schema = pl.DataFrame(reader.schema.empty_table().rename_columns(names)).schema
-    head = pl.DataFrame(rows, schema, orient="row")
-    rest = (pl.DataFrame(batch.rename_columns(names)) for batch in reader)
-    yield pl.concat([head, next(rest, head.clear())])  # A table's widths come from this batch.
-    yield from rest
 
 
 def _text(value: object) -> str:
@@ -77,12 +50,19 @@ def _text(value: object) -> str:
     return "" if value is None else format(value, "f" if isinstance(value, Decimal) else "")
 
 
+def _aligned(column: Iterable[object], type_: str) -> list[str]:
+    """A column of a table, with a rule under its name."""
+    name, *cells = (re.sub(CONTROL, " ", _text(value)) for value in column)
+    width = min(max(map(len, [name, *cells])), MOST_WIDTH)
+    pad = str.rjust if _NUMBER.match(type_) else str.ljust
+    return [pad(cell, width) for cell in (name, "-" * width, *cells)]
+
+
 def _csv(value: object) -> str:
     """A cell of CSV. Python's csv module would write empty text as it writes a null."""
     text = _text(value)
-    return (
-        '"' + text.replace('"', '""') + '"' if value == "" or re.search('[,"\r\n]', text) else text
-    )
+    needs_quotes = value == "" or re.search('[,"\r\n]', text)
+    return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 
 def _json(value: object) -> str:

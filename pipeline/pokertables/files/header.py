@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import polars as pl
 
 from pokertables.cards.games import HAND_SIZE
-from pokertables.cards.spellings import RANK_SPELLINGS, SUIT_SPELLINGS
+from pokertables.cards.spellings import RANK_FIRST, RANK_SPELLINGS, SUIT_SPELLINGS
+from pokertables.errors import PokerError
 from pokertables.files import clues
 from pokertables.files.clues import contents
+from pokertables.progress import say
 
 Row = Sequence[str | None]
 
@@ -22,55 +24,53 @@ COMMENT = r"(?:#(?:$|[^\d\t;|,N]|N[^/])|//|```)"
 class Header:
     """Where a grid's headings and data start."""
 
-    row: int | None
-    """Its place among the rows given, if there is one."""
     first_data_row: int
     names: list[str]
     cells: Row
-    """As written."""
+    """As written. There are none if the file has no header."""
     card_places: list[int]
-    has_titles: bool
 
 
-def find(rows: Sequence[Row]) -> Header | None:
-    """The row above the first cards that best names their columns. None if all rows are empty."""
+def find(rows: Sequence[Row], name: str, place_of: Callable[[int], str]) -> Header:
+    """The row above the first cards that best names their columns."""
     places = [place for place, row in enumerate(rows) if _filled(row) and not _is_comment(row)]
     if not places:
-        return None
+        raise PokerError(f"{name} is empty")
     first, card_places = _first_cards(rows, places)
     while first and any(_is_slip(rows[first - 1], place) for place in card_places):
         first -= 1
     if first is None:
-        header: int | None = max(places, key=lambda place: len(_filled(rows[place])))
+        top: int | None = max(places, key=lambda place: len(_filled(rows[place])))
     else:
-        header = _best_header(rows, [p for p in places if p < first], rows[first], card_places)
-    if header is not None:
-        names = _names(rows[header], rows[header + 1 :])
-        return Header(header, header + 1, names, rows[header], card_places, places[0] < header)
-    start = places.index(first or places[0])
-    width = max(len(rows[place]) for place in places[start:])
-    while start and len(row := rows[places[start - 1]]) == width and len(_filled(row)) > 1:
-        start -= 1  # Data too, from hands that showed no cards.
-    names = [f"column{number}" for number in range(1, width + 1)]
-    return Header(None, places[start], names, (), card_places, start > 0)
+        top = _best_header(rows, [p for p in places if p < first], rows[first], card_places)
+    if top is not None:
+        header = Header(top + 1, _names(rows[top], rows[top + 1 :]), rows[top], card_places)
+    else:
+        start = places.index(first or places[0])
+        width = max(len(rows[place]) for place in places[start:])
+        while start and len(row := rows[places[start - 1]]) == width and len(_filled(row)) > 1:
+            start -= 1  # Data too, from hands that showed no cards.
+        names = [f"column{number}" for number in range(1, width + 1)]
+        header = Header(top := places[start], names, (), card_places)
+    if top > places[0]:
+        say(f"{name}: skipped the text above {place_of(top)} as a title.")
+    return header
 
 
 def skipped(grid: pl.DataFrame, header: Header) -> pl.Series:
-    """The places of the blank rows, repeated headers and comments in a grid of text."""
+    """Which rows of a grid of text are blank, repeated headers or comments."""
     first = grid.to_series()
     headings = [cell or "" for cell in header.cells] + [""] * grid.width
-    may_be = first.str.contains(rf"^\s*(?:$|{COMMENT})") | (first == headings[0])
-    if (places := may_be.fill_null(True).arg_true()).is_empty():
-        return places
-    rows, cells = grid[places], [pl.nth(place).fill_null("") for place in range(grid.width)]
+    may_be = (first.str.contains(rf"^\s*(?:$|{COMMENT})") | (first == headings[0])).fill_null(True)
+    if not may_be.any():
+        return may_be
+    rows, cells = grid.filter(may_be), [pl.nth(place).fill_null("") for place in range(grid.width)]
     is_blank = pl.all_horizontal(cell.str.strip_chars() == "" for cell in cells)
     is_header = pl.all_horizontal(cell == name for cell, name in zip(cells, headings, strict=False))
-    is_skipped = rows.select(is_blank | is_header).to_series()
     marked = rows.to_series().str.contains(rf"^\s*{COMMENT}").arg_true()
-    comments = [
-        row for row, cells in zip(marked, rows[marked].rows(), strict=True) if _is_comment(cells)
-    ]
-    return places.filter(is_skipped.scatter(comments, True))
+    comments = marked.filter(pl.Series(map(_is_comment, rows[marked].rows()), dtype=pl.Boolean))
+    is_skipped = rows.select(is_blank | is_header).to_series().scatter(comments, True)
+    return may_be.scatter(may_be.arg_true(), is_skipped)
 
 
 def _filled(row: Row) -> list[int]:
@@ -111,7 +111,7 @@ def _first_cards(rows: Sequence[Row], places: list[int]) -> tuple[int | None, li
 def _card_places(row: Row) -> list[int]:
     """The cells of a row that shows at least two cards or a range, or ranks beside suits."""
     cells, text = list(map(contents, row)), " ".join(cell or "" for cell in row)
-    if re.search(r"(?i)\b[cdhs][01]\b", text) and not re.search(rf"(?i)\b{clues.RANK_FIRST}", text):
+    if re.search(r"(?i)\b[cdhs][01]\b", text) and not re.search(rf"(?i)\b{RANK_FIRST}", text):
         return []  # c1, c2, c3… are headings, and not clubs.
     places = [p for p, c in enumerate(cells) if c.is_cards or len(c.faces) > 2 or c.is_range]
     if sum(len(cells[place].faces) + 2 * cells[place].is_range for place in places) >= 2:
@@ -145,16 +145,15 @@ def _best_header(
 
     if (best := max(above, key=merit, default=None)) is None:
         return None
-    row = rows[best]
-    if any(clues.names_only_cards(cell or "") for cell in row) and len(row) + 1 >= len(data):
+    row, (covered, _, is_named, _) = rows[best], merit(best)
+    has_card_heading = any(clues.names_only_cards(cell or "") for cell in row)
+    if is_named or (has_card_heading and len(row) + 1 >= len(data)):
         return best
     numbers = [place for place in _filled(row) if contents(row[place]).integers]
     is_like_data = numbers != _filled(row) and any(
         contents(data[place]).integers for place in numbers if place < len(data)
     )
-    is_named = any(map(clues.mentions_cards, headings(row)))
-    covers = 2 * len(headings(row)) > len(card_places)
-    return best if is_named or (covers and not is_like_data) else None
+    return best if 2 * covered > len(card_places) and not is_like_data else None
 
 
 def _names(header: Row, data: Sequence[Row]) -> list[str]:

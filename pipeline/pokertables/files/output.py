@@ -20,7 +20,7 @@ from pokertables.styles import Styles
 if TYPE_CHECKING:
     import polars as pl
 
-ENDINGS = ("parquet", "csv", "json", "xlsx")
+_ENDINGS = (".parquet", ".csv", ".json", ".xlsx")
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,14 @@ class Output:
 
     def __post_init__(self) -> None:
         if self.path and self.path.exists():
-            _check_replaceable(self.path)
-        if self.path and self.kind not in ENDINGS:
-            endings = ", ".join(f".{ending}" for ending in ENDINGS)
-            raise PokerError(
-                f"cannot tell what to write to {self.path}: end it in one of {endings}"
-            )
+            if not self.path.is_file():
+                what = "folder" if self.path.is_dir() else "device or pipe"
+                raise PokerError(f"-o names the {what} {self.path}: name a file")
+            refuse_read_only(self.path)
+            self.refuse_replacing([])
+        if self.path and self.path.suffix.lower() not in _ENDINGS:
+            endings = ", ".join(_ENDINGS)
+            raise PokerError(f"cannot tell what to write to {self.path}: end it in {endings}")
         if self.format not in (None, self.kind):
             raise PokerError(f"--format {self.format} disagrees with -o {self.path}: give one")
         if self.excel and self.kind not in ("csv", "xlsx"):
@@ -60,20 +62,20 @@ class Output:
         """Whether `write` may be given FewRows in place of frames."""
         return not (self.path or self.excel)
 
-    def refuse_replacing(self, inputs: Iterable[Path]) -> None:
-        """Refuse to write over an input: its title rows, sheets and encoding would be lost."""
-        if self.path and self.path.exists() and any(map(self.path.samefile, inputs)):
+    def refuse_replacing(self, inputs: Iterable[Path], *, or_a_pipes_source: bool = False) -> None:
+        """Refuse to write over an input or stdin: titles, sheets and the encoding would be lost."""
+        if not (self.path and self.path.exists()):
+            return
+        named, stdin = list(map(os.stat, inputs)), os.stat_result([0] * 10)
+        with suppress(OSError):  # It may have no file behind it.
+            stdin = os.fstat(sys.stdin.fileno())
+        if any(os.path.samestat(self.path.stat(), status) for status in [*named, stdin]):
             raise PokerError(f"-o names the input file {self.path}: choose another name")
-
-    def refuse_replacing_a_pipes_source(self, inputs: list[Path]) -> None:
-        """Refuse to write over a file that a pipe may be reading. No `inputs` means stdin."""
-        if self.path and self.path.exists():
-            modes = [path.stat().st_mode for path in inputs] or [_status_of_stdin().st_mode]
-            if not all(map(stat.S_ISREG, modes)):
-                raise PokerError(
-                    f"{self.path} exists, and the piped input may come from it: "
-                    "choose another name, or give --force"
-                )
+        if or_a_pipes_source and not all(stat.S_ISREG(each.st_mode) for each in named or [stdin]):
+            raise PokerError(
+                f"{self.path} exists, and the piped input may come from it: "
+                "choose another name, or give --force"
+            )
 
     def write(
         self, rows: "pl.DataFrame | Iterable[pl.DataFrame | FewRows]", styles: Styles | None = None
@@ -85,7 +87,7 @@ class Output:
         batches: Iterator[Any] = iter([rows] if hasattr(rows, "schema") else rows)
         first = next(batches)  # Most errors come before anything is written.
         if isinstance(first, FewRows):
-            return to_stdout(first.text(self.kind))
+            return to_stdout([first.text(self.kind).encode()])
         import polars as pl  # Slow to import, as are the writers.
 
         from pokertables.files import writers
@@ -114,19 +116,3 @@ def to_stdout(pieces: Iterable[bytes]) -> None:
                 if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is Windows' word.
                     return
                 raise
-
-
-def _check_replaceable(path: Path) -> None:
-    if not path.is_file():
-        raise PokerError(
-            f"-o names the {'folder' if path.is_dir() else 'device or pipe'} {path}: name a file"
-        )
-    refuse_read_only(path)
-    if os.path.samestat(path.stat(), _status_of_stdin()):
-        raise PokerError(f"-o names the input file {path}: choose another name")
-
-
-def _status_of_stdin() -> os.stat_result:
-    with suppress(OSError):  # It may have no file behind it.
-        return os.fstat(sys.stdin.fileno())
-    return os.stat_result([0] * 10)

@@ -1,16 +1,20 @@
 """Turn a user's frame, file or glob into batches of rows."""
 
+import errno
 import glob
 import gzip
 import io
 import os
+import shutil
 import sys
+import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +28,7 @@ from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, in_callers_terms, option, quoted, user_path
 from pokertables.files import encoding
 from pokertables.files.formats import delimited, json_rows
-from pokertables.files.source import ROWS_AT_A_TIME, Batch, Source, numbered
+from pokertables.files.source import ROWS_AT_A_TIME, Batch, numbered
 
 Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str]
 """A frame, or the path of a file. The path may be a glob, or `-` for standard input."""
@@ -32,10 +36,10 @@ Rows = pl.DataFrame | pl.LazyFrame | os.PathLike[str]
 Names = str | Sequence[str]
 """Column names, as a list or with commas."""
 
-Vet = Callable[[Source], None]
-"""Is shown each file of text before it is read, and may refuse it."""
+Vet = Callable[[str, str], None]
+"""Is shown the name and the opening of each file of text, and may refuse it."""
 
-STDIN = "-"
+_NO_ROOM = "no space left to write a temporary file (TMPDIR names the folder)"
 _FILE_ENDINGS = (".csv", ".tsv", ".txt", ".parquet", ".xlsx", ".json", ".jsonl", ".gz")
 
 
@@ -92,12 +96,10 @@ def as_rows(given: Any) -> Rows | None:
     if isinstance(given, pl.Series):
         return given.to_frame(given.name or "Cards")
     if hasattr(given, "columns") and hasattr(given, "__arrow_c_stream__"):  # pandas, pyarrow
-        import pyarrow as pa
-
         has_named_index = any(getattr(getattr(given, "index", None), "names", ()))
         try:
             return pl.DataFrame(given.reset_index() if has_named_index else given)
-        except (pa.ArrowException, ValueError) as error:
+        except (ValueError, TypeError, NotImplementedError) as error:
             raise PokerError(f"the frame cannot be converted to Polars: {error}") from error
     for text in given[:1] if isinstance(given, list | tuple) else [given]:
         if isinstance(text, str) and text.lower().endswith(_FILE_ENDINGS):
@@ -109,7 +111,7 @@ def as_rows(given: Any) -> Rows | None:
 def paths(pattern: os.PathLike[str]) -> list[Path]:
     """The files that a path or a glob names: none for standard input."""
     path = user_path(pattern)
-    if str(path) == STDIN:
+    if str(path) == "-":
         return []
     if path.is_dir():
         raise PokerError(f"{path} is a folder: name a file, or a glob such as '{path / '*.csv'}'")
@@ -129,23 +131,24 @@ def batches(rows: Rows, reading: Reading, vet: Vet) -> Iterator[Batch]:
     for path in list[Path | None](files) or [None]:
         for read in read_file(path):
             schema = schema or _with_known_types(read.rows.schema, map(read_file, files[1:]))
-            batch = replace(read, rows=_like(read.rows, schema, str(path)))
-            if reading.strict and batch.problems is not None:
-                row = batch.problems.is_not_null().arg_true()[0]
-                raise PokerError(f"{batch.place(row)}: {batch.problems[row]}")
-            yield batch
+            yield replace(read, rows=_like(read.rows, schema, str(path)))
 
 
-def _by_format(source: Source, vet: Vet) -> Iterator[Batch]:
+def _by_format(stream: Any, name: str, reading: Reading, vet: Vet) -> Iterator[Batch]:
     """Read a file in the format that its first bytes show, whatever its name."""
-    if source.start.startswith(b"PAR1"):
-        return numbered(_parquet_frames(source))
-    if source.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if stream.peek().startswith(b"\x1f\x8b"):
+        stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
+    if stream.peek().startswith(b"PAR1"):
+        return numbered(_parquet_frames(stream, name))
+    if stream.peek().startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from pokertables.files.formats import workbook
 
-        return workbook.read(source)
-    vet(source)
-    return json_rows.read(source) if json_rows.is_json(source.opening) else delimited.read(source)
+        return workbook.read(stream.read(), name, reading.sheet)
+    rest = encoding.decoded(stream, name, reading.encoding)
+    vet(name, opening := next(rest))
+    if json_rows.is_json(opening):
+        return json_rows.read(opening, rest, name)
+    return delimited.read(chain([opening], rest), name)
 
 
 def _read_file(path: Path | None, reading: Reading, vet: Vet) -> Iterator[Batch]:
@@ -153,24 +156,25 @@ def _read_file(path: Path | None, reading: Reading, vet: Vet) -> Iterator[Batch]
     try:
         with ExitStack() as stack:
             raw: Any = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
-            size = os.fstat(raw.fileno()).st_size if raw.seekable() else None
+            size = _size_on_disk(raw)
             task = stack.enter_context(progress.task(f"Reading {name}", size))
-            stream: Any = io.BufferedReader(raw)
-            if is_zipped := stream.peek().startswith(b"\x1f\x8b"):
-                stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
-            is_on_disk = bool(path and size and not is_zipped)
-            source = Source(
-                name, stream, stream.peek(), is_on_disk, reading.sheet, reading.encoding, stack
-            )
-            read = _by_format(source, vet)
+            read = _by_format(stream := io.BufferedReader(raw), name, reading, vet)
             # Not from a pipe, where a thread that waits for more would outlast Ctrl-C.
             for batch in _ahead(read, stack) if size else read:
                 yield replace(batch, unit=f"{name}, {batch.unit}")
                 if size:
-                    task.update(os.lseek(raw.fileno(), 0, os.SEEK_CUR))
-    except (OSError, EOFError, zlib.error) as error:
+                    task.update(os.lseek(stream.fileno(), 0, os.SEEK_CUR))
+    except (OSError, EOFError, zlib.error, pl.exceptions.PolarsError) as error:
+        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+            raise PokerError(_NO_ROOM) from error
         cause = getattr(error, "strerror", None) or error
         raise PokerError(f"cannot read {name}: {cause}") from error
+    except RecursionError as error:
+        raise PokerError(f"{name} is nested too deeply") from error
+
+
+def _size_on_disk(file: Any) -> int | None:
+    return os.fstat(file.fileno()).st_size if file.seekable() else None
 
 
 def _ahead(read: Iterator[Batch], closing: ExitStack) -> Iterator[Batch]:
@@ -183,20 +187,19 @@ def _ahead(read: Iterator[Batch], closing: ExitStack) -> Iterator[Batch]:
         batch = following.result()
 
 
-def _parquet_frames(source: Source) -> Iterator[pl.DataFrame]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+def _parquet_frames(stream: Any, name: str) -> Iterator[pl.DataFrame]:
+    from pyarrow import ArrowException, parquet
 
-    stream = source.stream
-    if not source.is_on_disk:
-        stream = source.spooled(iter(lambda: source.stream.read(encoding.BLOCK_BYTES), b""))
     try:
-        with pq.ParquetFile(stream, pre_buffer=False, buffer_size=2**20) as file:
+        with ExitStack() as stack:
+            if isinstance(stream.raw, gzip.GzipFile) or not _size_on_disk(stream):
+                shutil.copyfileobj(stream, stream := stack.enter_context(tempfile.TemporaryFile()))
+            file = parquet.ParquetFile(stream, pre_buffer=False, buffer_size=2**20)
             if not file.metadata.num_rows:
                 yield pl.DataFrame(file.schema_arrow.empty_table())
             yield from map(pl.DataFrame, file.iter_batches(ROWS_AT_A_TIME, use_threads=False))
-    except (pa.ArrowException, pl.exceptions.PolarsError) as error:
-        raise PokerError(f"{source.name} cannot be read as parquet: {error}") from error
+    except ArrowException as error:
+        raise PokerError(f"{name} cannot be read as parquet: {error}") from error
 
 
 def _with_known_types(schema: pl.Schema, later: Iterable[Iterator[Batch]]) -> pl.Schema:

@@ -8,7 +8,7 @@ from pokertables.cards import problems
 from pokertables.cards.card import NAMES
 from pokertables.cards.cells import MOST_PLACES
 from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, GAMES, HAND_SIZE, HOLDEM
-from pokertables.errors import PokerError, option
+from pokertables.errors import PokerError
 from pokertables.files import clues
 from pokertables.files.clues import Group, grouped
 from pokertables.files.sample import Sample
@@ -90,10 +90,7 @@ def hand(sample: Sample, names: Sequence[str], board: Group) -> Roles:
         return (own,), board or in_clear_order(sample, headed)  # A board starts with the flop.
     hole = tuple(filter(clues.mentions_hole, own))
     if game.must_play and len(names) > 1 and not hole and size(*names) not in game.hole_sizes:
-        raise PokerError(
-            f"{game.title}'s board may come first or last in {', '.join(names)}: "
-            f"name it with {option('board_columns')}"
-        )
+        raise sample.unclear(f"{game.title}'s board may come first or last in {', '.join(names)}")
     groups = [hole] if game.must_play else [hole, *_groupings(own)]
     fitting = {
         group: rest
@@ -166,9 +163,8 @@ def deal(sample: Sample, names: Sequence[str], shared: Group) -> Roles:
             f"there are not two players in {', '.join(names or shared)}: a row must be a deal, "
             "with every player's cards. For one player a row, use score"
         )
-    raise sample.unclear(
-        f"it is not clear whose the cards are in {', '.join(names)}{_other_game(sample, groups)}"
-    )
+    advice = _other_game(sample, groups)
+    raise sample.unclear(f"it is not clear whose the cards are in {', '.join(names)}{advice}")
 
 
 def _other_game(sample: Sample, groups: Sequence[Group]) -> str:

@@ -1,19 +1,17 @@
 """What the first rows of a file show of each column, and so which columns hold cards (rule 3)."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
-from statistics import median_high
+from statistics import median_high, multimode
 from typing import Literal
 
 import polars as pl
 
-from pokertables.cards import numbers, omaha_ranges
+from pokertables.cards import numbers, omaha_ranges, spellings
 from pokertables.cards.cells import as_text
 from pokertables.cards.games import HAND_SIZE
-from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, in_callers_terms, option
 from pokertables.files import clues
 from pokertables.files.clues import Contents, contents, grouped, most
@@ -65,8 +63,8 @@ class Sample:
     def spelling(self) -> tuple[bool, bool, bool] | None:
         """How most of the file's cards are spelt."""
         texts = (c.text for column in self.cells.values() for c in column[:50] if c.is_cards)
-        counts = Counter(_spelling(card) for text in texts for card in re.findall(clues.CARD, text))
-        return max(counts, key=counts.__getitem__, default=None)
+        usual = multimode(_spelling(card[0]) for card in re.finditer(clues.CARD, "|".join(texts)))
+        return usual[0] if usual else None
 
     def unclear(self, why: str) -> PokerError:
         """A refusal to guess, with the options that settle it."""
@@ -101,8 +99,13 @@ def holding_cards(sample: Sample) -> list[str]:
     own = [name for name in names if not clues.mentions_board(name)]
     if len(own) > 1 and (out := list(filter(clues.names_out_of_play, own))):
         raise sample.unclear(f"{out[0]} holds cards, but they seem to be out of play")
-    if sample.notation in ("code", "id"):
-        _check_numbers(sample, names)
+    first, *rest = names
+    is_plain = "#" not in clues.stem(first) or clues.is_made_up(first)
+    is_spare = sample.notation in ("code", "id") and is_plain and sample.size(*rest) >= HAND_SIZE
+    if is_spare and _counts_rows(sample.cells[first]):
+        raise sample.unclear(f"{first} fits the notation, but seems to count rows")
+    if more := more_numbers(sample, names):
+        raise sample.unclear(f"{', '.join(more)} may hold cards too, besides {', '.join(names)}")
     return names if sample.notation == "uci" else clues.in_number_order(names)
 
 
@@ -147,7 +150,7 @@ def by_chance(sample: Sample, name: str) -> Callable[[str], bool]:
 
 def _spelling(card: str) -> tuple[bool, bool, bool]:
     """How a card is written: whether its suit is first, is a plain letter, and is a capital."""
-    is_suit_first = bool(re.fullmatch(f"(?i){clues.SUIT_FIRST}", card))
+    is_suit_first = bool(re.fullmatch(f"(?i){spellings.SUIT_FIRST}", card))
     suit = card[0] if is_suit_first else card[-1]
     return is_suit_first, suit.isascii() and len(card) <= 3, suit.isupper()
 
@@ -167,7 +170,7 @@ def _fits(column: list[Contents], allowed: Iterable[int], share: float = 0.5) ->
     return good > 0 and good >= share * len(column)
 
 
-def _number_columns(sample: Sample, notation: Notation) -> list[str]:
+def _number_columns(sample: Sample, notation: numbers.Notation) -> list[str]:
     """The columns of card numbers. Most small numbers fit, so lists and headings come first."""
     columns, suits, ranks = sample.cells, range(1, 5), range(1, 14)
     allowed = ranks if notation == "uci" else numbers.FACES_OF[notation]
@@ -204,15 +207,6 @@ def more_numbers(sample: Sample, taken: Sequence[str]) -> list[str]:
     ]
 
 
-def _check_numbers(sample: Sample, names: Sequence[str]) -> None:
-    first, *rest = names
-    is_plain = "#" not in clues.stem(first) or clues.is_made_up(first)
-    if is_plain and sample.size(*rest) >= HAND_SIZE and _counts_rows(sample.cells[first]):
-        raise sample.unclear(f"{first} fits the notation, but seems to count rows")
-    if more := more_numbers(sample, names):
-        raise sample.unclear(f"{', '.join(more)} may hold cards too, besides {', '.join(names)}")
-
-
 def _refuse_other_writing(sample: Sample) -> None:
     """Name the cause if no cards are found because they are numbers, or lost their suits."""
     suits = [name for name in sample.cells if "suit" in clues.words(name)]
@@ -221,7 +215,7 @@ def _refuse_other_writing(sample: Sample) -> None:
             f"{', '.join(suits)} hold suits apart from their ranks, and not as letters: "
             f"write c, d, h or s, or give {option('notation', 'uci')} for its suit,rank numbers"
         )
-    fits: list[Notation] = []
+    fits: list[numbers.Notation] = []
     for notation in numbers.FACES_OF:
         names = set(_number_columns(sample, notation))
         held = sum(max(len(cell.integers) for cell in sample.cells[name]) for name in names)
@@ -230,6 +224,4 @@ def _refuse_other_writing(sample: Sample) -> None:
         raise numbers.refusal(["uci"] if "uci" in fits else fits)
     text = " ".join(cell.text for column in sample.cells.values() for cell in column[:5])
     if len(re.findall(r"\b(?:10|[2-9TJQKA])\?", text)) >= HAND_SIZE:
-        raise PokerError(
-            "the suits were lost when the file was saved, and are now '?': save it as CSV UTF-8"
-        )
+        raise PokerError("the suits became '?' when the file was saved: save it as CSV UTF-8")

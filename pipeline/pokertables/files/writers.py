@@ -4,9 +4,8 @@ import codecs
 import io
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,7 +13,8 @@ import polars as pl
 
 from pokertables.atomic import replacing
 from pokertables.errors import PokerError
-from pokertables.files import printing, xlsx
+from pokertables.files import xlsx
+from pokertables.files.few_rows import CONTROL, MOST_WIDTH
 from pokertables.files.rounding import styled
 from pokertables.progress import say
 from pokertables.styles import Styles
@@ -31,50 +31,75 @@ _HARMLESS = r"^\s*(?:-|[+-]?[$€£]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][+-]?[0-
 def text(batches: Batches, kind: str, styles: Styles, excel: bool | None) -> Iterator[bytes]:
     """The rows as a table, CSV or JSON."""
     if kind == "json":
-        return printing.json_list(map(_json_lines, batches))
+        return _json_list(batches)
     if kind == "table":
-        return printing.table([_shown(column, styles) for column in _flat(b)] for b in batches)
-    csv = _Csv(defuses=bool(excel))
-    lines = (_captured(partial(csv.write, rows)) for rows in _under_header(batches))
+        return _table(batches, styles)
+    write = partial(_write_csv, defuses=bool(excel))
+    lines = (_captured(partial(write, rows)) for rows in _under_header(batches))
     return chain([codecs.BOM_UTF8 * bool(excel)], lines)
 
 
 def save(batches: Batches, path: Path, kind: str, styles: Styles, excel: bool | None) -> None:
     """Write a file that appears whole or not at all."""
-    csv = _Csv(defuses=excel is not False)
-    with replacing(path.resolve()) as draft:
+    defused = 0
+    with replacing(path.resolve()) as draft, draft.open("wb") as file:
         if kind == "xlsx":
             xlsx.write_single_sheet(map(_flat, batches), draft, styles)
-            return
-        with draft.open("wb") as file:
-            if kind == "parquet":
-                _write_parquet(batches, file)
-            elif kind == "csv":
-                file.write(codecs.BOM_UTF8 * bool(excel))
-                file.flush()
-                _overlapped(partial(csv.write, file=file), _under_header(batches))
-            else:
-                file.writelines(text(batches, kind, styles, excel))
-    if csv.defused:
+        elif kind == "parquet":
+            _write_parquet(batches, file)
+        elif kind == "json":
+            file.writelines(_json_list(batches))
+        else:
+            file.write(codecs.BOM_UTF8 * bool(excel))
+            file.flush()
+            write = partial(_write_csv, file=file, defuses=excel is not False)
+            defused = sum(_overlapped(write, _under_header(batches)))
+    if defused:
         say(
-            f"{path.name}: an apostrophe now stands before text that a spreadsheet would "
-            f"run as a formula, in {csv.defused:,} cell{'s' * (csv.defused > 1)}. "
-            "--no-excel gives the exact text."
+            f"{path.name}: an apostrophe now stands before text that a spreadsheet would run as a "
+            f"formula, in {defused:,} cell{'s' * (defused > 1)}. --no-excel gives the exact text."
         )
 
 
-def _shown(column: pl.Series, styles: Styles) -> printing.Column:
-    name, is_numeric, column = column.name, column.dtype.is_numeric(), column.alias("")
-    if is_numeric and name in styles:
-        texts = {number: styled(number, styles[name]) for number in column.drop_nulls().unique()}
-        column = column.replace_strict(texts, default=None, return_dtype=pl.String)
-    return printing.Column(name, column.cast(pl.String).fill_null("").to_list(), is_numeric)
+def _table(batches: Batches, styles: Styles) -> Iterator[bytes]:
+    """Aligned columns, with nothing cut. Not by tabulate, which is slow and cannot stream."""
+    widths: list[int] = []
+    for batch in (_flat(each) for each in batches if each.width):
+        if batch.columns == ["explain_key", "explain_value"]:  # DuckDB has drawn the plan already.
+            yield "\n".join(batch["explain_value"]).encode()
+            return
+        is_first = not widths
+        cells = pl.DataFrame({str(n): _shown(c, styles, is_first) for n, c in enumerate(batch)})
+        needed = cells.select(pl.all().str.len_chars().max().fill_null(0).clip(0, MOST_WIDTH))
+        widths = list(map(max, needed.row(0), widths or needed.row(0)))
+        padded = [
+            pl.nth(n).str.pad_start(width) if dtype.is_numeric() else pl.nth(n).str.pad_end(width)
+            for n, (dtype, width) in enumerate(zip(batch.dtypes, widths, strict=True))
+        ]
+        lines = cells.select(pl.concat_str(padded, separator="  ").str.strip_chars_end(" "))
+        text = _captured(partial(lines.write_csv, include_header=False, quote_style="never"))
+        rule = b"  ".join(b"-" * width for width in widths)
+        yield text.replace(b"\n", b"\n" + rule + b"\n", 1) if is_first else text
+
+
+def _shown(column: pl.Series, styles: Styles, with_name: bool) -> pl.Series:
+    name, cells = column.name, column.alias("")
+    if cells.dtype.is_numeric() and name in styles:
+        texts = {number: styled(number, styles[name]) for number in cells.drop_nulls().unique()}
+        cells = cells.replace_strict(texts, default=None, return_dtype=pl.String)
+    cells = pl.Series([name] * with_name, dtype=pl.String).append(cells.cast(pl.String))
+    return cells.fill_null("").str.replace_all(CONTROL, " ")
 
 
 def _flat(frame: pl.DataFrame, *, keep_nested: bool = False) -> pl.DataFrame:
     """Make every value fit a cell: lists and structs as JSON, bytes as hex, the rest as text."""
 
     def flat(column: pl.Series) -> pl.Series:
+        may_be_endless = "Date" in str(column.dtype)  # An infinite moment has no year.
+        if may_be_endless and (
+            column.dtype.is_nested() or column.drop_nulls().dt.year().has_nulls()
+        ):
+            column = column.to_frame().select(_moments_as_text(column.dtype, pl.first()))[:, 0]
         if column.dtype.is_nested() and not keep_nested:
             wrapped = column.to_frame("v").select(
                 pl.when(pl.col("v").is_not_null()).then(pl.struct("v").struct.json_encode())
@@ -88,21 +113,11 @@ def _flat(frame: pl.DataFrame, *, keep_nested: bool = False) -> pl.DataFrame:
             return column.cast(pl.String)
         return column
 
-    return pl.DataFrame({each.name: flat(_without_infinity(each.alias(""))) for each in frame})
-
-
-def _without_infinity(column: pl.Series) -> pl.Series:
-    """Write dates and times as text if any is DuckDB's infinity, on which Polars would panic."""
-    if "Date" not in str(column.dtype):
-        return column
-    if not column.dtype.is_nested() and column.dt.year().count() == column.count():
-        return column  # The usual case, told quickly: an infinite moment has no year.
-    text = column.to_frame().select(_moments_as_text(column.dtype, pl.first())).to_series()
-    encoded = text.to_frame().select(pl.struct(pl.first()).struct.json_encode()).to_series()
-    return text if encoded.str.contains('"-?infinity"').any() else column
+    return pl.DataFrame({each.name: flat(each.alias("")) for each in frame})
 
 
 def _moments_as_text(dtype: Any, value: pl.Expr) -> pl.Expr:
+    """Dates and times at any depth as text, since Polars would panic on DuckDB's infinity."""
     if isinstance(dtype, pl.Struct):
         fields = (_moments_as_text(f.dtype, pl.field(f.name)).alias(f.name) for f in dtype.fields)
         return value.struct.with_fields(*fields)
@@ -116,14 +131,11 @@ def _moments_as_text(dtype: Any, value: pl.Expr) -> pl.Expr:
     return pl.coalesce(pl.when(ticks.abs() < endless).then(value).cast(pl.String), words)
 
 
-def _overlapped(write: Callable[[pl.DataFrame], None], batches: Batches) -> None:
-    """Write each batch on another core while the next is made."""
+def _overlapped(write: Callable[[pl.DataFrame], Any], batches: Batches) -> list[Any]:
+    """Write each batch on another core while the next is made. Gives each write's result."""
     with ThreadPoolExecutor(1) as writer:
-        written = writer.submit(lambda: None)
-        for batch in batches:
-            written.result()
-            written = writer.submit(write, batch)
-        written.result()
+        writes = chain((writer.submit(write, batch) for batch in batches), [None])
+        return [written.result() for written, _next_one in pairwise(writes) if written]
 
 
 def _under_header(batches: Batches) -> Batches:
@@ -133,39 +145,34 @@ def _under_header(batches: Batches) -> Batches:
         yield from chain([first], batches)
 
 
-@dataclass
-class _Csv:
-    """Writes rows of CSV, and counts the cells that it has `defused`."""
+def _write_csv(rows: pl.DataFrame, file: IO[bytes], *, defuses: bool) -> int:
+    """Write rows, and count the formulas that it `defuses` by putting an apostrophe first."""
+    columns, defused = {}, 0
+    for place, column in enumerate(_flat(rows)):
+        if defuses and column.dtype == pl.String and len(found := _formulas(column)):
+            column = column.clone().scatter(found, "'" + column[found])
+            defused += len(found)
+        columns[str(place)] = column
+    pl.DataFrame(columns).write_csv(file, include_header=False)
+    return defused
 
-    defuses: bool
-    defused: int = 0
 
-    def write(self, rows: pl.DataFrame, file: IO[bytes]) -> None:
-        columns = {str(place): self._safe(column) for place, column in enumerate(_flat(rows))}
-        pl.DataFrame(columns).write_csv(file, include_header=False)
-
-    def _safe(self, column: pl.Series) -> pl.Series:
-        """Put an apostrophe before text that a spreadsheet would run."""
-        if not self.defuses or column.dtype != pl.String:
-            return column
-        # Comparisons rule out digits and letters several times as fast as the pattern would.
-        rows = ((column < "0") | ((column >= "=") & (column < "A"))).arg_true()
-        if len(rows):
-            texts = column[rows]
-            rows = rows.filter(texts.str.contains(_FORMULA) & ~texts.str.contains(_HARMLESS))
-        self.defused += len(rows)
-        return column.clone().scatter(rows, "'" + column[rows]) if len(rows) else column
+def _formulas(column: pl.Series) -> pl.Series:
+    """The rows whose text a spreadsheet would run."""
+    # Comparisons rule out digits and letters several times as fast as the pattern would.
+    rows = ((column < "0") | ((column >= "=") & (column < "A"))).arg_true()
+    if (texts := column[rows]).is_empty():
+        return rows
+    return rows.filter(texts.str.contains(_FORMULA) & ~texts.str.contains(_HARMLESS))
 
 
 def _write_parquet(batches: Batches, file: IO[bytes]) -> None:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+    from pyarrow import ArrowInvalid, parquet
 
-    def storable(batch: pl.DataFrame) -> pa.Table:
-        wide = batch.cast({pl.Int128: pl.Decimal(38, 0)})
-        return wide.to_arrow(compat_level=pl.CompatLevel.oldest())
+    def storable(batch: pl.DataFrame) -> Any:
+        return batch.cast({pl.Int128: pl.Decimal(38, 0)}).to_arrow(compat_level=oldest)
 
-    first = next(batches)
+    first, oldest = next(batches), pl.CompatLevel.oldest()
     # A dictionary of values that seldom repeat, and the least and most of a text, double the time.
     flat = [column for column in first if not column.dtype.is_nested()]
     options = {
@@ -173,9 +180,9 @@ def _write_parquet(batches: Batches, file: IO[bytes]) -> None:
         "write_statistics": [c.name for c in flat if c.dtype != pl.String],
     }
     try:
-        with pq.ParquetWriter(file, storable(first).schema, **options) as writer:
+        with parquet.ParquetWriter(file, storable(first).schema, **options) as writer:
             _overlapped(lambda batch: writer.write_table(storable(batch)), chain([first], batches))
-    except (pa.ArrowInvalid, pa.ArrowNotImplementedError) as error:
+    except (ArrowInvalid, NotImplementedError) as error:
         raise PokerError(f"a column cannot be written as parquet: {error}") from error
 
 
@@ -185,7 +192,13 @@ def _captured(write: Callable[[IO[bytes]], object]) -> bytes:
     return buffer.getvalue()
 
 
-def _json_lines(batch: pl.DataFrame) -> bytes:
-    decimals = {name: t for name, t in batch.schema.items() if isinstance(t, pl.Decimal)}
-    numbers = batch.cast({n: pl.Float64 if t.scale else pl.Int128 for n, t in decimals.items()})
-    return _captured(_flat(numbers, keep_nested=True).write_ndjson)
+def _json_list(batches: Batches) -> Iterator[bytes]:
+    """One list of objects, without holding them all."""
+    opening = b"[\n"
+    for batch in filter(len, batches):
+        decimals = {name: t for name, t in batch.schema.items() if isinstance(t, pl.Decimal)}
+        rows = batch.cast({n: pl.Float64 if t.scale else pl.Int128 for n, t in decimals.items()})
+        lines = _captured(_flat(rows, keep_nested=True).write_ndjson)
+        yield opening + lines[:-1].replace(b"\n", b",\n")
+        opening = b",\n"
+    yield b"[]\n" if opening == b"[\n" else b"\n]\n"

@@ -3,10 +3,11 @@
 Not by Polars' write_excel, which cuts long text, rounds long ids, and takes thrice the memory.
 """
 
-import datetime
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import date, datetime, time
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ MOST_ROWS = 1_048_575
 HEADER_COLOUR = "#DDE8E1"
 _MOST_COLUMNS = 16_384
 _MOST_CHARACTERS = 32_767
-_MOST_DIGITS = 15
+_TOO_LONG = 10**15  # Excel keeps 15 digits.
 
 Workbook = Any
 Worksheet = Any
@@ -70,15 +71,14 @@ def add_sheet(
     ]
     for place, column in enumerate(frame):
         sheet.set_column(place, place, _width(column))
-        _write_text(sheet, 0, place, column.name, header)
+        _write(sheet, 0, place, column.name, header)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, frame.height, max(frame.width - 1, 0))
-    writers = [_cell_writer(sheet, dtype) for dtype in frame.dtypes]
     with progress.task(f"Writing the sheet {name}", frame.height) as task:
         for row, values in enumerate(frame.iter_rows(), 1):  # XlsxWriter takes a cell at a time.
             for place, value in enumerate(values):
                 if value is not None:
-                    writers[place](row, place, value, formats[place])
+                    _write(sheet, row, place, value, formats[place])
             if row % 10_000 == 0:
                 task.update(row)
     return sheet
@@ -102,29 +102,21 @@ def _width(column: pl.Series) -> int:
     return int(min(max(longest, len(column.name) + 3) + 2, 100))
 
 
-def _write_text(sheet: Worksheet, row: int, place: int, text: str, form: object) -> None:
-    if len(text) > _MOST_CHARACTERS:
+def _write(sheet: Worksheet, row: int, place: int, value: Any, form: object) -> None:
+    """Write a cell in its own type if Excel holds that exactly, and else as text."""
+    kind = type(value)
+    if math.isfinite(value) if kind is float else kind in (int, Decimal) and abs(value) < _TOO_LONG:
+        sheet.write_number(row, place, value, form)
+    elif kind is bool:
+        sheet.write_boolean(row, place, value, form)
+    elif kind is time or (kind in (date, datetime) and value.year >= 1900):
+        sheet.write_datetime(row, place, value, form)
+    elif len(text := str(value)) > _MOST_CHARACTERS:
         raise PokerError(
             f"row {row + 1} has text longer than the {_MOST_CHARACTERS:,} characters that an "
             "Excel cell holds: write .parquet or .csv"
         )
-    if text.startswith("<r>"):  # XlsxWriter would copy this into the file as markup.
+    elif text.startswith("<r>"):  # XlsxWriter would copy this into the file as markup.
         sheet.write_rich_string(row, place, text[0], text[1], text[2:], form)
     else:
         sheet.write_string(row, place, text, form)
-
-
-def _cell_writer(sheet: Worksheet, dtype: pl.DataType) -> Callable[[int, int, Any, object], None]:
-    def text(row: int, place: int, value: Any, form: object) -> None:
-        _write_text(sheet, row, place, str(value), form)
-
-    def number(row: int, place: int, value: Any, form: object) -> None:
-        fits = math.isfinite(value) if isinstance(value, float) else abs(value) < 10**_MOST_DIGITS
-        (sheet.write_number if fits else text)(row, place, value, form)
-
-    def moment(row: int, place: int, value: Any, form: object) -> None:
-        fits = isinstance(value, datetime.time) or value.year >= 1900
-        (sheet.write_datetime if fits else text)(row, place, value, form)
-
-    other = sheet.write_boolean if dtype == pl.Boolean else text
-    return number if dtype.is_numeric() else moment if dtype.is_temporal() else other

@@ -20,7 +20,7 @@ from pokertables.files import card_columns, doubts
 from pokertables.files.card_columns import Layout
 from pokertables.files.reading import Names, Reading, Rows, batches
 from pokertables.files.sample import Holds
-from pokertables.files.source import SAMPLE_ROWS, Batch, Source
+from pokertables.files.source import SAMPLE_ROWS, Batch
 from pokertables.progress import say
 from pokertables.warehouse.folder import Dir
 
@@ -85,7 +85,7 @@ def answered(rows: Rows, question: Question) -> Iterator[pl.DataFrame]:
     layout, total, incomplete, bad = question.known_layout, 0, 0, 0
     for batch in batches(rows, question.reading, _refuse_hand_history):
         if layout is None:
-            layout = card_columns.find(batch.cells[:SAMPLE_ROWS], question.reading, question.holds)
+            layout = card_columns.find(batch.rows[:SAMPLE_ROWS], question.reading, question.holds)
             remark(f"Cards are taken from {layout}.")
         answers = _answer(batch, layout, question)
         if question.keeps_rows:
@@ -127,22 +127,18 @@ def answered_lazily(rows: pl.LazyFrame, question: Question) -> pl.LazyFrame:
     return rows.with_columns(added.struct.unnest())
 
 
-def _refuse_hand_history(file: Source) -> None:
+def _refuse_hand_history(name: str, opening: str) -> None:
     from pokertables.played.formats import recognised  # Slow to import, and only files need it.
 
-    if format := recognised(file.opening[:20_000]):
-        raise PokerError(
-            f"{file.name} is a hand history ({format.name}), and not a table: `load` it"
-        )
+    if format := recognised(opening[:20_000]):
+        raise PokerError(f"{name} is a hand history ({format.name}), and not a table: `load` it")
 
 
 def _answer(batch: Batch, layout: Layout, question: Question) -> Answers:
-    fields = layout.flattening.of(batch.cells, layout.columns)
+    fields = layout.flattening.of(batch.rows, layout.columns)
     parsed = parse(fields, layout)
     doubts.check(layout, fields, [*chain(*parsed.players), *parsed.board], batch)
     answers = question.answer(parsed)
-    if batch.problems is not None:
-        answers.bad.add_texts(batch.problems.is_not_null().to_numpy(), batch.problems)
     causes = answers.bad.causes
     if question.known_layout and causes is not None and not layout.notation:
         numbers.refuse_bare(parsed.text(0).replace("", None).drop_nulls())

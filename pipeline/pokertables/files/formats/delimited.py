@@ -1,7 +1,7 @@
 """Read CSV and its kin, with Polars, a block at a time. Every cell stays the text that it was."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 import polars as pl
@@ -10,8 +10,7 @@ from pokertables.errors import PokerError
 from pokertables.files import header
 from pokertables.files.clues import CARD, TWO_CARDS
 from pokertables.files.header import COMMENT, Header
-from pokertables.files.source import LONGEST_LINE, Batch, Source, whole_lines
-from pokertables.progress import say
+from pokertables.files.source import LONGEST_LINE, Batch, whole_lines
 
 MOST_COLUMNS = 16_384
 _MOST_EXTRA_CELLS = 200
@@ -28,28 +27,22 @@ _CELL_OF_CARDS = (
 """Cards or their numbers, in brackets or with spaces between. A lone c2 is a heading."""
 
 
-def read(source: Source) -> Iterator[Batch]:
-    name = source.name
-    blocks = whole_lines(source.text(), name)
+def read(pieces: Iterable[str], name: str) -> Iterator[Batch]:
+    blocks = whole_lines(pieces, name)
     _, text = next(blocks, (1, "\n"))
     declared = re.match(r'(?i)\s*"?sep=([ -~\t])"?[,;\t]*\n', text)
     text = "\n" * declared[0].count("\n") + text[declared.end() :] if declared else text
-    first_lines = re.match(rf"(?:\n*[^\n]*\n){{0,{_FIRST_LINES}}}", text)
-    opening = first_lines[0] if first_lines else text
+    [opening] = re.findall(rf"\A(?:\n*[^\n]*\n){{1,{_FIRST_LINES}}}", text)
     separator = declared[1] if declared else _separator_of(opening)
 
-    opening = _regular(opening, separator)
+    [(_, opening)] = _regular(iter([(1, opening)]), separator)
     lengths = _count_cells(opening, 1, separator, MOST_COLUMNS, name)
     grid, lines = _grid(opening, 1, separator, max(lengths, default=1))
-    found = header.find([row[:length] for row, length in zip(grid.rows(), lengths, strict=True)])
-    if found is None:
-        raise PokerError(f"{name} is empty")
-    if found.has_titles:
-        first = lines[found.first_data_row if found.row is None else found.row]
-        say(f"{name}: skipped the text above line {first} as a title.")
+    rows = [row[:length] for row, length in zip(grid.rows(), lengths, strict=True)]
+    found = header.find(rows, name, lambda row: f"line {lines[row]}")
     start = [*lines, opening.count("\n") + 1][found.first_data_row]
     data = chain([(start, text.split("\n", start - 1)[-1])], blocks)
-    for line, block in _whole_records(data, separator):
+    for line, block in _regular(data, separator):
         yield _batch(block, line, separator, found, name)
 
 
@@ -92,30 +85,32 @@ def _separator_of(text: str) -> str:
     return max(_NO_MARK + _MARKS, key=merit)
 
 
-def _whole_records(blocks: Iterator[tuple[int, str]], separator: str) -> Iterator[tuple[int, str]]:
-    """Join blocks of text so that none ends within a quoted cell."""
-    is_open = rf'(?:^|[\n\x{ord(separator):02x}]) *"[^"]*(?:""[^"]*)*$'
+def _regular(blocks: Iterator[tuple[int, str]], separator: str) -> Iterator[tuple[int, str]]:
+    """Rewrite what people type and Polars refuses: `5" chip`, `a, "b"` and runs of spaces.
+
+    Blocks are joined so that none ends within a quoted cell.
+    """
+    ends = rf"\n\x{ord(separator):02x}"
+    well_quoted = f'^(?:(?:{_QUOTED}|[^"{ends}]*)[{ends}])*$'
+    open_quote = f'(?:^|[{ends}]) *"[^"]*(?:""[^"]*)*$'
+    any_quote = f'(?<![^{ends}])(?: *({_QUOTED}) *(?=[{ends}])|([^"{ends}]*"[^{ends}]*))'
     for line, text in blocks:
-        while '"' in (end := text[-LONGEST_LINE:]) and pl.Series([end]).str.contains(is_open)[0]:
-            if (following := next(blocks, None)) is None or len(text) > 16 * LONGEST_LINE:
+        is_odd = '"' in text and not _matches(text, well_quoted)
+        while is_odd and _matches(text[-LONGEST_LINE:], open_quote):
+            if len(text) > 16 * LONGEST_LINE or (following := next(blocks, None)) is None:
                 break
             text += following[1]
+        if separator == " ":
+            text = (
+                pl.Series([text]).str.replace_all("[ \t]+", " ").str.replace_all("(?m)^ | $", "")[0]
+            )
+        if is_odd and not _matches(text, well_quoted):
+            text = re.sub(any_quote, lambda c: c[1] or '"' + c[2].replace('"', '""') + '"', text)
         yield line, text
 
 
-def _regular(text: str, separator: str) -> str:
-    """Rewrite what people type and Polars refuses: `5" chip`, `a, "b"` and runs of spaces."""
-    if separator == " ":
-        text = pl.Series([text]).str.replace_all("[ \t]+", " ").str.replace_all("(?m)^ | $", "")[0]
-    ends = rf"\n\x{ord(separator):02x}"
-    well_quoted = f'^(?:(?:{_QUOTED}|[^"{ends}]*)[{ends}])*$'
-    if '"' not in text or pl.Series([text]).str.contains(well_quoted)[0]:
-        return text
-    return re.sub(
-        f'(?<![^{ends}])(?: *({_QUOTED}) *(?=[{ends}])|([^"{ends}]*"[^{ends}]*))',
-        lambda cell: cell[1] or '"' + cell[2].replace('"', '""') + '"',
-        text,
-    )
+def _matches(text: str, pattern: str) -> bool:
+    return bool(pl.Series([text]).str.contains(pattern)[0])  # Many times as fast as `re`.
 
 
 def _count_cells(text: str, first_line: int, separator: str, most: int, name: str) -> pl.Series:
@@ -141,7 +136,7 @@ def _grid(text: str, first_line: int, separator: str, width: int) -> tuple[pl.Da
 
 
 def _batch(text: str, first_line: int, separator: str, found: Header, name: str) -> Batch:
-    text, width = _regular(text, separator), len(found.names)
+    width = len(found.names)
     try:
         grid, lines = _grid(text, first_line, separator, width)
     except pl.exceptions.ComputeError:  # Some row has more cells than the header.
@@ -149,31 +144,16 @@ def _batch(text: str, first_line: int, separator: str, found: Header, name: str)
         grid, lines = _grid(text, first_line, separator, int(counts.to_numpy().max(initial=width)))
     if '"' in text and text.count("\n") > grid.height:
         _refuse_swallowed_rows(text, lines, separator, found, name)
-    if len(skipped := header.skipped(grid, found)):
-        kept = pl.repeat(True, grid.height, eager=True).scatter(skipped, False)
-        grid, lines = grid.filter(kept), lines.filter(kept)
-    rows = pl.DataFrame(dict(zip(found.names, grid, strict=False)))
-    if grid.width == width:
-        return Batch(rows, lines, "line")
-    return _with_extra_cells(rows, grid[:, width - 1 :], lines, separator)
-
-
-def _with_extra_cells(
-    rows: pl.DataFrame, last_cells: pl.DataFrame, lines: pl.Series, separator: str
-) -> Batch:
-    """Mark rows with too many cells as bad, since any may have been cut. They keep their text."""
-    extra = pl.sum_horizontal(pl.exclude(last_cells.columns[0]).str.strip_chars() != "")
-    cure = f" cells under {rows.width} columns. Put quotes round a cell that holds {separator!r}"
-    joined = pl.concat_str(pl.all().fill_null(""), separator=separator).str.strip_chars_end(
-        separator
-    )
-    last, problems = last_cells.select(
-        last=pl.when(extra > 0).then(joined).otherwise(pl.first()),
-        problem=pl.when(extra > 0).then((extra + rows.width).cast(pl.String) + cure),
-    )
-    marked = pl.DataFrame([column.set(problems.is_not_null(), None) for column in rows])
-    rows = rows.with_columns(last.alias(rows.columns[-1]))
-    return Batch(rows, lines, "line", marked, problems if problems.count() else None)
+    if (skipped := header.skipped(grid, found)).any():
+        grid, lines = grid.filter(~skipped), lines.filter(~skipped)
+    if grid.width > width:
+        extra = grid[:, width:].select(pl.sum_horizontal(pl.all().str.strip_chars() != ""))[:, 0]
+        if len(rows := (extra > 0).arg_true()):
+            raise PokerError(
+                f"{name}, line {lines[rows[0]]}: {width + extra[rows[0]]} cells under {width} "
+                f"columns. Put quotes round a cell that holds {separator!r}"
+            )
+    return Batch(pl.DataFrame(dict(zip(found.names, grid, strict=False))), lines, "line")
 
 
 def _refuse_swallowed_rows(

@@ -2,9 +2,10 @@
 
 import json
 import re
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from itertools import chain
+from typing import IO, Any
 
 import polars as pl
 
@@ -12,7 +13,7 @@ from pokertables.cards.games import HOLDEM
 from pokertables.errors import PokerError
 from pokertables.files.clues import contents, street_of
 from pokertables.files.encoding import decoded
-from pokertables.files.source import SAMPLE_ROWS, Batch, Source, numbered, whole_lines
+from pokertables.files.source import SAMPLE_ROWS, Batch, numbered, whole_lines
 from pokertables.progress import say
 
 _HOLE_CARDS = max(HOLDEM.hole_sizes)
@@ -32,25 +33,18 @@ def is_json(opening: str) -> bool:
     return bool(re.match(_OPENING, text) or re.search(_OBJECT_LINE, text))
 
 
-def read(source: Source) -> Iterator[Batch]:
-    first, _, rest = _uncommented(source.opening).partition("\n")
-    is_whole_row = first.rstrip().endswith(("}", "]")) and rest.lstrip()[:1] not in ",]}"
+def read(opening: str, rest: Iterable[str], name: str) -> Iterator[Batch]:
+    first, _, below = _uncommented(opening).partition("\n")
+    is_whole_row = first.rstrip().endswith(("}", "]")) and below.lstrip()[:1] not in ",]}"
     if is_whole_row or first[0] not in "[{":
-        file = source.spooled(piece.encode() for piece in source.text())
-
-        def lines() -> Iterator[Batch]:
-            file.seek(0)
-            for line, text in whole_lines(decoded(file, source.name, "utf-8"), source.name):
-                yield _lines_of(text, line, source.name)
-
-        return _parsed(lines, source.name)
-    document = _loaded(_COMMENTS.sub("", "".join(source.text())), source.name, 1)
-    try:
-        rows = _rows_in(document, source.name) if isinstance(document, dict) else document
-    except RecursionError as error:
-        raise PokerError(f"{source.name} is nested too deeply") from error
+        with tempfile.TemporaryFile() as file:  # It is read twice.
+            file.writelines(map(str.encode, chain([opening], rest)))
+            yield from _parsed(lambda: _lines_of(file, name), name)
+        return
+    document = _loaded(_COMMENTS.sub("", "".join([opening, *rest])), name, 1)
+    rows = _rows_in(document, name) if isinstance(document, dict) else document
     texts = pl.Series(map(_as_line, rows), dtype=pl.String).to_frame()
-    return _parsed(lambda: numbered([texts]), source.name)
+    yield from _parsed(lambda: numbered([texts]), name)
 
 
 def _uncommented(opening: str) -> str:
@@ -61,7 +55,7 @@ def _loaded(text: str, name: str, first_line: int) -> Any:
     """Parse JSON, with the NaN that Python writes as null."""
     try:
         return json.loads(text, parse_constant=lambda _: None)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         line = first_line + getattr(error, "lineno", 1) - 1
         cause = getattr(error, "msg", error)
         raise PokerError(f"{name}, line {line}: not JSON: {cause}") from error
@@ -125,31 +119,24 @@ def _as_line(row: Any) -> str:
     return json.dumps(row)
 
 
-def _lines_of(text: str, first_line: int, name: str) -> Batch:
+def _lines_of(file: IO[bytes], name: str) -> Iterator[Batch]:
     """Rewrite each line as an object in strict JSON, which is all that Polars takes."""
-    lines = pl.Series([text]).str.split("\n").explode().str.strip_chars()
-    kept = (~lines.str.contains("^(?:$|#|//|```)")).arg_true()
-    texts, numbers = lines[kept], kept + first_line
-    others = texts.str.contains(r"^[^{]|[^}]$|NaN|Infinity").arg_true()
-    values = [_one_row(texts[row], name, numbers[row]) for row in others]
-    if values:
-        texts.scatter(others, list(map(_as_line, values)))
-    return Batch(texts.to_frame(), numbers, "line")
-
-
-def _one_row(text: str, name: str, line: int) -> Any:
-    if not isinstance(value := _loaded(text, name, line), dict | list | str):
-        raise PokerError(f"{name}, line {line}: not JSON with a row a line")
-    return value
+    file.seek(0)
+    for first_line, text in whole_lines(decoded(file, name, "utf-8"), name):
+        lines = pl.Series([text]).str.split("\n").explode().str.strip_chars()
+        kept = (~lines.str.contains("^(?:$|#|//|```)")).arg_true()
+        texts, numbers = lines[kept], kept + first_line
+        others = texts.str.contains(r"^[^{]|[^}]$|NaN|Infinity").arg_true()
+        if objects := [_as_line(_loaded(texts[row], name, numbers[row])) for row in others]:
+            texts.scatter(others, objects)
+        yield Batch(texts.to_frame(), numbers, "line")
 
 
 def _parsed(lines: Callable[[], Iterable[Batch]], name: str) -> Iterator[Batch]:
     """Parse the lines, after a pass to find every key and its type: one may come late."""
     shapes, exact = [], set[str]()
     for batch in lines():
-        with _naming_the_line(batch, name) as data:
-            schema = pl.scan_ndjson(data, infer_schema_length=None).collect_schema()
-        shapes.append(schema.to_frame())
+        shapes.append(_frame_of(batch, name, None))
         found = batch.rows.to_series().str.extract_all(_NOT_A_FLOAT).explode().drop_nulls()
         exact.update(found.str.replace(r"\d+\s*.$", "0").unique())
     try:
@@ -160,11 +147,7 @@ def _parsed(lines: Callable[[], Iterable[Batch]], name: str) -> Iterator[Batch]:
     keys = {(json.JSONDecoder().raw_decode(text)[0], text.endswith("e")) for text in exact}
     schema = pl.Schema({key: _exact_type(key, dtype, keys) for key, dtype in schema.items()})
     for batch in lines():
-        with _naming_the_line(batch, name) as data:
-            rows = pl.read_ndjson(data, schema=schema)
-            if rows.height > max(batch.rows.height, 1):
-                raise pl.exceptions.ShapeError("a line has several rows")
-        yield Batch(rows[: batch.rows.height], batch.numbers, batch.unit)
+        yield Batch(_frame_of(batch, name, schema), batch.numbers, batch.unit)
 
 
 def _exact_type(key: str, dtype: Any, keys: set[tuple[str, bool]]) -> Any:
@@ -179,13 +162,17 @@ def _exact_type(key: str, dtype: Any, keys: set[tuple[str, bool]]) -> Any:
     return pl.String() if is_mixed else dtype
 
 
-@contextmanager
-def _naming_the_line(batch: Batch, name: str) -> Iterator[bytes]:
-    """Hand over the lines to be parsed, and name the one at fault, which Polars does not."""
-    texts = batch.rows.to_series()
+def _frame_of(lines: Batch, name: str, schema: pl.Schema | None) -> pl.DataFrame:
+    """The lines' rows; or with no `schema`, only their keys and types."""
+    texts = lines.rows.to_series()
+    data = texts.str.join("\n").item().encode() or b"{}"
     try:
-        yield texts.str.join("\n").item().encode() or b"{}"
-    except pl.exceptions.PolarsError as error:
-        for text, line in zip(texts, batch.numbers, strict=True):
-            _one_row(text, name, line)
-        raise PokerError(f"{name} cannot be read as rows of JSON: {error}") from error
+        if schema is None:
+            return pl.scan_ndjson(data, infer_schema_length=None).collect_schema().to_frame()
+        if (rows := pl.read_ndjson(data, schema=schema)).height > max(len(texts), 1):
+            raise pl.exceptions.ShapeError("a line has several rows")
+    except pl.exceptions.PolarsError:  # Polars does not name the line at fault.
+        for text, line in zip(texts, lines.numbers, strict=True):
+            _loaded(text, name, line)
+        raise
+    return rows[: len(texts)]

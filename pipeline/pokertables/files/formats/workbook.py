@@ -17,7 +17,7 @@ from xlsxwriter.utility import xl_col_to_name
 from pokertables.errors import PokerError, choose, option
 from pokertables.files import header
 from pokertables.files.clues import contents
-from pokertables.files.source import ROWS_AT_A_TIME, SAMPLE_ROWS, Batch, Source
+from pokertables.files.source import SAMPLE_ROWS, Batch
 from pokertables.progress import say
 
 # fastexcel reads three kinds of cell as empty, so each would pass for a card that was not dealt.
@@ -29,40 +29,30 @@ _UNCALCULATED = (  # An empty value of type str is a result: the empty text.
 )
 
 
-def read(source: Source) -> Iterator[Batch]:
+def read(data: bytes, name: str, sheet: str | None) -> Iterator[Batch]:
     logging.getLogger("fastexcel").setLevel(logging.ERROR)  # It reports every empty column.
     try:
-        whole = _read_sheet(fastexcel.read_excel(data := source.stream.read()), data, source)
+        yield _read_sheet(data, name, sheet)
     except fastexcel.FastExcelError as error:
         cause = str(error).splitlines()[0]
-        raise PokerError(f"{source.name} cannot be read as a workbook: {cause}") from error
-    for start in range(0, whole.rows.height or 1, ROWS_AT_A_TIME):
-        part = slice(start, start + ROWS_AT_A_TIME)
-        yield Batch(whole.rows[part], whole.numbers[part], marked=whole.cells[part])
+        raise PokerError(f"{name} cannot be read as a workbook: {cause}") from error
 
 
-def _read_sheet(book: Any, data: bytes, source: Source) -> Batch:
-    name = source.name
-    titles = [choose(source.sheet, book.sheet_names, "sheet")] if source.sheet else book.sheet_names
+def _read_sheet(data: bytes, name: str, wanted: str | None) -> Batch:
+    book = fastexcel.read_excel(data)
+    titles = [choose(wanted, book.sheet_names, "sheet")] if wanted else book.sheet_names
     sheets = {t: book.load_sheet(t, header_row=None, skip_rows=0, dtypes="string") for t in titles}
     grids = {title: sheet.to_polars() for title, sheet in sheets.items() if sheet.height}
     title = _sheet_of_cards(grids, name)
     grid, xml = grids[title], _sheet_xml(data, title)
-    if (found := header.find(grid.head(SAMPLE_ROWS).rows())) is None:
-        raise PokerError(f"{name} is empty")
+    found = header.find(grid.head(SAMPLE_ROWS).rows(), name, lambda row: f"row {row + 1}")
     first = found.first_data_row
-    if found.has_titles:
-        above = first if found.row is None else found.row
-        say(f"{name}: skipped the text above row {above + 1} as a title.")
 
     left = sheets[title].available_columns()[0].absolute_index
     letters = {xl_col_to_name(left + place): place for place in range(grid.width)}
-    texts, faults = grid.get_columns(), _faults(xml, name)
-    for column in faults.keys() & letters.keys():
-        cells = {row: fault for row, fault in faults[column].items() if row < grid.height}
-        texts[letters[column]] = texts[letters[column]].clone().scatter([*cells], [*cells.values()])
-    places = np.arange(first, grid.height)
-    places = np.delete(places, header.skipped(pl.DataFrame(texts)[first:], found).to_numpy())
+    for column, faults in _faults(xml, name, letters, grid.height).items():
+        grid.replace_column(column, grid[:, column].clone().scatter([*faults], [*faults.values()]))
+    places = first + np.flatnonzero(~header.skipped(grid[first:], found))
 
     origins = np.tile(np.arange(grid.height), (grid.width, 1))
     for column, top, bottom in re.findall(_MERGED, xml):  # Its value holds in each of its rows.
@@ -70,12 +60,7 @@ def _read_sheet(book: Any, data: bytes, source: Source) -> Batch:
             origins[letters[column], int(top) : int(bottom)] = int(top) - 1
     rows = _typed(book, title, grid, origins[:, places]) if len(places) else grid.clear()
     rows.columns = found.names
-    marked = rows.with_columns(
-        texts[place][origins[place, places]].alias(found.names[place])
-        for column, place in letters.items()
-        if column in faults
-    )
-    return Batch(rows, pl.Series(places + 1), marked=marked)
+    return Batch(rows, pl.Series(places + 1))
 
 
 def _sheet_of_cards(grids: dict[str, pl.DataFrame], name: str) -> str:
@@ -108,18 +93,19 @@ def _sheet_xml(workbook: bytes, title: str) -> str:
     return ""
 
 
-def _faults(xml: str, name: str) -> dict[str, dict[int, str]]:
+def _faults(xml: str, name: str, letters: dict[str, int], height: int) -> dict[int, dict[int, str]]:
     """The error values and the formulas that were never calculated, by column and row."""
     cells = re.findall(_ERROR, xml) if 't="e"' in xml else []
     if "<f" in xml and (formulas := re.findall(_UNCALCULATED, xml)):
         say(
-            f"{name}, cell {''.join(formulas[0])}: a formula with no saved value comes back empty "
+            f"{name}, cell {''.join(formulas[0])}: a formula has no saved value "
             f"({len(formulas):,} in all). Open the workbook in a spreadsheet program and save it."
         )
         cells += [(column, row, "#UNCALCULATED") for column, row in formulas]
-    faults: dict[str, dict[int, str]] = {}
+    faults: dict[int, dict[int, str]] = {}
     for column, row, fault in cells:
-        faults.setdefault(column, {})[int(row) - 1] = fault
+        if column in letters and int(row) <= height:
+            faults.setdefault(letters[column], {})[int(row) - 1] = fault
     return faults
 
 
