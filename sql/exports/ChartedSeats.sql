@@ -9,12 +9,6 @@ with sliced as (
     from PlayedHands
 ),
 
-flops as (
-    select HandKey, Player, Made, FlushDraw, StraightDraw
-    from PlayedStreets
-    where Street = 'Flop'
-),
-
 -- A running total needs no more points than a chart can show.
 timed as (
     select HandKey, PlayedOn, max(PlayedAt) over (partition by PlayedOn, Slice) as ChartTime
@@ -22,26 +16,19 @@ timed as (
 )
 
 select
-    PlayedSeats.* replace (coalesce(PlayedSeats.Stake, 'Tournament') as Stake),
+    PlayedSeats.*,
     PlayedPlayers.PlayerId,
-    flops.Made,
-    flops.FlushDraw,
-    flops.StraightDraw,
     timed.PlayedOn,
     timed.ChartTime,
+    HoleCards.Class as HoldemClass,
     HoleCards.GridRow,
     HoleCards.GridColumn,
+    row_number() over () as SeatId,
     substr('AKQJT98765432', HoleCards.GridRow, 1) as RowRank,
     substr('AKQJT98765432', HoleCards.GridColumn, 1) as ColumnRank,
     list_position(['EP', 'LJ', 'HJ', 'CO', 'BTN', 'SB', 'BB'], PlayedSeats.Position)
-        as PositionOrder,
-    PlayedSeats.Net::double / PlayedSeats.BigBlind::double as BigBlindsWon,
-    PlayedSeats.ExpectedNet / PlayedSeats.BigBlind::double as ExpectedBigBlindsWon,
-    flops.Made is not null and (PlayedSeats.IsHero or PlayedPlayers.IsAlwaysKnown)
-        as IsFlopTrial
+        as PositionOrder
 from PlayedSeats
 inner join timed using (HandKey)
-inner join PlayedPlayers using (Site, Player)
-left join flops using (HandKey, Player)
+left join PlayedPlayers using (Site, Player)
 left join HoleCards using (Class)
-order by PlayedSeats.PlayedAt, PlayedSeats.HandKey, PlayedSeats.Seat

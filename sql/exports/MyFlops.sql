@@ -1,5 +1,5 @@
 -- MyFlops: one row per flop that a player saw, and per label that their class could have flopped.
--- It reads an export's PlayedSeats, PlayedPlayers, FlopHands and Labels.
+-- It reads an export's PlayedStreets, PlayedSeats, PlayedPlayers, FlopHands and Labels.
 with class_deals as (
     select Class, Made, FlushDraw, StraightDraw, sum(FlopHandEquiv) as Deals
     from FlopHands
@@ -23,6 +23,7 @@ chances as (
 
 select
     PlayedPlayers.PlayerName,
+    PlayedSeats.Site,
     PlayedSeats.Game,
     PlayedSeats.Currency,
     PlayedSeats.Stake,
@@ -32,12 +33,13 @@ select
     Labels.LabelOrder,
     chances.Chance,
     chances.Label = case chances.Kind
-        when 'Made' then PlayedSeats.Made
-        when 'FlushDraw' then PlayedSeats.FlushDraw
-        else PlayedSeats.StraightDraw
+        when 'Made' then PlayedStreets.Made
+        when 'FlushDraw' then PlayedStreets.FlushDraw
+        else PlayedStreets.StraightDraw
     end as Came
-from PlayedSeats
+from PlayedStreets
+inner join PlayedSeats using (SeatId)
 inner join PlayedPlayers using (PlayerId)
 inner join chances using (Class)
 inner join Labels using (Label)
-where PlayedSeats.IsFlopTrial
+where PlayedStreets.FlopTrial = 1

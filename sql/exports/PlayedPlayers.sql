@@ -1,4 +1,5 @@
--- PlayedPlayers: one row per screen name on a site, from PlayedSeats.
+-- PlayedPlayers: one row per screen name on a site, from PlayedSeats. A name that the site made
+-- up lasts a session at most, so it is left out.
 -- They are numbered as they first played, so that later hands change nobody's number or name.
 with players as (
     select
@@ -9,6 +10,7 @@ with players as (
         bool_and(Hole is not null) as IsAlwaysKnown
     from PlayedSeats
     group by Site, Player
+    having bool_or(IsHero or not IsAnonymous)
 ),
 
 -- Power BI takes names that differ only in case for one value.

@@ -3,6 +3,7 @@ import pytest
 import dealer
 import pokertables
 from exports.pbip import dax_engine
+from exports.summaries import SUMMARIES
 from helpers import SAMPLES
 from pokertables import progress
 from pokertables.exports.bundle import Bundle
@@ -27,18 +28,20 @@ def dax():
 
 @pytest.fixture(scope="session")
 def store(tmp_path_factory):
-    """Two heroes, two stakes, cash and chips; and opponents called Bob, bob and =1+1."""
+    """Two heroes, three games, cash, chips and summaries; opponents called Bob, bob and =1+1."""
     folder = tmp_path_factory.mktemp("histories")
     files = {
         "cash": dealer.history(150, 0),
         "tournament": dealer.history(40, 1, tournament=True),
         "gg": dealer.history(40, 2, site="GGPoker"),
         "gg omaha": dealer.history(20, 3, site="GGPoker", game="omaha"),
+        "summaries": SUMMARIES,
     }
     for name, text in files.items():
         renamed = text.replace("Tex", "Bob").replace("vik", "bob").replace("limpet", "=1+1")
         (folder / f"{name}.txt").write_text(renamed, "utf-8")
-    pokertables.load(folder, SAMPLES / "histories", played=folder / "store")
+    short_deck = SAMPLES / "history_faults/stars-six-plus-tournament.txt"
+    pokertables.load(folder, SAMPLES / "histories", short_deck, played=folder / "store")
     return folder / "store"
 
 

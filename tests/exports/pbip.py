@@ -88,7 +88,8 @@ class Engine:
         a filter for a large table.
         """
         picks, rows = picks or {}, rows or {}
-        assert picks.keys() <= project.slicers(page) and by in project.groupings(page)
+        assert picks.keys() <= project.slicers(page)
+        assert any(by == levels[: len(by)] for levels in project.groupings(page))  # Or its totals.
         self.measures_run.add(measure)
         labels = [_labels(project, column) for column in by]
         groups = [dict(zip(by, group, strict=True)) for group in itertools.product(*labels)]
@@ -106,7 +107,8 @@ class Engine:
 
 def _labels(project, field):
     table, column = field.split(".")
-    return project.scan(table).select(column).unique().collect()[column].drop_nulls().sort()
+    labels = project.scan(table).select(column).cast({pl.Decimal: pl.Float64})
+    return labels.unique().collect()[column].drop_nulls().sort()
 
 
 def _model(project, text, rows):

@@ -13,6 +13,7 @@ import pokertables
 from exports.pbip import Engine, Project
 from helpers import expected
 from pokertables import Deck
+from pokertables.played.statistics import OF_HAND, OF_STREET
 
 pytestmark = pytest.mark.powerbi
 
@@ -300,15 +301,16 @@ def test_too_many_cards_in_the_five_card_slicer(dax, project, seen, message):
 
 @pytest.fixture(scope="module")
 def mine(dax, my_powerbi_folder):
-    """Evaluates a measure of the page My hands. Keywords pick from its slicers."""
+    """Evaluates a measure of a page of played hands. Keywords pick from its slicers."""
     project = Project(my_powerbi_folder)
 
-    def values(measure, *by, rows=None, **picked):
+    def values(measure, *by, page="MyHands", rows=None, **picked):
+        table = "PlayedTournaments" if page == "MyTournaments" else "PlayedSeats"
         picks = {
-            f"{'PlayedPlayers' if column == 'PlayerName' else 'PlayedSeats'}.{column}": pick
+            f"{'PlayedPlayers' if column == 'PlayerName' else table}.{column}": pick
             for column, pick in picked.items()
         }
-        return dax.values(project, "MyHands", measure, by, picks, rows)
+        return dax.values(project, page, measure, by, picks, rows)
 
     values.project = project
     return values
@@ -319,104 +321,169 @@ def seats(store):
     return pokertables.scan("PlayedSeats", played=store).collect()
 
 
-STATS = {
-    "Hands Played": "Hands",
+USUAL = {"Game": ["holdem"], "Currency": ["USD"]}
+IS_USUAL = (pl.col("Game") == "holdem") & (pl.col("Currency") == "USD")
+LINES = {
     "Winnings": "Net",
     "Expected Winnings": "ExpectedNet",
-    "Big Blinds per 100": "BigBlindsPer100",
-    "Expected Big Blinds per 100": "ExpectedBigBlindsPer100",
-    "VPIP": "Vpip",
-    "PFR": "Pfr",
+    "Showdown Winnings": "ShowdownNet",
+    "Non-Showdown Winnings": "NonShowdownNet",
 }
+RESULTS = LINES | {
+    "Hands Played": "Hands",
+    "BB per 100": "BigBlindsPer100",
+    "Expected BB per 100": "ExpectedBigBlindsPer100",
+}
+TOURNAMENTS = {
+    "Tournaments": "Tournaments",
+    "Buy-Ins": "BuyIn",
+    "Net Prizes": "Net",
+    "ROI": "Roi",
+    "ITM": "InTheMoney",
+    "No Result": "WithoutResult",
+}
+STATISTICS = [*OF_HAND, *OF_STREET]
 
 
-@checks(*STATS)
-def test_my_hands_agree_with_player_stats(mine, store):
-    names = mine.project.scan("PlayedPlayers").select("Site", "Player", "PlayerName")
-    stats = pokertables.scan("PlayerStats", played=store).join(names, on=["Site", "Player"])
-    some = stats.filter(pl.col("IsHero") | pl.col("Player").is_in(["Bob", "bob", "=1+1"])).collect()
-    assert (some["Net"].cast(float) - some["ExpectedNet"]).abs().max() > 1
-    for row in some.to_dicts():
-        picks = {column: [row[column]] for column in ("PlayerName", "Game", "Currency")}
-        found = {measure: mine(measure, **picks)[""] for measure in STATS}
-        assert found == pytest.approx({m: float(row[column]) for m, column in STATS.items()})
+@pytest.mark.parametrize("player", [None, "Bob", "bob", "=1+1"])
+@checks(*RESULTS)
+def test_my_hands_agree_with_results(mine, store, player):
+    site = player and "PokerStars"
+    names = (
+        mine.project.scan("PlayedPlayers").filter(Player=player or "", Site=site or "").collect()
+    )
+    for row in pokertables.results(player, site=site, played=store).to_dicts():
+        picks = {column: [row[column]] for column in ("Game", "Currency")}
+        picks |= {"PlayerName": names["PlayerName"].to_list()} if player else {}
+        found = {measure: mine(measure, **picks)[""] for measure in RESULTS}
+        assert found == pytest.approx({m: float(row[column]) for m, column in RESULTS.items()})
 
 
-def test_with_no_player_picked_the_heroes_results_by_position_and_class(mine, seats):
-    heroes = seats.filter("IsHero", Currency="USD")
-    rate = 100 * (pl.col("Net").cast(float) / pl.col("BigBlind").cast(float)).mean()
-    found = mine("Big Blinds per 100", "PlayedSeats.Position", Currency=["USD"])
-    assert found == pytest.approx(dict(heroes.group_by("Position").agg(rate).rows()))
+@pytest.mark.parametrize(
+    ("filters", "picks"),
+    [
+        ({}, USUAL),
+        ({"site": "GGPoker", "game": "omaha"}, USUAL | {"Site": ["GGPoker"], "Game": ["omaha"]}),
+        (
+            {"player": "=1+1", "site": "PokerStars", "stake": "NL 0.50/1.00"},
+            USUAL | {"PlayerName": ["=1+1 (PokerStars)"], "Stake": ["NL 0.50/1.00"]},
+        ),
+    ],
+)
+@checks(*(f"{each.title} {kind}" for each in STATISTICS for kind in ("Share", "Chances")))
+def test_statistics_agree_with_stats(mine, store, filters, picks):
+    filters = {"game": "holdem", "currency": "USD", "played": store} | filters
+    whole, placed = (pokertables.stats(by=by, **filters) for by in (None, "position"))
+    assert whole["Statistic"].n_unique() > 10
+    for each in STATISTICS:
+        street = [] if each.street else ["PlayedStreets.Street"]
+        for rows, by in [(whole, street), (placed, [*street, "PlayedSeats.Position"])]:
+            label = pl.concat_str(pl.lit(""), *(column.partition(".")[2] for column in by))
+            for kind in ("Share", "Chances"):
+                wanted = dict(rows.filter(Statistic=each.name).select(label, kind).rows())
+                found = mine(f"{each.title} {kind}", *by, page="MyStatistics", **picks)
+                assert found == pytest.approx(wanted), each.name
+
+
+@checks(*TOURNAMENTS)
+def test_tournaments_agree_with_results(mine, store):
+    rows = pokertables.results(tournaments=True, played=store)
+    assert rows.height == 4 and rows["WithoutResult"].sum()
+    for row in rows.to_dicts():
+        picks = {column: [row[column] or "Unknown"] for column in ("Game", "Currency")}
+        found = {m: mine(m, page="MyTournaments", **picks)[""] for m in TOURNAMENTS}
+        assert found == pytest.approx({m: float(row[column]) for m, column in TOURNAMENTS.items()})
+    stakes = pokertables.results(tournaments=True, by="stake", site="PokerStars", played=store)
+    wanted = stakes.filter(IS_USUAL).select(pl.col("Stake").cast(float), "Roi").drop_nulls()
+    by_stake = mine(
+        "ROI", "PlayedTournaments.Stake", page="MyTournaments", Site=["PokerStars"], **USUAL
+    )
+    assert by_stake == pytest.approx(dict(wanted.rows()))
+
+
+@checks("Running Net Prizes")
+def test_running_prizes_start_from_the_first_chosen_day(mine, store):
+    played = pokertables.scan("PlayedTournaments", played=store).filter(IS_USUAL).collect()
+    for first in (datetime(2026, 3, 1), datetime(2026, 3, 2)):
+        picks = USUAL | {"PlayedOn": {"between": [first, datetime(2027, 1, 1)]}}
+        line = mine(
+            "Running Net Prizes", "PlayedTournaments.ChartTime", page="MyTournaments", **picks
+        )
+        assert line == pytest.approx(
+            running(played.rename({"StartedAt": "PlayedAt"}), "Net", first)
+        )
+
+
+def running(rows, column, first):
+    nets = rows.filter(pl.col("PlayedAt") >= first).group_by("PlayedAt").agg(pl.sum(column))
+    return dict(nets.sort("PlayedAt").with_columns(pl.col(column).cast(float).cum_sum()).rows())
+
+
+def test_with_no_player_picked_the_heroes_results_by_position_and_class(mine, store):
+    def rates(by):
+        rows = pokertables.results(by=by.lower(), played=store).filter(IS_USUAL)
+        return dict(rows.select(by, "BigBlindsPer100").drop_nulls().rows())
+
+    assert mine("BB per 100", "PlayedSeats.Position", **USUAL) == pytest.approx(rates("Position"))
     grid = ("PlayedSeats.RowRank", "PlayedSeats.ColumnRank")
-    by_class = heroes.drop_nulls("Class").group_by("Class").agg(rate).rows()
-    assert mine("Big Blinds per 100", *grid, Currency=["USD"]) == pytest.approx(
-        {name[1::-1] if name.endswith("o") else name[:2]: value for name, value in by_class}
+    assert mine("BB per 100", *grid, **USUAL) == pytest.approx(
+        {name[1::-1] if name.endswith("o") else name[:2]: v for name, v in rates("Class").items()}
     )
 
 
-@pytest.mark.parametrize("kind", ["", "Expected "])
-def test_running_winnings_start_from_the_first_chosen_hand(mine, seats, kind):
-    first, after = datetime(2026, 1, 6), datetime(2026, 2, 1)
-    chosen = seats.filter("IsHero", pl.col("PlayedAt").is_between(first, after), Currency="USD")
-    nets = chosen.group_by("PlayedAt").agg(pl.sum(f"{kind.strip()}Net").cast(float).alias("Net"))
-    assert 0 < chosen.height < seats.filter("IsHero", Currency="USD").height
-    days = {"between": [first, after]}
-    found = mine(
-        f"Running {kind}Winnings", "PlayedSeats.ChartTime", Currency=["USD"], PlayedOn=days
-    )
-    running = nets.sort("PlayedAt").with_columns(pl.col("Net").cum_sum())
-    assert found == pytest.approx(dict(running.rows()))
+@checks(*(f"Running {line}" for line in LINES))
+def test_running_winnings_start_from_the_first_chosen_hand(mine, seats):
+    first, heroes = datetime(2026, 1, 6), seats.filter("IsHero", IS_USUAL)
+    assert heroes["PlayedAt"].min() < first < heroes["PlayedAt"].max()
+    days = {"between": [first, datetime(2027, 1, 1)]}
+    for line, column in LINES.items():
+        found = mine(f"Running {line}", "PlayedSeats.ChartTime", PlayedOn=days, **USUAL)
+        assert found == pytest.approx(running(heroes, column, first))
 
 
-def test_a_stake_picks_its_hands(mine, seats):
-    heroes = seats.filter("IsHero", Currency="USD")
-    usual = heroes.filter(BigBlind=1)
-    assert usual.height < heroes.height
-    assert mine("Winnings", Currency=["USD"], Stake=["NL 0.50/1.00", "PL 0.50/1.00"]) == {
-        "": float(usual["Net"].sum())
-    }
-    chips = seats.filter("IsHero", Currency="Tournament Chips")
-    assert mine("Hands Played", Stake=["Tournament"]) == {"": chips.height}
+@pytest.mark.parametrize(
+    ("picks", "message"),
+    [
+        ({"Currency": ["USD"]}, "Pick one game"),
+        ({"Currency": ["USD"], "Game": ["holdem", "omaha"]}, "Pick one game"),
+        ({"Game": ["holdem"]}, "Pick one currency"),
+        ({"Game": ["holdem"], "Currency": ["USD", "EUR", "Tournament Chips"]}, "Pick one currency"),
+    ],
+)
+@checks("My Hands Message", "My Tournaments Message")
+def test_no_figure_pools_games_or_currencies(mine, picks, message):
+    assert mine("My Hands Message", **picks) == {"": message}
+    assert mine("My Tournaments Message", page="MyTournaments", **picks) == {"": message}
+    for measure in (*RESULTS, "VPIP Share", "C-bet Chances"):
+        assert mine(measure, **picks) == {}
+    assert mine("Running Winnings", "PlayedSeats.ChartTime", **picks) == {}
+    assert not any(mine(measure, page="MyTournaments", **picks) for measure in TOURNAMENTS)
 
 
-@pytest.mark.parametrize("picks", [{}, {"Currency": ["USD", "Tournament Chips"]}])
-@checks("Running Winnings", "Running Expected Winnings")
-def test_no_total_mixes_currencies(mine, seats, picks):
-    assert mine("My Hands Message", **picks) == {"": "Pick one currency"}
-    assert mine("Hands Played", **picks) == {"": seats["IsHero"].sum()}
-    for kind in ("", "Expected "):
-        assert mine(f"{kind}Winnings", **picks) == {}
-        assert mine(f"{kind}Big Blinds per 100", "PlayedSeats.Position", **picks) == {}
-        assert mine(f"Running {kind}Winnings", "PlayedSeats.ChartTime", **picks) == {}
-
-
-@checks("My Hands Message")
 def test_the_message_names_the_currency_or_what_to_pick(mine):
-    assert mine("My Hands Message", Currency=["USD"]) == {"": "In USD"}
+    assert mine("My Hands Message", **USUAL) == {"": "In USD"}
     only_chips = {"PlayedSeats": pl.col("Currency") == "Tournament Chips"}
-    assert mine("My Hands Message", rows=only_chips) == {"": "In Tournament Chips"}
-    assert mine("My Hands Message", rows={"PlayedSeats": ~pl.col("IsHero")}) == {
-        "": "Pick a player"
-    }
-    nothing = {"PlayerName": ["Ada (PokerStars)"], "Game": ["omaha"], "Stake": ["Tournament"]}
-    assert mine("My Hands Message", **nothing) == {"": "No hands match"}
+    assert mine("My Hands Message", rows=only_chips, Game=["holdem"]) == {"": "In Tournament Chips"}
+    no_hero = {"PlayedSeats": ~pl.col("IsHero")}
+    assert mine("My Hands Message", rows=no_hero, **USUAL) == {"": "Pick a player"}
+    nothing = {"PlayerName": ["Ada (PokerStars)"], "Game": ["omaha"]}
+    assert mine("My Hands Message", **nothing) == {"": "Nothing matches"}
 
 
 @pytest.mark.parametrize("kind", ["Made", "FlushDraw", "StraightDraw"])
 @checks("Flops Hit", "Expected Flops Hit")
 def test_flops_agree_with_luck(mine, store, seats, kind):
     def by_luck(column, player=None):
-        rows = pokertables.luck(player, played=store).filter(pl.col(column) > 0, Kind=kind)
-        return dict(rows.select("Label", column).rows())
+        rows = pokertables.luck(player, currency="USD", played=store)
+        return dict(rows.filter(pl.col(column) > 0, Kind=kind).select("Label", column).rows())
 
     label = f"{kind}Labels.Label"
-    assert mine("Flops Hit", label) == by_luck("Observed")
-    charted = mine.project.scan("PlayedSeats").collect()
-    assert charted.filter(Player="=1+1")["Made"].is_not_null().any()  # But only when it showed.
-    assert mine("Flops Hit", label, PlayerName=["=1+1 (PokerStars)"]) == {}
+    assert mine("Flops Hit", label, **USUAL) == by_luck("Observed")
+    assert seats.filter("Showed", Player="=1+1", Site="PokerStars").height  # And at no other time.
+    assert mine("Flops Hit", label, PlayerName=["=1+1 (PokerStars)"], **USUAL) == {}
     held = seats.filter("SawFlop", Player="Hero")["Class"].drop_nulls().implode()
     rows = {"FlopHands": pl.col("Class").is_in(held)}
-    found = mine("Expected Flops Hit", label, rows=rows, PlayerName=["Hero (GGPoker)"])
+    found = mine("Expected Flops Hit", label, rows=rows, PlayerName=["Hero (GGPoker)"], **USUAL)
     assert found and found == pytest.approx(by_luck("Expected", "Hero"))
 
 

@@ -15,8 +15,9 @@ from polars.testing import assert_frame_equal
 
 import dealer
 import pokertables
+from exports.summaries import SUMMARIES
 from exports.test_exports import opened_in_hyper
-from helpers import refusal, run, snapshot
+from helpers import ROOT, refusal, run, snapshot
 from pokertables.exports import overwrite, played_tables
 from pokertables.played.schema import TABLES
 from pokertables.played.store import Snapshot
@@ -64,10 +65,11 @@ def test_every_kind_holds_the_stores_rows(export, store, kind, request):
         dest = export(kind, store, with_played=True)
     for name, table in TABLES.items():
         wanted = pokertables.scan(name, played=store).collect()
+        assert wanted.height
         if kind == "csv" and "Player" in wanted:
             wanted = wanted.with_columns(pl.col("Player").replace("=1+1", "'=1+1"))
-        if kind in ("powerbi", "superset") and name == "PlayedSeats":  # For their slicers.
-            wanted = wanted.with_columns(pl.col("Stake").fill_null("Tournament"))
+        if kind in ("powerbi", "superset") and name == "PlayedTournaments":  # For their slicers.
+            wanted = wanted.with_columns(pl.col("Game", "Currency").fill_null("Unknown"))
         found = read(kind, dest, name).select(wanted.columns)
         assert_frame_equal(found.sort(table.key), wanted.sort(table.key), rel_tol=1e-12)
     if kind == "xlsx":
@@ -236,5 +238,30 @@ def test_with_no_hero_a_report_opens_on_whoever_played_most(saved, tmp_path, bun
     text = re.sub(r"Dealt to .*\n", "", dealer.history(20, tournament=True))
     pokertables.load(saved(text, "watched.txt"), played=tmp_path / "store")
     rows = {n: pokertables.scan(n, played=tmp_path / "store") for n in [*TABLES, "HoleCards"]}
-    first = played_tables.first_view(played_tables.for_report(bundle_of(**rows)))
-    assert (first.players, first.currencies) == (["Ada (PokerStars)"], ["Tournament Chips"])
+    assert played_tables.first_picks(played_tables.for_report(bundle_of(**rows))) == {
+        "PlayedSeats": {
+            "PlayerName": ["Ada (PokerStars)"],
+            "Game": ["holdem"],
+            "Currency": ["Tournament Chips"],
+        },
+        "PlayedTournaments": {"Game": [], "Currency": []},
+    }
+
+
+@pytest.mark.parametrize(
+    "kind",
+    ["csv", *(pytest.param(k, marks=getattr(pytest.mark, k)) for k in ("powerbi", "superset"))],
+)
+def test_a_store_of_summaries_alone(export, saved, tmp_path, kind):
+    pokertables.load(saved(SUMMARIES, "summaries.txt"), played=tmp_path / "store")
+    dest = export(kind, tmp_path / "store", with_played=True)
+    assert read(kind, dest, "PlayedSeats").is_empty()
+    assert read(kind, dest, "PlayedTournaments").height == 13
+
+
+def test_a_refresh_of_a_released_export_of_hands_is_refused_with_its_step(store, tmp_path):
+    dest = shutil.copytree(ROOT / "tests/released/played-export-v1", tmp_path / "export")
+    before = snapshot(dest)
+    said = " ".join(refusal("export", "parquet", dest, "--data-only", "--played", store).split())
+    assert "the columns of PlayerStats would gain" in said and "Export to a new folder" in said
+    assert snapshot(dest) == before

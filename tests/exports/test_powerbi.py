@@ -16,6 +16,7 @@ from helpers import outside
 from pokertables import Deck
 from pokertables.exports.powerbi.model import relationships
 from pokertables.models import catalog
+from pokertables.played.statistics import OF_HAND, OF_STREET
 
 PREFIX = "https://developer.microsoft.com/json-schemas/"
 
@@ -80,6 +81,13 @@ def test_every_field_resolves(project):
             <= project.tables.keys()
         )
         assert not set(re.findall(r"VAR (\w+)", dax)) & project.tables.keys()
+
+
+def test_no_measure_is_named_like_another_or_a_column_of_its_table(project):
+    """Power BI ignores case."""
+    assert len({name.lower() for name in project.measures}) == len(project.measures)
+    for name, table in project.homes.items():
+        assert name.lower() not in map(str.lower, project.columns[table])
 
 
 def setting(visual, group, name):
@@ -245,18 +253,29 @@ def test_players_are_related_by_number_and_named_apart(my_powerbi_folder):
     players = project.scan("PlayedPlayers").collect()
     assert {"Bob", "bob", "=1+1"} <= set(players["Player"])
     assert players["PlayerName"].str.to_lowercase().is_unique().all()
+    assert players.filter(Site="GGPoker")["Player"].to_list() == ["Hero"]  # The rest are made up.
     for table in ("PlayedSeats", "PlayedActions", "PlayerStats"):
         assert ("", table, "PlayerId", "PlayedPlayers", "PlayerId") in project.links
         assert "isHidden" in project.columns[table]["Player"]
-        rows = project.scan(table).collect().join(players, on="PlayerId", how="left")
-        assert rows["Player"].equals(rows["Player_right"])
+        rows = project.scan(table).collect().join(players, on="PlayerId")
+        assert rows.height and rows["Player"].equals(rows["Player_right"])
+    seats = project.scan("PlayedSeats").collect()
+    assert seats["PlayerId"].is_null().equals(seats["IsAnonymous"])
+    streets = project.scan("PlayedStreets").collect().join(seats, on="SeatId", how="left")
+    assert all(streets[key].equals(streets[f"{key}_right"]) for key in ("HandKey", "Player"))
+    assert ("PlayedStreets", "PlayedSeats") in project.active
 
 
-def test_the_page_of_played_hands(my_powerbi_folder):
+def test_the_pages_of_played_hands(my_powerbi_folder):
     project = Project(my_powerbi_folder)
-    columns = {"PlayerName", "Game", "Currency", "Stake", "PlayedOn"}
-    assert {field.partition(".")[2] for field in project.slicers("MyHands")} == columns
-    assert "\"'USD'\"" in json.dumps(project.pages["MyHands"])  # It opens on the usual currency.
+    for page in ("MyHands", "MyStatistics", "MyTournaments"):
+        columns = {field.partition(".")[2] for field in project.slicers(page)}
+        assert columns - {"PlayerName"} == {"Site", "Game", "Currency", "Stake", "PlayedOn"}
+        assert all(
+            f"\"'{usual}'\"" in json.dumps(project.pages[page]) for usual in ("holdem", "USD")
+        )
+    shown = set(fields(project.pages["MyStatistics"], "Measure"))
+    assert len(shown) == 2 * len([*OF_HAND, *OF_STREET]) + 1
     assert "dataType: decimal" in project.columns["PlayedSeats"]["Net"]
     for table in ("PlayedHands", "PlayedSeats", "PlayedActions", "PlayerStats"):
         assert all("summarizeBy: none" in text for text in project.columns[table].values())

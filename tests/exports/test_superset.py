@@ -40,7 +40,7 @@ def test_datasets_have_their_columns_and_their_metrics_are_weighted(folder):
             rows = database.sql(dataset["sql"] or f"from {dataset['table_name']}")
             assert rows.columns == [column["column_name"] for column in dataset["columns"]]
             for metric in dataset["metrics"]:
-                assert "count(" not in metric["expression"] or dataset["table_name"] == "MySeats"
+                assert "count(" not in metric["expression"] or dataset["table_name"][:2] == "My"
                 [[values[dataset["table_name"], metric["metric_name"]]]] = rows.query(
                     "dataset", f"select {metric['expression']} from dataset"
                 ).fetchall()
@@ -65,24 +65,30 @@ def test_charts_and_filters_name_what_is_there(folder):
         node["meta"]["uuid"] for name, node in dashboard["position"].items() if "CHART" in name
     ]
     assert (
-        sorted(placed) == sorted(chart["uuid"] for chart in assets.charts) and len(placed) == 6 + 12
+        sorted(placed) == sorted(chart["uuid"] for chart in assets.charts)
+        and len(placed) == 6 + 12 + 5 + 8
     )
     targets = [each["targets"][0] for each in dashboard["metadata"]["native_filter_configuration"]]
-    assert len(targets) == 5 + 5
-    targets.remove({})  # The dates'.
+    assert len(targets) == 6 + 5 + 5
+    targets = [target for target in targets if target]  # A date's names no column.
     assert all(target["column"]["name"] in fields[target["datasetUuid"]] for target in targets)
 
 
 def first_picks(folder):
     filters = read_zip(folder).dashboards[0]["metadata"]["native_filter_configuration"]
-    states = {each["name"]: each["defaultDataMask"]["filterState"] for each in filters}
-    return {name: state["value"] for name, state in states.items() if state}
+    states = {each["id"]: each["defaultDataMask"]["filterState"] for each in filters}
+    return {name.partition("-")[2]: state["value"] for name, state in states.items() if state}
 
 
-def test_it_opens_on_the_heroes_in_their_usual_currency(folder):
+def test_it_opens_on_the_heroes_in_their_usual_game_and_currency(folder):
     picks = first_picks(folder)
-    assert {"Ada (PokerStars)", "Hero (GGPoker)"} <= set(picks["Player"])
-    assert "Bob (PokerStars)" not in picks["Player"] and picks["Currency"] == ["USD"]
+    players = set(picks.pop("MySeats-PlayerName"))
+    assert {"Ada (PokerStars)", "Hero (GGPoker)"} <= players and "Bob (PokerStars)" not in players
+    assert picks == {
+        f"{dataset}-{column}": [value]
+        for dataset in ("MySeats", "MyTournaments")
+        for column, value in [("Game", "holdem"), ("Currency", "USD")]
+    }
 
 
 def test_named_tables_bring_those_of_the_first_chart(tmp_path):

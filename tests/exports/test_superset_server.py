@@ -17,6 +17,8 @@ from benchmarks.browser import chromium
 
 import dealer
 import pokertables
+from exports.summaries import SUMMARIES
+from exports.test_measures import LINES, STATISTICS, TOURNAMENTS, USUAL
 from helpers import expected
 from pokertables import Deck
 
@@ -45,9 +47,13 @@ HITS = {
     "Flush draws flopped": "FlushDraw",
     "Straight draws flopped": "StraightDraw",
 }
-RUNNING, POSITIONS = "Winnings, against the all-in expected line", "BB per 100, by position"
+RUNNING, POSITIONS = "Winnings over time", "BB per 100, by position"
 GRID = "BB per 100, by known cards (suited above the diagonal)"
-MY_CHARTS = {*STATS, *HITS, RUNNING, POSITIONS, GRID}
+BY_POSITION = ("Before the flop", "Before the flop, continued", "Showdowns")
+STREETS, BOTH = "By street", "By street and position"
+PRIZES, BUY_INS = "Net prizes over time", "By buy-in"
+MY_CHARTS = {*STATS, *HITS, RUNNING, POSITIONS, GRID, *BY_POSITION, STREETS, BOTH}
+MY_CHARTS |= {*TOURNAMENTS, PRIZES, BUY_INS}
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +96,8 @@ def store(tmp_path_factory):
         "cash": dealer.history(6_000, 0),
         "tournament": dealer.history(200, 2, tournament=True),
         "gg": dealer.history(100, 4, site="GGPoker", game="omaha", tournament=True, wild=True),
+        "awkward": dealer.history(100, 5, game="omaha", tournament=True, wild=True),
+        "summaries": SUMMARIES,
     }
     for name, text in files.items():
         (folder / f"{name}.txt").write_text(text, "utf-8")
@@ -135,6 +143,20 @@ def test_a_second_import_makes_no_copies(api):
     assert counts == [2, 2, 6 + len(MY_CHARTS) + 1]
 
 
+def test_each_filter_reaches_the_charts_of_its_tabs_alone(api):
+    titles = by(api.get("dashboard/poker-standard/charts").json()["result"], "id", "slice_name")
+    metadata = json.loads(api.get("dashboard/poker-standard").json()["result"]["json_metadata"])
+    of_tournaments = {*TOURNAMENTS, PRIZES, BUY_INS}
+    wanted = {
+        "MySeats": MY_CHARTS - of_tournaments,
+        "MyTournaments": of_tournaments,
+        "FlopHits": {CLASSES, *DRAWS},
+    }
+    for each in metadata["native_filter_configuration"]:
+        reached = {titles[chart] for chart in titles.keys() - set(each["scope"]["excluded"])}
+        assert reached == wanted[each["id"].split("-")[1]]
+
+
 def test_each_charts_figures(api):
     charts = figures(api)
     assert charts.keys() == {FREQUENCIES, HEAT_MAP, CLASSES, *DRAWS}
@@ -156,7 +178,7 @@ def test_each_charts_figures(api):
 
 @pytest.fixture(scope="module")
 def mine(api):
-    """The rows of a chart of the tab My hands, under more filters."""
+    """The rows of a chart of played hands, under more filters."""
     charts = by(api.get("dashboard/poker-standard/charts").json()["result"], "slice_name", "id")
 
     def rows(title, dates="No filter", **picks):
@@ -173,7 +195,9 @@ def mine(api):
 
 def test_my_figures_agree_with_player_stats(mine, store):
     stats = pokertables.scan("PlayerStats", played=store).collect()
-    for row in stats.filter(pl.col("Player").is_in(["Ada", "=1+1", "<b>'\"; --"])).to_dicts():
+    some = stats.filter(pl.col("Player").is_in(["Ada", "=1+1", "<b>'\"; --"]), Site="PokerStars")
+    assert some["Player"].n_unique() == 3
+    for row in some.to_dicts():
         picks = {"PlayerName": [f"{row['Player']} ({row['Site']})"], "Game": [row["Game"]]}
         for title, column in STATS.items():
             [figure] = mine(title, Currency=[row["Currency"]], **picks)[0].values()
@@ -187,16 +211,19 @@ def test_my_charts_agree_with_the_seats(mine, store):
     assert 0 < chosen.height < of_ada.height
     picks = {
         "PlayerName": ["Ada (PokerStars)"],
-        "Stake": ["NL 0.50/1.00", "PL 0.50/1.00"],
+        "Stake": ["NL 0.50/1.00"],
         "dates": f"{chosen['PlayedAt'].min().date()} : ",
     }
-    for kind, net in [("", pl.col("Net").cast(float)), ("Expected ", pl.col("ExpectedNet"))]:
+    lines = mine(RUNNING, **picks)
+    for name, column in LINES.items():
+        net = pl.col(column).cast(float)
         running = chosen.sort("PlayedAt").select(pl.col("PlayedAt").dt.epoch("ms"), net.cum_sum())
-        line = by(mine(RUNNING, **picks), "ChartTime", f"Running {kind}Winnings")
+        line = by(lines, "ChartTime", f"Running {name}")
         assert len(line) > 20 and line[max(line)] == pytest.approx(running[-1, 1])
         assert line == pytest.approx(
             {time: running.filter(pl.col("PlayedAt") <= time)[-1, 1] for time in line}
         )
+    for kind, net in [("", pl.col("Net").cast(float)), ("Expected ", pl.col("ExpectedNet"))]:
         positions = by(mine(POSITIONS, **picks), "Position", f"{kind}BB per 100")
         assert positions == pytest.approx(
             dict(chosen.group_by("Position").agg(100 * net.mean()).rows())
@@ -211,6 +238,63 @@ def test_my_charts_agree_with_the_seats(mine, store):
     )
 
 
+@pytest.mark.parametrize(
+    ("filters", "picks"),
+    [
+        ({}, {"PlayerName": ["Ada (PokerStars)", "Hero (GGPoker)"]} | USUAL),
+        (
+            {"player": "Tex", "stake": "NL 0.50/1.00", "where": "PlayedAt >= '2026-01-08'"},
+            {
+                "PlayerName": ["Tex (PokerStars)"],
+                "Stake": ["NL 0.50/1.00"],
+                "dates": "2026-01-08 : ",
+            },
+        ),
+        (
+            {"site": "GGPoker", "game": "omaha", "currency": "Tournament Chips"},
+            {"PlayerName": ["Ada (PokerStars)", "Hero (GGPoker)"], "Site": ["GGPoker"]},
+        ),
+    ],
+)
+def test_my_statistics_agree_with_stats(mine, store, filters, picks):
+    filters = {"game": "holdem", "currency": "USD", "played": store} | filters
+    whole, placed = (pokertables.stats(by=way, **filters) for way in (None, "position"))
+    of_hand = pl.col("Street").is_in(["Preflop", "Showdown"])
+    for titles, keys, rows in [
+        (BY_POSITION, ["Position"], placed.filter(of_hand)),
+        ([STREETS], ["Street"], whole.filter(~of_hand)),
+        ([BOTH], ["Street", "Position"], placed.filter(~of_hand)),
+    ]:
+        found = {
+            (each.name, kind, *map(row.get, keys)): row[f"{each.title} {kind}"]
+            for title in titles
+            for row in mine(title, **picks)
+            for each in STATISTICS
+            for kind in ("Share", "Chances")
+            if row.get(f"{each.title} Chances")
+        }
+        wanted = {
+            (row["Statistic"], kind, *map(row.get, keys)): row[kind]
+            for row in rows.to_dicts()
+            for kind in ("Share", "Chances")
+        }
+        assert wanted and found == pytest.approx(wanted)
+
+
+def test_my_tournaments_agree_with_results(mine, store):
+    for row in pokertables.results(tournaments=True, played=store).to_dicts():
+        picks = {column: [row[column] or "Unknown"] for column in ("Game", "Currency")}
+        for title, column in TOURNAMENTS.items():
+            assert mine(title, **picks) == [{title: pytest.approx(float(row[column]))}]
+        line = by(mine(PRIZES, **picks), "ChartTime", "Running Net Prizes")
+        assert line[max(line)] == pytest.approx(float(row["Net"]))
+    chosen = {"game": "holdem", "currency": "USD", "where": "StartedAt < '2026-03-02'"}
+    stakes = pokertables.results(tournaments=True, by="stake", played=store, **chosen)
+    wanted = dict(stakes.select(pl.col("Stake").cast(float), "Roi").rows())
+    found = by(mine(BUY_INS, dates=" : 2026-03-02", **USUAL), "Stake", "ROI")
+    assert found == pytest.approx(wanted)
+
+
 def test_my_flops_agree_with_luck(mine, store):
     luck = pokertables.luck("Ada", played=store)
     for title, kind in HITS.items():
@@ -223,11 +307,13 @@ def test_my_flops_agree_with_luck(mine, store):
         assert mine(title, PlayerName=["Tex (PokerStars)"]) == []
 
 
-def test_no_total_mixes_currencies(mine):
-    for title in ("Winnings", "Win rate", "Expected", RUNNING, POSITIONS):
-        rows = pl.DataFrame(mine(title, PlayerName=["Ada (PokerStars)"]))
-        figures = rows.drop("ChartTime", "Position", strict=False)
+@pytest.mark.parametrize("picks", [{"Game": ["holdem"]}, {"Currency": ["Tournament Chips"]}])
+def test_no_figure_pools_games_or_currencies(mine, picks):
+    for title in (*STATS, RUNNING, POSITIONS, *BY_POSITION, STREETS):
+        rows = pl.DataFrame(mine(title, PlayerName=["Ada (PokerStars)"], Position=["BB"], **picks))
+        figures = rows.drop("ChartTime", "Position", "Street", strict=False)
         assert rows.height and {*figures.unpivot()["value"]} == {None}
+    assert all(mine(title, Game=["holdem"]) == [{title: None}] for title in TOURNAMENTS)
 
 
 def test_another_deck_has_the_charts_that_its_tables_serve(api):
@@ -285,18 +371,18 @@ def test_my_hands_in_chromium(page, store):
     stats = pokertables.scan("PlayerStats", played=store).filter("IsHero").collect()
 
     def wait_for_winnings(currency):
-        net = stats.filter(Currency=currency)["Net"].sum()
+        net = stats.filter(Game="holdem", Currency=currency)["Net"].sum()
         page.locator(".header-line", has_text=f"{abs(net):,.2f}").wait_for()
 
     wait_for_winnings("USD")
     photograph(page, "superset-my-hands.png", canvases=6)
-    pick(page, "Currency", "Tournament Chips")
+    pick(page, "MySeats-Currency", "Tournament Chips")
     page.get_by_role("button", name="Apply filters").click()
     wait_for_winnings("Tournament Chips")
 
 
 def test_the_date_filter_in_chromium(page, address, store):
-    dates, name = "'2026-01-08 : '", "NATIVE_FILTER-PlayedAt"
+    dates, name = "'2026-01-08 : '", "NATIVE_FILTER-MySeats-Date"
     picked = f"(id:{name},extraFormData:(time_range:{dates}),filterState:(value:{dates}))"
     page.goto("about:blank")  # So that no earlier request answers.
     with page.expect_response(is_chart_of("ChartTime")) as answer:
@@ -306,6 +392,29 @@ def test_the_date_filter_in_chromium(page, address, store):
     net = seats.filter(pl.col("PlayedAt") >= pl.date(2026, 1, 8)).collect()["Net"].sum()
     assert line[max(line)] == pytest.approx(float(net))
     page.locator(".header-line", has_text=f"{abs(net):,.2f}").wait_for()
+
+
+def test_my_statistics_and_tournaments_in_chromium(page, address, store):
+    from playwright.sync_api import expect
+
+    page.goto(f"{address}/superset/dashboard/poker-standard/")
+    page.get_by_role("tab", name="My statistics").click()
+    page.set_viewport_size({"width": 1700, "height": 2400})
+    rows = pokertables.stats(game="holdem", currency="USD", played=store)
+    for row in rows.filter(pl.col("Statistic").is_in(["Vpip", "CBet"])).to_dicts():
+        shown = page.get_by_role("row").filter(has_text=f"{row['Share']:.1%}")
+        shown.filter(has_text=f"{row['Chances']:,}").first.wait_for()
+    streets = page.get_by_role("cell").filter(has_text=re.compile("^(Flop|Turn|River)$"))
+    expect(streets).to_have_text(
+        ["Flop", "Turn", "River", *["Flop"] * 6, *["Turn"] * 6, *["River"] * 6], timeout=120_000
+    )
+    photograph(page, "superset-my-statistics.png", canvases=0)
+
+    page.get_by_role("tab", name="My tournaments").click()
+    page.set_viewport_size({"width": 1700, "height": 900})
+    rows = pokertables.results(tournaments=True, game="holdem", currency="USD", played=store)
+    page.locator(".header-line", has_text=f"{rows['Net'].item():,.2f}").wait_for()
+    photograph(page, "superset-my-tournaments.png", canvases=1)
 
 
 def test_every_hand_in_chromium(page):
@@ -318,7 +427,7 @@ def test_every_hand_in_chromium(page):
     page.get_by_text("85.2%").first.wait_for()
     photograph(page, "superset.png", canvases=4)
 
-    pick(page, "Class", "JTs")
+    pick(page, "FlopHits-Class", "JTs")
     with page.expect_response(is_chart_of("Made order")) as answer:
         page.get_by_role("button", name="Apply filters").click()
     counts = expected("boards")["flops_by_hole"]["Js Ts"]["Made"]

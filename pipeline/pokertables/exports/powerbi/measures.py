@@ -1,9 +1,12 @@
 """The model's measures, in DAX. `make test-powerbi` runs every one."""
 
+import re
 from dataclasses import dataclass
 
 from pokertables.cards.games import BOARD_SIZE, HAND_SIZE, HOLDEM
 from pokertables.database import labels
+from pokertables.exports import figures
+from pokertables.exports.figures import Figure
 from pokertables.exports.powerbi.pickers import BOARD, SEATS
 
 WHOLE, MONEY, PERCENT, SHORT_PERCENT = "#,0", "#,0.00", "0.000000%", "0.00%"
@@ -277,70 +280,65 @@ _IN_HOLDEM = [
 
 
 _SEATS = ("PlayedSeats", "PlayedPlayers")
-_HAS_ONE_CURRENCY = (
-    "HASONEFILTER(PlayedSeats[Currency]) || COUNTROWS(ALL(PlayedSeats[Currency])) = 1"
-)
+_FORMATS = {"count": WHOLE, "money": MONEY, "rate": "#,0.0", "share": "0.0%"}
 
 
-def _of_my_seats(name: str, format: str, meaning: str, dax: str, guard: str = "") -> Measure:
-    """Of the picked players, or with none picked, of the heroes."""
-    mine = (
-        f"IF(\n    ISFILTERED(PlayedPlayers),\n    {dax},\n"
-        f"    CALCULATE({dax}, KEEPFILTERS(PlayedSeats[IsHero] = TRUE()))\n)"
+def _has_one(table: str, column: str) -> str:
+    return f"(HASONEFILTER({table}[{column}]) || COUNTROWS(ALL({table}[{column}])) = 1)"
+
+
+def _in_dax(sql: str, table: str) -> str:
+    """
+    >>> _in_dax("avg(Net) / count(*)", "T")
+    'DIVIDE(AVERAGE(T[Net]), COUNTROWS(T))'
+    """
+    dax = sql.replace("count(*)", f"COUNTROWS({table})").replace("avg(", "average(")
+    dax = re.sub(r"([a-z]+)\((\w+)\)", lambda call: f"{call[1].upper()}({table}[{call[2]}])", dax)
+    return re.sub("(.+) / (.+)", r"DIVIDE(\1, \2)", dax)
+
+
+def _of_figure(figure: Figure) -> Measure:
+    dax, sliced = _in_dax(figure.sql, figure.table), figure.table
+    meaning = f"{figure.meaning} Blank unless one game and one currency are picked."
+    if figure.table != figures.TOURNAMENTS:
+        heroes = f"CALCULATE({dax}, KEEPFILTERS(PlayedSeats[IsHero] = TRUE()))"
+        dax, sliced = f"IF(\n    ISFILTERED(PlayedPlayers),\n    {dax},\n    {heroes}\n)", _SEATS[0]
+        meaning += " With no player picked, the heroes'."
+    is_one = f"{_has_one(sliced, 'Game')} && {_has_one(sliced, 'Currency')}"
+    dax = f"VAR Chosen = {dax}\nRETURN IF({is_one}, Chosen)"
+    return Measure(figure.name, (figure.table, *_SEATS), _FORMATS[figure.style], meaning, dax)
+
+
+def _running(name: str, figure: Figure) -> Measure:
+    time, total = f"{figure.table}[ChartTime]", f"[{figure.name}]"
+    return Measure(
+        name,
+        (figure.table, *_SEATS),
+        MONEY,
+        f"{figure.name} from the first chosen row up to a ChartTime.",
+        f"VAR UpTo = MAX({time})\n"
+        f"RETURN IF(NOT(ISBLANK({total})), CALCULATE({total}, {time} <= UpTo))",
     )
-    guarded = f"VAR Mine = {mine}\nRETURN IF({guard}, Mine)" if guard else mine
-    return Measure(name, _SEATS, format, f"{meaning} With no player picked, the heroes'.", guarded)
 
 
-def _in_one_currency(name: str, meaning: str, dax: str) -> Measure:
-    meaning += " Blank unless one currency is picked."
-    return _of_my_seats(name, MONEY, meaning, dax, guard=_HAS_ONE_CURRENCY)
+def _message(name: str, table: str, count: str) -> Measure:
+    meaning = "The currency of the figures, or what to pick in order to see them."
+    dax = f"""SWITCH(
+    TRUE(),
+    ISEMPTY({table}), "Nothing matches",
+    NOT({_has_one(table, "Game")}), "Pick one game",
+    NOT({_has_one(table, "Currency")}), "Pick one currency",
+    ISBLANK([{count}]), "Pick a player",
+    "In " & SELECTEDVALUE({table}[Currency])
+)"""
+    return Measure(name, (table, *_SEATS), None, meaning, dax)
 
 
-def _results(expected: str, how: str) -> list[Measure]:
-    """`expected` begins the names of the measures and, without its space, of their columns."""
-    net, big_blinds = (f"PlayedSeats[{expected.strip()}{name}]" for name in ("Net", "BigBlindsWon"))
-    won = f"{expected}Winnings"
-    return [
-        _in_one_currency(won, f"Money won less money put in, {how}.", f"SUM({net})"),
-        _in_one_currency(
-            f"{expected}Big Blinds per 100",
-            f"{won} in each hand's big blinds, per 100 hands.",
-            f"100 * AVERAGE({big_blinds})",
-        ),
-        Measure(
-            f"Running {won}",
-            _SEATS,
-            MONEY,
-            f"{won} from the first chosen hand up to a ChartTime.",
-            "VAR UpTo = MAX(PlayedSeats[ChartTime])\n"
-            f"RETURN IF([Hands Played] > 0, CALCULATE([{won}], PlayedSeats[ChartTime] <= UpTo))",
-        ),
-    ]
-
-
-def _seats_where(column: str) -> str:
-    return f"CALCULATE(COUNTROWS(PlayedSeats), KEEPFILTERS(PlayedSeats[{column}] = TRUE()))"
-
-
-def _share_of_hands(name: str, column: str, what: str) -> Measure:
-    meaning = f"The share of hands in which the player {what} before the flop."
-    dax = f"AVERAGE(PlayedSeats[{column}])"
-    return _of_my_seats(name, "0.0%", meaning, dax)
-
-
+_HIT = "The Hold'em flops seen that gave the label, where the cards are known in every hand."
 _MY_HANDS = [
-    _of_my_seats("Hands Played", WHOLE, "The hands dealt to a player.", "COUNTROWS(PlayedSeats)"),
-    *_results("", "as it came"),
-    *_results("Expected ", "had each all-in paid its exact equity"),
-    _share_of_hands("VPIP", "Vpip", "called or raised"),
-    _share_of_hands("PFR", "Pfr", "raised"),
-    _of_my_seats(
-        "Flops Hit",
-        WHOLE,
-        "The Hold'em flops seen that gave the label, where the cards are known in every hand.",
-        _seats_where("IsFlopTrial"),
-    ),
+    *map(_of_figure, figures.FIGURES),
+    _of_figure(Figure("Flops Hit", "count(FlopTrial)", _HIT, "count", figures.STREETS)),
+    *(_running(name, figure) for name, figure in figures.RUNNING.items()),
     Measure(
         "Expected Flops Hit",
         (*_SEATS, *_FLOP_TABLES),
@@ -352,20 +350,8 @@ _MY_HANDS = [
     RETURN IF(Seen > 0, Seen * [Share of Flop Deals])
 )""",
     ),
-    Measure(
-        "My Hands Message",
-        _SEATS,
-        None,
-        "The currency of the figures, or what to pick in order to see them.",
-        f"""SWITCH(
-    TRUE(),
-    ISBLANK([Hands Played]) && NOT(ISFILTERED(PlayedPlayers)), "Pick a player",
-    ISBLANK([Hands Played]), "No hands match",
-    {_HAS_ONE_CURRENCY},
-    "In " & SELECTEDVALUE(PlayedSeats[Currency]),
-    "Pick one currency"
-)""",
-    ),
+    _message("My Hands Message", figures.SEATS, "Hands Played"),
+    _message("My Tournaments Message", figures.TOURNAMENTS, "Tournaments"),
 ]
 
 MEASURES = [

@@ -37,7 +37,9 @@ _KEYS_SORTED_BY = {
     "Player": "PlayerOrder",
     "Label": "LabelOrder",
 }
-_COLUMNS_SORTED_BY = {"RowRank": "GridRow", "ColumnRank": "GridColumn", "Position": "PositionOrder"}
+_COLUMNS_SORTED_BY = {"RowRank": "GridRow", "ColumnRank": "GridColumn"} | {
+    column: f"{column}Order" for column in ("Position", "Street")
+}
 _WITH_THEIR_PARENTS_HAND = ("Five_Full", "Seven_Full", "UniqueHands")
 """Not SevenM or FiveFits, where a row's Hand is its own and Hands filters by its parent's."""
 
@@ -56,8 +58,8 @@ class Model:
     tables: list[Table]
     relationships: list[Relationship]
     measures: list[Measure]
-    first_currency: list[str]
-    """The one that the page of played hands opens on, if there are any."""
+    picks: played_tables.Picks
+    """What the pages of played hands open on."""
 
     @property
     def measure_names(self) -> set[str]:
@@ -70,9 +72,9 @@ def of(bundle: Bundle) -> Model:
     tables = [*bundle.tables, *(picker.table for picker in picked)]
     names = {table.name for table in tables}
     measures = [measure for measure in MEASURES if names.issuperset(measure.tables)]
-    currency = played_tables.first_view(bundle).currencies if bundle.holds("PlayedSeats") else []
+    picks = played_tables.first_picks(bundle) if bundle.holds("PlayedSeats") else {}
     links = relationships(bundle.tables, picked)
-    return Model(bundle.folder.deck, tables, links, measures, currency)
+    return Model(bundle.folder.deck, tables, links, measures, picks)
 
 
 def relationships(tables: Iterable[Table], pickers: Iterable[Picker] = ()) -> list[Relationship]:
@@ -157,8 +159,8 @@ def _table(table: Table, model: Model) -> str:
 def _hidden(table: Table, model: Model) -> set[str]:
     """What is better picked from another table, which sorts it and which the measures know."""
     hidden = {"Hand"} if table.name in _WITH_THEIR_PARENTS_HAND else set()
-    if "PlayerId" in table.schema:  # Player would show Bob and bob as one.
-        hidden |= {"PlayerId", "Player"}
+    if numbers := {"PlayerId", "SeatId"} & set(table.schema):
+        hidden |= {*numbers, "Player"}  # Player would show Bob and bob as one.
     for link in model.relationships:
         if link.many is table and link.is_active and link.one.key[0] in _KEYS_SORTED_BY:
             hidden.add(link.column)

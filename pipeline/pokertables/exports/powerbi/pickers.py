@@ -70,7 +70,7 @@ _OPPONENT_CLASSES = Table(
 )
 _CARD_COLUMNS = columns_of(catalog.TABLES["Cards"], "Card", "CardId")
 _LABEL_COLUMNS = (
-    Column("Label", "VARCHAR", "What the hole cards make of the flop."),
+    Column("Label", "VARCHAR", "What the hole cards make of the board."),
     Column("LabelOrder", "INTEGER", "The label's place: 1 is the weakest."),
 )
 
@@ -95,7 +95,7 @@ PICKERS = [
             Table(f"{kind}Labels", f"A value of {kind}, for sorting.", _LABEL_COLUMNS, ("Label",)),
             partial(_labels, kind),
             needs=("FlopHands",),
-            filters=(("FlopHands", kind), ("PlayedSeats", kind)),
+            filters=(("FlopHands", kind), ("PlayedStreets", kind)),
         )
         for kind in labels.KINDS
     ),

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from pokertables.exports import figures
 from pokertables.exports.powerbi.model import Model
 from pokertables.exports.powerbi.pickers import BOARD, SEATS
 from pokertables.exports.powerbi.visuals import (
     Json,
     bars,
     card,
-    choice,
     date_range,
     dropdown,
     heading,
@@ -19,6 +19,7 @@ from pokertables.exports.powerbi.visuals import (
     lines,
     matrix,
     note,
+    sheet,
     slicer,
 )
 
@@ -109,25 +110,25 @@ def _flops(model: Model) -> Iterator[Json]:
     yield bars("Straight draws", (910, 545, 350, 155), "StraightDrawLabels.Label", share)
 
 
+def _slicers(model: Model, table: str) -> Iterator[Json]:
+    if table == figures.SEATS:
+        yield dropdown("Player (else the heroes)", (20, 60, 240, 80), "PlayedPlayers.PlayerName")
+    for place, column in enumerate(["Site", "Game", "Currency", "Stake"]):
+        box = (270 + 180 * place, 60, 170, 80)
+        yield dropdown(column, box, f"{table}.{column}", model.picks[table].get(column))
+    yield date_range("Date (UTC)", (990, 60, 270, 80), f"{table}.PlayedOn")
+
+
 def _my_hands(model: Model) -> Iterator[Json]:
-    rates = ("Big Blinds per 100", "Expected Big Blinds per 100")
+    rates, totals = [f.name for f in figures.RATES], [f.name for f in figures.LINES]
     hits = ("Flops Hit", "Expected Flops Hit")
-    yield dropdown("Player (else the heroes)", (20, 60, 290, 80), "PlayedPlayers.PlayerName")
-    yield dropdown("Game", (320, 60, 200, 80), "PlayedSeats.Game")
-    yield choice("Currency", (530, 60, 220, 80), "PlayedSeats.Currency", model.first_currency)
-    yield dropdown("Stake", (760, 60, 200, 80), "PlayedSeats.Stake")
-    yield date_range("Date (UTC)", (970, 60, 290, 80), "PlayedSeats.PlayedOn")
-    yield card("", (20, 150, 980, 110), "Hands Played", *rates, "VPIP", "PFR")
+    yield from _slicers(model, figures.SEATS)
+    yield card("", (20, 150, 980, 110), "Hands Played", *rates, "VPIP Share", "PFR Share")
     yield card("", (1010, 150, 250, 110), "My Hands Message")
-    yield lines(
-        "Winnings, and what the all-ins were worth",
-        (20, 270, 980, 300),
-        "PlayedSeats.ChartTime",
-        "Running Winnings",
-        "Running Expected Winnings",
-    )
-    yield card("Winnings", (1010, 270, 250, 145), "Winnings")
-    yield card("Expected from the all-ins", (1010, 425, 250, 145), "Expected Winnings")
+    running = (f"Running {total}" for total in totals)
+    yield lines("Winnings over time", (20, 270, 830, 300), "PlayedSeats.ChartTime", *running)
+    yield card("", (860, 270, 400, 145), *totals[:2])
+    yield card("", (860, 425, 400, 145), *totals[2:])
     yield bars(
         "Big blinds per 100, by position", (20, 580, 380, 400), "PlayedSeats.Position", *rates
     )
@@ -149,9 +150,31 @@ def _my_hands(model: Model) -> Iterator[Json]:
     )
 
 
+def _my_statistics(model: Model) -> Iterator[Json]:
+    position, street = "PlayedSeats.Position", "PlayedStreets.Street"
+    yield from _slicers(model, figures.SEATS)
+    for place, (title, shown) in enumerate(figures.BY_POSITION.items()):
+        box = (20, 150 + 270 * place, 980 if place == 0 else 1240, 260)
+        yield sheet(title, box, [position], shown)
+    yield card("", (1010, 150, 250, 260), "My Hands Message")
+    top = 150 + 270 * len(figures.BY_POSITION)
+    yield sheet("After the flop", (20, top, 1240, 700), [street, position], figures.BY_STREET)
+
+
+def _my_tournaments(model: Model) -> Iterator[Json]:
+    table, names = figures.TOURNAMENTS, [figure.name for figure in figures.OF_TOURNAMENTS]
+    yield from _slicers(model, table)
+    yield card("", (20, 150, 980, 110), *names)
+    yield card("", (1010, 150, 250, 110), "My Tournaments Message")
+    yield lines("Net prizes", (20, 270, 600, 430), f"{table}.ChartTime", "Running Net Prizes")
+    yield matrix("By buy-in", (630, 270, 630, 430), f"{table}.Stake", *names)
+
+
 _PAGES = [
     # The page's name and title, a measure that it cannot do without, and its visuals.
     ("MyHands", "My hands", "Expected Flops Hit", _my_hands),
+    ("MyStatistics", "My statistics", "Hands Played", _my_statistics),
+    ("MyTournaments", "My tournaments", "Tournaments", _my_tournaments),
     ("HandFrequencies", "Hand frequencies", "Sum Five Equiv", _hand_frequencies),
     ("HoleCards", "Hole cards", "Chance by the River", _hole_cards),
     ("FiveCardSlicer", "Five-card slicer", "Chance With Picked Cards", _five_card_slicer),

@@ -2,13 +2,12 @@
 
 from typing import Any
 
+from pokertables.exports.figures import Figure
 from pokertables.exports.powerbi.measures import MEASURES
 
 _HOMES = {measure.name: measure.tables[0] for measure in MEASURES}
-_SORTED = dict.fromkeys(("Hand", "Class", "Card", "Label", "HighRank"), "Descending") | {
-    "Position": "Ascending",
-    "ChartTime": "Ascending",
-}
+_SORTED = dict.fromkeys(("Hand", "Class", "Card", "Label", "HighRank"), "Descending")
+_SORTED |= dict.fromkeys(("Position", "Street", "Stake", "ChartTime"), "Ascending")
 _SHADES = {"min": "#E8A87C", "mid": "#FFFFFF", "max": "#5FB38A"}
 _IN_FULL = 1
 """Of the display units. By default, 1614 may print as 1.61K."""
@@ -31,6 +30,17 @@ def lines(title: str, box: Box, time: str, *measures: str) -> Json:
 def matrix(title: str, box: Box, rows: str, *measures: str, totals: bool = True) -> Json:
     objects = {"subTotals": [_setting(rowSubtotals=totals)]}
     return _chart("pivotTable", title, box, objects, Rows=[rows], Values=list(measures))
+
+
+def sheet(title: str, box: Box, rows: list[str], figures: list[Figure]) -> Json:
+    """A matrix with short headings, and every level of its rows open."""
+    placed = _chart("pivotTable", title, box, {}, Rows=rows, Values=[f.name for f in figures])
+    roles = placed["visual"]["query"]["queryState"]
+    for shown, figure in zip(roles["Values"]["projections"], figures, strict=True):
+        shown["displayName"] = figure.caption or figure.name
+    for level in roles["Rows"]["projections"]:
+        level["active"] = True
+    return placed
 
 
 def heat_map(
@@ -83,25 +93,19 @@ def slicer(title: str, box: Box, column: str) -> Json:
     return _slicer(title, box, column, objects)
 
 
-def dropdown(title: str, box: Box, column: str) -> Json:
-    """A list to search, and to pick several from."""
+def dropdown(title: str, box: Box, column: str, picked: list[str] | None = None) -> Json:
+    """A list to search and pick from: several, unless it opens on what is `picked`.
+
+    It can be cleared, since slicers narrow each other, and two that could not would lock.
+    """
     objects = {
         "data": [_setting(mode="Dropdown")],
         "general": [_setting(selfFilterEnabled=True)],
-        "selection": [_setting(singleSelect=False)],
-    }
-    return _slicer(title, box, column, objects)
-
-
-def choice(title: str, box: Box, column: str, picked: list[str]) -> Json:
-    """A list of which exactly one is picked."""
-    objects = {
-        "data": [_setting(mode="Dropdown")],
-        "selection": [_setting(strictSingleSelect=True)],
+        "selection": [_setting(singleSelect=picked is not None)],
     }
     if picked:
         among = {"Expressions": [_aliased(column)], "Values": [[_literal(each)] for each in picked]}
-        objects["general"] = [{"properties": {"filter": {"filter": _where(column, {"In": among})}}}]
+        objects["general"][0]["properties"]["filter"] = {"filter": _where(column, {"In": among})}
     return _slicer(title, box, column, objects)
 
 
@@ -112,7 +116,10 @@ def date_range(title: str, box: Box, column: str) -> Json:
 
 def _slicer(title: str, box: Box, column: str, objects: Json) -> Json:
     objects = objects | {"header": [_setting(show=False)]}
-    return _chart("slicer", title, box, objects, Values=[column]) | _without_blanks(column)
+    placed = _chart("slicer", title, box, objects, Values=[column]) | _without_blanks(column)
+    if column.startswith("Played"):  # It keeps its picks from page to page.
+        placed["visual"]["syncGroup"] = {"groupName": column, "filterChanges": True}
+    return placed
 
 
 def _without_blanks(column: str) -> Json:

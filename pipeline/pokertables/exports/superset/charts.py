@@ -6,21 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pokertables.cards.deck import Deck
+from pokertables.exports import figures
 from pokertables.exports.bundle import SIZE_WORDS
-from pokertables.exports.superset.datasets import (
-    MONEY,
-    PERCENT,
-    TENTHS,
-    WHOLE,
-    Asset,
-    asset,
-    identity,
-)
+from pokertables.exports.figures import Figure
+from pokertables.exports.superset.datasets import FORMATS, Asset, asset, identity
 
 _MOST_ROWS = 10_000
 _BARS = "echarts_timeseries_bar"
-_IN_DATES = {"col": "PlayedAt", "op": "TEMPORAL_RANGE", "val": "No filter"}
-"""The dashboard's date filter sets the range of this one."""
+_UNITS = {"money": "in the chosen currency", "rate": "big blinds per 100"}
+_DATES = dict.fromkeys(["MySeats", "MyStreets", "MyFlops"], "PlayedAt")
+_DATES["MyTournaments"] = "StartedAt"
 
 
 @dataclass(frozen=True)
@@ -35,11 +30,14 @@ class Chart:
     filters: list[Asset] = field(default_factory=list)
 
     def asset(self, deck: Deck) -> Asset:
+        where = self.filters
+        if column := _DATES.get(self.dataset):  # The dashboard's date filter sets its range.
+            where = [{"col": column, "op": "TEMPORAL_RANGE", "val": "No filter"}, *where]
         # The browser makes its query from the form. The saved one serves the API and reports.
         query = {
             "columns": self.columns,
             "metrics": self.metrics,
-            "filters": self.filters,
+            "filters": where,
             "row_limit": _MOST_ROWS,
         }
         filters = [
@@ -50,7 +48,7 @@ class Chart:
                 "operator": each["op"],
                 "comparator": each["val"],
             }
-            for each in self.filters
+            for each in where
         ]
         context = {"datasource": {"id": 0, "type": "table"}, "queries": [query]}
         return asset(
@@ -80,14 +78,13 @@ class Row:
     """In Superset's units."""
 
 
-MY_HANDS, EVERY_HAND = "My hands", "Every hand"
 Tabs = dict[str, list[Row]]
 
 
 def tabs(deck: Deck, datasets: set[str]) -> Tabs:
     """The charts that these datasets serve."""
-    mine = {MY_HANDS: _of_my_hands()} if "MySeats" in datasets else {}
-    return mine | {EVERY_HAND: _of_every_hand(deck, datasets)}
+    mine = {"My hands": _of_my_hands(), "My statistics": _statistics(), "My tournaments": _prizes()}
+    return (mine if "MySeats" in datasets else {}) | {"Every hand": _of_every_hand(deck, datasets)}
 
 
 def listed(rows: Iterable[Row]) -> list[Chart]:
@@ -96,13 +93,12 @@ def listed(rows: Iterable[Row]) -> list[Chart]:
 
 def _of_every_hand(deck: Deck, datasets: set[str]) -> list[Row]:
     shares = [SIZE_WORDS[size] for size in deck.hand_sizes]
-    figures = [metric for share in shares for metric in (f"{share}: hands", share)]
+    counts = [metric for share in shares for metric in (f"{share}: hands", share)]
     frequencies = _table(
-        "How often each hand is dealt", "HandFrequencies", "Hand", figures, "Hand order"
+        "How often each hand is dealt", "HandFrequencies", ["Hand"], counts, "Hand order"
     )
-    classes = _table(
-        "Classes on these flops", "FlopHits", "Class", ["Mean Equity", "Mean Ahead"], "Mean Equity"
-    )
+    means = ["Mean Equity", "Mean Ahead"]
+    classes = _table("Classes on these flops", "FlopHits", ["Class"], means, means[0])
     planned = [
         [[frequencies], [_heat_map()]],
         [
@@ -129,16 +125,16 @@ def _heat_map() -> Chart:
     )
 
 
-def _table(title: str, dataset: str, column: str, metrics: list[str], order: str) -> Chart:
+def _table(title: str, dataset: str, columns: list[str], metrics: list[str], order: str) -> Chart:
     controls = {
         "query_mode": "aggregate",
-        "groupby": [column],
+        "groupby": columns,
         "metrics": metrics,
         "timeseries_limit_metric": order,
         "order_desc": True,
         "show_cell_bars": True,
     }
-    return Chart(title, dataset, "table", [column], metrics, controls)
+    return Chart(title, dataset, "table", columns, metrics, controls)
 
 
 def _bars(title: str, kind: str) -> Chart:
@@ -147,40 +143,57 @@ def _bars(title: str, kind: str) -> Chart:
     return Chart(title, "FlopHits", _BARS, [kind], ["Share"], controls)
 
 
+def _sheet(title: str, dataset: str, columns: list[str], shown: list[Figure]) -> Chart:
+    """A table in the order of its first column, with short headings."""
+    table = _table(title, dataset, columns, [each.name for each in shown], f"{columns[0]} order")
+    captions = {each.name: {"customColumnName": each.caption} for each in shown}
+    table.controls.update(order_desc=False, show_cell_bars=False, column_config=captions)
+    table.controls.update(show_totals=dataset != "MyStreets")
+    return table
+
+
+def _statistics() -> list[Row]:
+    sheets = [_sheet(t, "MySeats", ["Position"], shown) for t, shown in figures.BY_POSITION.items()]
+    streets = _sheet("By street", "MyStreets", ["Street"], figures.BY_STREET)
+    both = _sheet("By street and position", "MyStreets", ["Street", "Position"], figures.BY_STREET)
+    by_position = (Row([[sheet]], (12,), height=42) for sheet in sheets)
+    return [*by_position, Row([[streets]], (12,), height=25), Row([[both]], (12,), height=90)]
+
+
+def _prizes() -> list[Row]:
+    line = _running("Net prizes over time", "MyTournaments", [figures.PRIZES])
+    stakes = _sheet("By buy-in", "MyTournaments", ["Stake"], figures.OF_TOURNAMENTS)
+    return [_numbers("MyTournaments", figures.OF_TOURNAMENTS), Row([[line], [stakes]], (6, 6))]
+
+
 def _of_my_hands() -> list[Row]:
-    figures = [
-        _figure("Hands", "Hands", "dealt", WHOLE),
-        _figure("Winnings", "Winnings", "in the chosen currency", MONEY),
-        _figure("Win rate", "BB per 100", "big blinds per 100", TENTHS),
-        _figure("Expected", "Expected BB per 100", "big blinds per 100", TENTHS),
-        _figure("VPIP", "VPIP", "called or raised preflop", PERCENT),
-        _figure("PFR", "PFR", "raised preflop", PERCENT),
-    ]
+    vpip, _, pfr, *_ = figures.BY_POSITION["Before the flop"]
+    numbers = [figures.HANDS, figures.LINES[0], *figures.RATES, vpip, pfr]
+    line = _running("Winnings over time", "MySeats", figures.LINES)
     made = _hits("Flops hit, and their exact expectation", "Made")
     draws = [
         _hits("Flush draws flopped", "FlushDraw"),
         _hits("Straight draws flopped", "StraightDraw"),
     ]
     return [
-        Row([[figure] for figure in figures], (2,) * len(figures), height=18),
-        Row([[_running()], [_positions()]], (8, 4), height=46),
+        _numbers("MySeats", numbers),
+        Row([[line], [_positions()]], (8, 4), height=46),
         Row([[_results_grid()], [made], draws], (5, 4, 3), height=72),
     ]
 
 
-def _figure(title: str, metric: str, unit: str, format: str) -> Chart:
-    controls = {
-        "metric": metric,
-        "y_axis_format": format,
-        "header_font_size": 0.5,
-        "subtitle": unit,
-        "subtitle_font_size": 0.2,
-    }
-    return Chart(title, "MySeats", "big_number_total", [], [metric], controls, [_IN_DATES])
+def _numbers(dataset: str, shown: list[Figure]) -> Row:
+    stacks = []
+    for each in shown:
+        title, metric = each.caption or each.name, each.name
+        controls = {"metric": metric, "y_axis_format": FORMATS[each.style], "header_font_size": 0.5}
+        controls |= {"subtitle": _UNITS.get(each.style, ""), "subtitle_font_size": 0.2}
+        stacks.append([Chart(title, dataset, "big_number_total", [], [metric], controls)])
+    return Row(stacks, (12 // len(stacks),) * len(stacks), height=18)
 
 
-def _running() -> Chart:
-    metrics = ["Running Winnings", "Running Expected Winnings"]
+def _running(title: str, dataset: str, lines: list[Figure]) -> Chart:
+    metrics = [f"Running {line.name}" for line in lines]
     controls = {
         "x_axis": "ChartTime",
         "time_grain_sqla": None,
@@ -191,10 +204,7 @@ def _running() -> Chart:
         "showTooltipTotal": False,
         "show_legend": True,
     }
-    title = "Winnings, against the all-in expected line"
-    return Chart(
-        title, "MySeats", "echarts_timeseries_line", ["ChartTime"], metrics, controls, [_IN_DATES]
-    )
+    return Chart(title, dataset, "echarts_timeseries_line", ["ChartTime"], metrics, controls)
 
 
 def _results_grid() -> Chart:
@@ -207,25 +217,25 @@ def _results_grid() -> Chart:
         "y_axis_format": ".0f",
     }
     title = "BB per 100, by known cards (suited above the diagonal)"
-    is_known = {"col": "Class", "op": "IS NOT NULL", "val": None}
-    return Chart(title, "MySeats", "heatmap_v2", axes, [metric], controls, [_IN_DATES, is_known])
+    is_known = {"col": "HoldemClass", "op": "IS NOT NULL", "val": None}
+    return Chart(title, "MySeats", "heatmap_v2", axes, [metric], controls, [is_known])
 
 
 def _positions() -> Chart:
-    metrics = ["BB per 100", "Expected BB per 100"]
+    metrics = [rate.name for rate in figures.RATES]
     controls = _sorted_bars("Position", metrics) | {
         "orientation": "vertical",
         "y_axis_format": ",.0f",
         "sort_series_ascending": True,
     }
     title = "BB per 100, by position"
-    return Chart(title, "MySeats", _BARS, ["Position"], metrics, controls, [_IN_DATES])
+    return Chart(title, "MySeats", _BARS, ["Position"], metrics, controls)
 
 
 def _hits(title: str, kind: str) -> Chart:
     metrics, of_kind = ["Hit", "Expected"], {"col": "Kind", "op": "==", "val": kind}
     controls = _sorted_bars("Label", metrics) | {"y_axis_format": ",.1~f"}
-    return Chart(title, "MyFlops", _BARS, ["Label"], metrics, controls, [_IN_DATES, of_kind])
+    return Chart(title, "MyFlops", _BARS, ["Label"], metrics, controls, [of_kind])
 
 
 def _sorted_bars(column: str, metrics: list[str]) -> Asset:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from pokertables.cards.deck import Deck
-from pokertables.exports import played_tables
+from pokertables.exports import figures, played_tables
 from pokertables.exports.bundle import Bundle
-from pokertables.exports.superset.charts import EVERY_HAND, MY_HANDS, Chart, Tabs, listed
+from pokertables.exports.superset.charts import Chart, Tabs, listed
 from pokertables.exports.superset.datasets import DATABASE, Asset, asset, identity
 
 _GAP = 2
@@ -19,21 +19,28 @@ _FLOP_FILTERS = {
     "HighRank": "Top rank (ace is 14)",
     "StraightPossible": "A straight is possible",
 }
-_COLOURS = {
-    **dict.fromkeys(["Running Winnings", "BB per 100", "Hit", "Share"], "#1F6F4A"),
-    **dict.fromkeys(["Running Expected Winnings", "Expected BB per 100", "Expected"], "#E0A030"),
+_OF_PLAYED = {
+    figures.SEATS: ("MySeats", "MyStreets", "MyFlops"),
+    figures.TOURNAMENTS: ("MyTournaments",),
 }
+"""The datasets that share a set of filters."""
+_GREEN = ["Running Winnings", "Running Net Prizes", "BB per 100", "Hit", "Share"]
+_GOLD = ["Running Expected Winnings", "Expected BB per 100", "Expected"]
+_COLOURS = dict.fromkeys(_GREEN, "#1F6F4A") | dict.fromkeys(_GOLD, "#E0A030")
+_COLOURS |= {"Running Showdown Winnings": "#3A6EA5", "Running Non-Showdown Winnings": "#C0392B"}
 
 
 def of(bundle: Bundle, tabs: Tabs) -> Asset:
     deck, charts = bundle.folder.deck, listed(chain(*tabs.values()))
-    flops = [chart for chart in listed(tabs[EVERY_HAND]) if chart.dataset == "FlopHits"]
     filters = []
-    if MY_HANDS in tabs:
-        filters += [f | _scope(charts, listed(tabs[MY_HANDS])) for f in _of_my_hands(bundle)]
-    if flops:
+    if bundle.holds(figures.SEATS):
+        picks = played_tables.first_picks(bundle)
+        for table, datasets in _OF_PLAYED.items():
+            mine = _mine(deck, datasets[0], picks[table])
+            filters += [each | _scope(charts, *datasets) for each in mine]
+    if any(chart.dataset == "FlopHits" for chart in charts):
         filters += [
-            _select(deck, "FlopHits", column, title) | _scope(charts, flops)
+            _select(deck, "FlopHits", column, title) | _scope(charts, "FlopHits")
             for column, title in _FLOP_FILTERS.items()
         ]
     return asset(
@@ -84,19 +91,16 @@ def _layout(deck: Deck, tabs: Tabs, charts: list[Chart]) -> Asset:
     return nodes
 
 
-def _of_my_hands(bundle: Bundle) -> Iterator[Asset]:
-    """The charts wait until players and one currency are picked."""
-    deck, first = bundle.folder.deck, played_tables.first_view(bundle)
-    required = {"enableEmptyFilter": True}
-    yield _select(
-        deck, "MySeats", "PlayerName", "Player", first.players, searchAllOptions=True, **required
-    )
-    yield _select(deck, "MySeats", "Game", "Game")
-    yield _select(
-        deck, "MySeats", "Currency", "Currency", first.currencies, multiSelect=False, **required
-    )
-    yield _select(deck, "MySeats", "Stake", "Stake")
-    yield _filter("filter_time", "PlayedAt", "Date (UTC)", targets=[{}])
+def _mine(deck: Deck, dataset: str, picks: dict[str, list[str]]) -> Iterator[Asset]:
+    """The charts wait until players are picked, and are blank without one game and currency."""
+    if "PlayerName" in picks:
+        controls = {"searchAllOptions": True, "enableEmptyFilter": True}
+        yield _select(deck, dataset, "PlayerName", "Player", picks["PlayerName"], **controls)
+    for column in ("Site", "Game", "Currency", "Stake"):
+        picked = picks.get(column)
+        controls = {"multiSelect": picked is None, "enableEmptyFilter": bool(picked)}
+        yield _select(deck, dataset, column, column, picked, **controls)
+    yield _filter("filter_time", f"{dataset}-Date", "Date (UTC)", targets=[{}])
 
 
 def _select(
@@ -114,12 +118,12 @@ def _select(
             "extraFormData": {"filters": [{"col": column, "op": "IN", "val": picked}]},
             "filterState": {"value": list(picked)},
         }
-    return _filter("filter_select", column, title, **settings)
+    return _filter("filter_select", f"{dataset}-{column}", title, **settings)
 
 
-def _filter(kind: str, column: str, title: str, **settings: object) -> Asset:
+def _filter(kind: str, name: str, title: str, **settings: object) -> Asset:
     return {
-        "id": f"NATIVE_FILTER-{column}",
+        "id": f"NATIVE_FILTER-{name}",
         "type": "NATIVE_FILTER",
         "filterType": kind,
         "name": title,
@@ -130,6 +134,7 @@ def _filter(kind: str, column: str, title: str, **settings: object) -> Asset:
     }
 
 
-def _scope(charts: list[Chart], filtered: list[Chart]) -> Asset:
-    others = [number for number, chart in enumerate(charts) if chart not in filtered]
+def _scope(charts: list[Chart], *datasets: str) -> Asset:
+    """Each filter needs its own, since the import renumbers the list in place."""
+    others = [number for number, chart in enumerate(charts) if chart.dataset not in datasets]
     return {"scope": {"rootPath": ["ROOT_ID"], "excluded": others}}

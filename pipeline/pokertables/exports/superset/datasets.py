@@ -4,14 +4,16 @@ Their saved metrics are weighted sums. Superset's usual count of rows would misl
 """
 
 import uuid
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from pokertables.cards.card import RANK_LETTERS
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.database import labels
+from pokertables.exports import figures, played_tables
 from pokertables.exports.bundle import GRID_RANKS, SIZE_WORDS, Bundle, columns_of
-from pokertables.exports.played_tables import CHARTED_SEATS, PLAYERS
+from pokertables.exports.played_tables import CHARTED_SEATS, CHARTED_STREETS, PLAYERS
 from pokertables.models import catalog
 from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.macros import literal
@@ -25,6 +27,8 @@ Asset = dict[str, Any]
 """What Superset calls each thing that it imports, and knows again by its UUID."""
 
 WHOLE, MONEY, TENTHS, PERCENT, FINE_PERCENT = ",d", ",.2f", ",.1f", ".1%", ".4%"
+FORMATS = {"count": WHOLE, "money": MONEY, "rate": TENTHS, "share": PERCENT}
+_IN_TURN = "10 * StreetOrder + PositionOrder"
 _SHARE = "The weighted sum, as a share of all that the chart's filters let through."
 
 
@@ -95,12 +99,29 @@ def of(bundle: Bundle) -> list[Dataset]:
     if bundle.holds("FlopHands", "Flops"):
         found.append(_flop_hits(bundle))
     if bundle.holds("PlayedSeats"):
-        found += [_my_seats(), _my_flops()]
+        found += [*_of_figures(), _my_flops()]
     return found
 
 
 def _of_table(table: Table) -> Dataset:
     return Dataset(table.name, table.grain, table.columns, _weighted(table))
+
+
+def _joined(
+    name: str, tables: list[Table], metrics: list[Metric], more: dict[Column, str] | None = None
+) -> Dataset:
+    """The first table, with what it lacks of the others but their weights, and `more` in SQL."""
+    first, *others = tables
+    selected = {column: f"{first.name}.{column.name}" for column in first.columns}
+    for table in others:
+        held = {column.name for column in selected}
+        lacked = (c for c in table.columns if c.name not in held and c.role != "weight")
+        selected |= {column: f"{table.name}.{column.name}" for column in lacked}
+    selected |= more or {}
+    columns = ", ".join(f"{sql} as {column.name}" for column, sql in selected.items())
+    joins = "".join(f" inner join {table.name} using ({table.key[0]})" for table in others)
+    sql = f"select {columns} from {first.name}{joins}"
+    return Dataset(name, first.grain, tuple(selected), metrics, sql)
 
 
 def _weighted(table: Table) -> list[Metric]:
@@ -125,7 +146,6 @@ def _weighted(table: Table) -> list[Metric]:
 
 
 def _hand_frequencies(deck: Deck) -> Dataset:
-    counts = catalog.TABLES["HandCounts"]
     metrics = [_order("Hand")]
     for size in deck.hand_sizes:
         words, where = SIZE_WORDS[size], f"filter (where Size = {size})"
@@ -133,70 +153,53 @@ def _hand_frequencies(deck: Deck) -> Dataset:
             Metric(f"{words}: hands", f"sum(Count) {where}", WHOLE, "How many deals end so."),
             Metric(words, f"sum(Probability) {where}", FINE_PERCENT, "Their share of all deals."),
         ]
-    return Dataset(
-        "HandFrequencies",
-        counts.grain,
-        (*counts.columns, _order_column("Hand")),
-        metrics,
-        "select * from HandCounts inner join Hands using (Hand)",
-    )
+    tables = [catalog.TABLES["HandCounts"], catalog.TABLES["Hands"]]
+    return _joined("HandFrequencies", tables, metrics)
 
 
 def _starting_hands() -> Dataset:
     classes, letters = catalog.TABLES["HoleCards"], literal(RANK_LETTERS[::-1])
-    return Dataset(
-        "StartingHands",
-        classes.grain,
-        (*classes.columns, *GRID_RANKS),
-        _weighted(classes),
-        f"select *, substr({letters}, GridRow, 1) as RowRank, "
-        f"substr({letters}, GridColumn, 1) as ColumnRank from HoleCards",
-    )
+    ranks = {c: f"substr({letters}, Grid{c.name.removesuffix('Rank')}, 1)" for c in GRID_RANKS}
+    return _joined("StartingHands", [classes], _weighted(classes), ranks)
 
 
 def _flop_hits(bundle: Bundle) -> Dataset:
     hands, flops = catalog.TABLES["FlopHands"], catalog.TABLES["Flops"]
-    texture = [c for c in flops.columns if c.name not in hands.schema and c.role != "weight"]
-    weakest_first = labels.ordered_labels(bundle.folder).sort("LabelOrder")
-    selected = ["FlopHands.*", *(column.name for column in texture)]
+    weakest_first, places = labels.ordered_labels(bundle.folder).sort("LabelOrder"), {}
     for kind in labels.KINDS:
         listed = literal(weakest_first.filter(Kind=kind)["Label"].to_list())
-        selected.append(f"list_position({listed}, {kind}) as {kind}Order")
-    return Dataset(
-        "FlopHits",
-        hands.grain,
-        (*hands.columns, *texture, *map(_order_column, labels.KINDS)),
-        [*_weighted(hands), *map(_order, labels.KINDS)],
-        f"select {', '.join(selected)} from FlopHands inner join Flops using (FlopIndex)",
-    )
+        order = Column(f"{kind}Order", "INTEGER", f"The place of {kind}: 1 is the weakest.")
+        places[order] = f"list_position({listed}, {kind})"
+    metrics = [*_weighted(hands), *map(_order, labels.KINDS)]
+    return _joined("FlopHits", [hands, flops], metrics, places)
 
 
-def _my_seats() -> Dataset:
-    metrics = [
-        Metric("Hands", "count(*)", WHOLE, "The hands dealt to the chosen players."),
-        *_results("", "as it came"),
-        *_results("Expected ", "had each all-in paid its exact equity"),
-        Metric("VPIP", "avg(Vpip)", PERCENT, "Hands called or raised preflop."),
-        Metric("PFR", "avg(Pfr)", PERCENT, "Hands raised preflop."),
-        Metric("Position order", "max(PositionOrder)", WHOLE, "Sorts a chart by Position."),
-    ]
-    headings = {"Row": _heading("Row"), "Column": _heading("Column")}
-    return Dataset(
-        "MySeats",
-        CHARTED_SEATS.grain,
-        (
-            *CHARTED_SEATS.columns,
-            *columns_of(PLAYERS, "PlayerName"),
-            *(
-                Column(f"{side}Heading", "VARCHAR", f"{side}Rank, padded to sort from A to 2.")
-                for side in headings
-            ),
-        ),
-        metrics,
-        "select PlayedSeats.*, PlayerName, "
-        + ", ".join(f"{sql} as {side}Heading" for side, sql in headings.items())
-        + " from PlayedSeats inner join PlayedPlayers using (PlayerId)",
+def _of_figures() -> Iterator[Dataset]:
+    headings = {
+        Column(f"{side}Heading", "VARCHAR", f"{side}Rank, padded to sort."): _heading(side)
+        for side in ("Row", "Column")
+    }
+    for name, tables, order, more in [
+        ("MySeats", [CHARTED_SEATS, PLAYERS], _order("Position"), headings),
+        ("MyStreets", [CHARTED_STREETS, CHARTED_SEATS, PLAYERS], _order("Street", _IN_TURN), {}),
+        ("MyTournaments", [played_tables.CHARTED_TOURNAMENTS], _order("Stake", "Stake"), {}),
+    ]:
+        yield _joined(name, tables, [*_figures(tables[0].name), order], more)
+
+
+def _figures(table: str) -> Iterator[Metric]:
+    """Each is null where it would pool two games or two currencies."""
+    apart, needs = ("Game", "Currency"), "It needs one game and one currency."
+    in_group = " and ".join(f"min({each}) = max({each})" for each in apart)
+    in_chart = " and ".join(
+        f"min(min({each})) over () = max(max({each})) over ()" for each in apart
     )
+    for figure in (each for each in figures.FIGURES if each.table == table):
+        sql = f"case when {in_group} then {figure.sql} end"
+        yield Metric(figure.name, sql, FORMATS[figure.style], f"{figure.meaning} {needs}")
+        if (name := f"Running {figure.name}") in figures.RUNNING:
+            sql = f"case when {in_chart} then sum({figure.sql}) over (order by min(ChartTime)) end"
+            yield Metric(name, sql, MONEY, f"{figure.name} up to a ChartTime. {needs}")
 
 
 def _heading(side: str) -> str:
@@ -208,40 +211,13 @@ def _heading(side: str) -> str:
     return f"{padding} || {side}Rank || chr(8203)" + f" || {padding}" * (side == "Column")
 
 
-def _results(expected: str, how: str) -> list[Metric]:
-    """Each is null where it would add up two currencies."""
-    net, big_blinds = (f"{expected.strip()}{name}" for name in ("Net", "BigBlindsWon"))
-    won, in_group = f"{expected}Winnings", "min(Currency) = max(Currency)"
-    in_chart = "min(min(Currency)) over () = max(max(Currency)) over ()"
-    return [
-        Metric(
-            won,
-            f"case when {in_group} then sum({net}) end",
-            MONEY,
-            f"Money won less money put in, {how}. It needs one currency.",
-        ),
-        Metric(
-            f"{expected}BB per 100",
-            f"case when {in_group} then 100 * avg({big_blinds}) end",
-            TENTHS,
-            f"{won} in each hand's big blinds, per 100 hands. It needs one currency.",
-        ),
-        Metric(
-            f"Running {won}",
-            f"case when {in_chart} then sum(sum({net})) over (order by min(ChartTime)) end",
-            MONEY,
-            f"{won} from the first chosen hand up to a ChartTime. It needs one currency.",
-        ),
-    ]
-
-
 def _my_flops() -> Dataset:
     return Dataset(
         "MyFlops",
         "A flop that a player saw, and a label that their class could have flopped.",
         (
             *columns_of(PLAYERS, "PlayerName"),
-            *columns_of(CHARTED_SEATS, "Game", "Currency", "Stake", "PlayedAt"),
+            *columns_of(CHARTED_SEATS, "Site", "Game", "Currency", "Stake", "PlayedAt"),
             Column("Kind", "VARCHAR", f"One of: {', '.join(labels.KINDS)}."),
             *columns_of(catalog.TABLES["Labels"], "Label", "LabelOrder"),
             Column("Chance", "DOUBLE", "The label's exact chance, for the player's class."),
@@ -256,9 +232,6 @@ def _my_flops() -> Dataset:
     )
 
 
-def _order_column(column: str) -> Column:
-    return Column(f"{column}Order", "INTEGER", f"The place of {column}: 1 is the weakest.")
-
-
-def _order(column: str) -> Metric:
-    return Metric(f"{column} order", f"max({column}Order)", WHOLE, f"Sorts a chart by {column}.")
+def _order(column: str, by: str = "") -> Metric:
+    sql = f"max({by or column + 'Order'})"
+    return Metric(f"{column} order", sql, WHOLE, f"Sorts a chart by {column}.")
