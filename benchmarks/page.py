@@ -58,6 +58,10 @@ _VIEWS = {
         f"game=omaha-hi-lo&{_OMAHA}&{_FLOP}",
         _redealt("board", _OTHERS),
     ),
+    "two Omaha ranges on a flop, with the next card": (
+        f"game=omaha&me-range=AA$ds&opponent1-range=KQJT-T987&{_FLOP}",
+        _redealt("board", _OTHERS),
+    ),
     "two ranges, before the flop": (_RANGES, _PAINTED),
     "two ranges on a flop, with the next card": (f"{_RANGES}&{_FLOP}", _PAINTED),
     "two wide ranges, before the flop": (
@@ -73,6 +77,10 @@ _VIEWS = {
     "starting hands": (
         "view=starting&class=22",
         [f".toolbar button, [data-key='A{low}s']" for low in "23456789T"],
+    ),
+    "Omaha's starting hands, the next page": (
+        "view=starting&game=omaha",
+        ["[aria-label='Next page']"] * 9,
     ),
     "five-card draw": ("view=draw&cards=Ah+Kh+Qh+9s+2c", _cards(_OTHERS)),
     "video poker": ("view=draw&game=jacks-or-better&cards=Ah+Kh+Qh+9s+2c", _cards(_OTHERS)),

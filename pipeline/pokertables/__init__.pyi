@@ -9,7 +9,7 @@ from .database.tables import build as build, scan as scan, tables as tables
 from .errors import PokerError as PokerError
 from .exports.export import export as export
 from .played.loading import load as load, loaded_files as loaded_files, unload as unload
-from .questions.contents import card_names as card_names, range_contents as range_contents
+from .questions.contents import card_names as card_names, shortest_range as shortest_range
 from .questions.draw import ABOUT_BEATS as ABOUT_BEATS, draw as draw
 from .questions.equity import equity as equity
 from .questions.filters import NothingMatches as NothingMatches
@@ -31,10 +31,7 @@ from .questions.predicates import (
     is_three_of_a_kind as is_three_of_a_kind,
     is_two_pair as is_two_pair,
 )
-from .questions.range_equity import (
-    equity_by_class as equity_by_class,
-    equity_by_real_flop as equity_by_real_flop,
-)
+from .questions.range_equity import equity_by_real_flop as equity_by_real_flop
 from .questions.replay import replay as replay
 from .questions.score import score as score
 from .questions.showdown import showdown as showdown
@@ -42,7 +39,6 @@ from .questions.simplify import simplify as simplify
 from .questions.simulate import simulate as simulate
 from .questions.strength import strength as strength
 from .questions.study import hands as hands, results as results, stats as stats
-from .questions.winners import winners as winners
 from .video_poker.analysis import TIE_RULE as TIE_RULE
-from .video_poker.machines import machines as machines
+from .video_poker.game_file import machines as machines
 from .web.server import serve as serve

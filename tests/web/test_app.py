@@ -121,6 +121,30 @@ def test_a_painted_range_is_shortened_and_keeps_its_weights(get):
     assert get("range?text=AA,+AA:0")["text"] == ""
 
 
+def test_what_an_omaha_range_holds(get):
+    found = get("omaha-range?text=AsKs")
+    assert (found["holdings"], found["cards"]) == (1225, ["As", "Ks"])  # Any two of the other 50.
+    assert found["share"] == 1225 / 270_725
+    assert dict(found["Suits"])["Monotone"] == pytest.approx(55 / 1225)  # Two of eleven spades.
+    assert get("omaha-range?text=AAAA@50")["holdings"] == 0.5
+    assert get("omaha-range?text=+")["share"] == 1
+
+
+def test_the_pages_of_omaha_hands_hold_each_class_of_a_range_once_and_in_order(get):
+    pages = [get(f"omaha-hands?range=AsAhK&page={page}") for page in (1, 2, 3, 4, 999)]
+    last = pages[0]["pages"]
+    rows = [row for page in pages[:last] for row in page["rows"]]
+    held = pokertables.holdings("AsAhK", game="omaha")
+    ranking = pokertables.scan("OmahaRanking").collect()
+    wanted = ranking.filter(ranking["Class"].is_in(set(held["Class"])))
+    assert [(row["Class"], row["Equity"], row["TopShare"]) for row in rows] == wanted.select(
+        "Class", "Equity", "TopShare"
+    ).rows()
+    assert {(row["Hole"], row["Class"]) for row in rows} <= set(held["Hole", "Class"].rows())
+    assert sum(row["Weight"] for row in rows) == held.height
+    assert last > 1 and pages[-1] == pages[last - 1]
+
+
 def test_a_remark_comes_with_every_answer_that_it_is_about(client, capsys):
     for _ in range(2):
         reply = client.get("/api/return?game=jacks-or-better&pay=Straight+Flush=1").json()
@@ -139,10 +163,11 @@ def test_the_grid_is_laid_out_as_the_table():
     [
         ("range?text=AhKhQhJh", "4 hole cards"),
         ("range?text=@pyproject.toml", "is no range"),
-        ("equity?player=AhKhQhJh&player=QQ", "4 hole cards"),
+        ("omaha-range?text=AhKhQhJhTh", "four-card hands"),
+        ("omaha-range?text=AA!AA", "has no hand"),
+        ("omaha-hands?range=KK,AAxx", "'AAxx' at character 4"),
+        ("omaha-hands?page=-1", "whole number"),
         ("hits?range=QQ&dead=2c", "dead cards"),
-        ("class-equity?range=QQ&against=AhKhQhJh", "4 hole cards"),
-        ("flop-equity?range=QQ&against=AhKhQhJh", "4 hole cards"),
         ("frequencies?deck=wild-2&size=7", "deuces wild"),
     ],
 )

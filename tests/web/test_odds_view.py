@@ -105,7 +105,7 @@ def test_omaha_and_hi_lo(visit):
     assert "Pick your 5 cards" in settled(page)
     page = visit("game=omaha-hi-lo&me=As+Ah+2s+3h&opponent1=Kd+Kc+Qd+Jc")
     assert all(text in settled(page) for text in ("69.38%", "High", "Low", "Scoops"))
-    press(page, "Random for Opponent 2")
+    press(page, "Range for Opponent 2")
     assert "standard error" in settled(page)
 
 

@@ -275,3 +275,10 @@ def test_only_a_refused_box_looks_wrong(visit, scheme):
     box(page).fill("x")
     wrong = page.wait_for_selector("#error").evaluate(look)[1]
     assert wrong not in focused and box(page).evaluate(look) == [wrong, wrong]
+
+
+@pytest.mark.parametrize("state", ["me=2c+2d&opponent1-range", "view=flops&range=QQ&against"])
+def test_four_cards_in_a_holdem_box_bring_no_advice_for_the_command_line(visit, state):
+    page = visit(f"{state}=AhKhQhJh")
+    settled(page)
+    assert "4 hole cards" in page.inner_text("#error") and "--" not in page.inner_text("#error")

@@ -1,30 +1,16 @@
-"""The equity of a Hold'em range against another, class by class and flop by flop."""
+"""The equity of a Hold'em range against another, on flops that can really be dealt."""
 
 import numpy as np
 import polars as pl
 
-from pokertables.cards import cells, hand_text, ranges, suits
-from pokertables.cards.card import JOKER, spell
+from pokertables.cards import cells, hand_text, suits
+from pokertables.cards.card import JOKER
 from pokertables.cards.games import FLOP_SIZE, HOLDEM
-from pokertables.cards.holdings import HOLDINGS, class_name
 from pokertables.kernels.equity import Seat, by_flop
 from pokertables.kernels.rank_sets import combinations
 from pokertables.models import kernel_inputs
 from pokertables.questions import spots
-from pokertables.questions.equity import equity
 from pokertables.warehouse.folder import Dir, Folder
-
-_CLASS_OF = {spell(hole, ""): class_name(hole) for hole in HOLDINGS}
-
-
-def equity_by_class(
-    mine: str, theirs: str, board: str = "", dead: str = "", *, dir: Dir = None
-) -> pl.DataFrame:
-    """The Equity of each Class in the first range, with its Deals."""
-    holdings = equity(_holdem(mine, theirs), board, dead, by="holding", dir=dir).filter(Player=1)
-    return holdings.group_by(Class=pl.col("Hole").replace_strict(_CLASS_OF)).agg(
-        pl.col("Equity").dot("Deals") / pl.sum("Deals"), pl.sum("Deals")
-    )
 
 
 def equity_by_real_flop(mine: str, theirs: str, *, dir: Dir = None) -> pl.DataFrame:
@@ -33,7 +19,7 @@ def equity_by_real_flop(mine: str, theirs: str, *, dir: Dir = None) -> pl.DataFr
     One flop stands for all that neither range can tell from it, and Deals counts them all.
     """
     folder, flops = Folder.find(dir), combinations(FLOP_SIZE, JOKER)[::-1]
-    spot = spots.seated(_holdem(mine, theirs), (), (), HOLDEM, folder)
+    spot = spots.seated([mine, theirs], (), (), HOLDEM, folder)
     spots.remark_on(found := by_flop(spot, flops), [mine, theirs], 0)
     masks, kinds = suits.renamed_masks(flops), kernel_inputs.table(folder, "Flops")
     examples = suits.renamed_masks(cells.read([kinds["ExampleFlop"]], None)[0].faces)
@@ -55,12 +41,6 @@ def equity_by_real_flop(mine: str, theirs: str, *, dir: Dir = None) -> pl.DataFr
         .join(kinds.with_columns(Kind=examples.max(0)), on="Kind", maintain_order="left")
         .drop("Group", "Kind", "ExampleFlop", "FlopEquiv")
     )
-
-
-def _holdem(*texts: str) -> tuple[str, ...]:
-    for text in texts:  # Of four cards, `equity` would advise another game, which these lack.
-        ranges.exact_holding(text, name_game=False)
-    return texts
 
 
 def _renamings_that_keep(seat: Seat) -> np.ndarray:

@@ -88,6 +88,12 @@ def shipped() -> dict[str, Path]:
 
 
 @cache
+def machines() -> dict[str, Machine]:
+    """Each video poker game that ships, by name, with its title, deck and pay lines."""
+    return {name: load(name) for name in shipped()}
+
+
+@cache
 def _hands() -> list[str]:
     """Every deck's categories. The rules are asked, since a file is read before any table is."""
     query = "select unnest(categories())"

@@ -1,8 +1,9 @@
 """What the routes about cards answer: a query in, a public function's rows out."""
 
+import math
 import os
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import polars as pl
@@ -27,6 +28,7 @@ _DECKS = {
 _CLASSES = [name for row in pokertables.GRID for name in row]
 _TEXTURES = ["Suits", "Pairing", "StraightPossible", "HighRank"]
 _EXTREME_FLOPS = 12
+_CLASSES_A_PAGE = 25
 _MEAN_EQUITY = pl.col("Equity").dot("Deals") / pl.sum("Deals")
 _ROUNDING = 1e-9
 """Equal ranges add their weights in different orders."""
@@ -43,7 +45,7 @@ def choices(_query: QueryParams, _dir: Dir) -> object:
                 "title": game.title,
                 "holeSizes": game.hole_sizes,
                 "hasHandSizes": bool(game.hand_sizes),
-                "hasRanges": not game.must_play,
+                "isOmaha": bool(game.must_play),
                 "isSplit": game.is_split,
             }
             for game in GAMES.values()
@@ -68,6 +70,48 @@ def choices(_query: QueryParams, _dir: Dir) -> object:
 def _cards_of(deck: Deck) -> list[dict[str, object]]:
     cards = zip(pokertables.card_names(deck), deck.cards, strict=True)
     return [{"name": name, "isWild": deck.is_wild(face)} for name, face in cards]
+
+
+# Ranges
+
+
+def holdem_range(query: QueryParams, dir: Dir) -> object:
+    """Its shortest text, and the weight of each class. Painting may leave it empty."""
+    typed = query.get("text", "")
+    if not (text := typed.strip() and pokertables.shortest_range(typed, dir=dir)):
+        return {"text": "", "weights": {}, "holdings": 0, "share": 0, "cards": []}
+    held, every = (pokertables.holdings(each, dir=dir) for each in (text, "random"))
+    weights = every.drop("Weight").join(held, ["Hole", "Class"], "left").fill_null(0)
+    by_class = weights.group_by("Class").agg(pl.mean("Weight"))
+    return _size(held) | {"text": text, "weights": dict(by_class.rows())}
+
+
+def omaha_range(query: QueryParams, dir: Dir) -> object:
+    """Its share of each shape, too."""
+    size, classes = _omaha_classes(query.get("text", ""), dir)
+    shares = classes.with_columns(Share=pl.col("Weight") / pl.sum("Weight"))
+    return size | {
+        name: shares.group_by(name).agg(pl.sum("Share")).sort("Share", name).rows()[::-1]
+        for name in ("Suits", "Pairing")
+    }
+
+
+@lru_cache(maxsize=8)
+def _omaha_classes(text: str, dir: Dir) -> tuple[dict[str, object], pl.DataFrame]:
+    """A range's size; and each class in it, with one Hole that it has. No text is every hand."""
+    held = pokertables.holdings(text if text.strip() else "*", game="omaha", dir=dir)
+    classes = held.group_by("Class").agg(pl.first("Hole"), pl.sum("Weight"))
+    return _size(held), classes.join(pokertables.scan("OmahaHoleCards", dir=dir).collect(), "Class")
+
+
+def _size(held: pl.DataFrame) -> dict[str, object]:
+    """How much of all hands some holdings are, and the cards that every one of them has."""
+    first, weight = pokertables.card_names(held["Hole"][0]), float(held["Weight"].sum())
+    return {
+        "holdings": weight,
+        "share": weight / math.comb(Deck().size, len(first)),
+        "cards": [card for card in first if held["Hole"].str.contains(card, literal=True).all()],
+    }
 
 
 # Odds
@@ -97,13 +141,8 @@ def chances(query: QueryParams, dir: Dir) -> object:
 
 def _equity(query: QueryParams, dir: Dir, by: Literal["next-card"] | None = None) -> pl.DataFrame:
     players, board, dead = query.getlist("player"), query.get("board"), query.get("dead")
-    try:
-        with progress.collected_remarks():  # The page tells of sampling itself, from StandardError.
-            return pokertables.equity(players, board, dead, by=by, game=_game(query), dir=dir)
-    except PokerError:  # Of four cards in a range box, equity itself would advise a flag.
-        for text in [] if GAMES[_game(query)].must_play else players:
-            pokertables.range_contents(text, dir=dir)
-        raise
+    with progress.collected_remarks():  # The page tells of sampling itself, from StandardError.
+        return pokertables.equity(players, board, dead, by=by, game=_game(query), dir=dir)
 
 
 def next_cards(query: QueryParams, dir: Dir) -> object:
@@ -121,13 +160,15 @@ def next_cards(query: QueryParams, dir: Dir) -> object:
 
 def river(query: QueryParams, dir: Dir) -> object:
     """Each player's hand and share, and who takes each part of the pot."""
-    players, board, dead = query.getlist("player"), query.get("board", ""), query.get("dead", "")
-    hands = pokertables.winners(players, board, dead, game=_game(query), dir=dir)
+    shares, board = _equity(query, dir), query.get("board")
+    hands = pokertables.score(query.getlist("player"), board=board, game=_game(query), dir=dir)
+    halves = {"": "HighEquity", "Low": "LowEquity"} if "LowEquity" in shares else {"": "Equity"}
     pots = [
-        {"half": wins.name.removesuffix("Wins"), "winners": hands["Player"].filter(wins).to_list()}
-        for wins in hands.select("^(Low)?Wins$")
+        {"half": half, "winners": winners}
+        for half, column in halves.items()
+        if (winners := shares["Player"].filter(shares[column] > 0).to_list())
     ]
-    return {"rows": hands.to_dicts(), "pots": [pot for pot in pots if pot["winners"]]}
+    return {"rows": hands.hstack(shares.select("Player", Share="Equity")).to_dicts(), "pots": pots}
 
 
 # Flops
@@ -151,10 +192,14 @@ def hits(query: QueryParams, dir: Dir) -> object:
 
 def class_equities(query: QueryParams, dir: Dir) -> object:
     """The `range`'s equity `against` another, in all and by class."""
-    spot = (query.get(key, "") for key in ("range", "against", "board", "dead"))
-    rows = pokertables.equity_by_class(*spot, dir=dir)
-    classes = dict(rows.select("Class", "Equity").rows())
-    return {"equity": rows.select(_MEAN_EQUITY).item(), "classes": classes}
+    mine, theirs = query.get("range", ""), query.get("against", "")
+    board, dead = query.get("board"), query.get("dead")
+    rows = pokertables.equity([mine, theirs], board, dead, by="holding", dir=dir).filter(Player=1)
+    classes = rows.join(pokertables.holdings(mine, dir=dir), "Hole").group_by("Class")
+    return {
+        "equity": rows.select(_MEAN_EQUITY).item(),
+        "classes": dict(classes.agg(_MEAN_EQUITY).rows()),
+    }
 
 
 def flop_equities(query: QueryParams, dir: Dir) -> object:
@@ -203,6 +248,19 @@ def starting_hands(query: QueryParams, dir: Dir) -> object:
         "againstRandom": alone[picked],
         "odds": odds.to_dicts(),
     }
+
+
+def omaha_hands(query: QueryParams, dir: Dir) -> object:
+    """A page of the classes that have a holding in the `range`. Past the end is the last page."""
+    _, classes = _omaha_classes(query.get("range", ""), dir)
+    ranking = pokertables.scan("OmahaRanking", dir=dir).select("Class", "Equity", "TopShare")
+    rows = ranking.collect().with_row_index("Place", 1).join(classes, "Class").sort("Place")
+    if not (page := query.get("page", "1")).isdecimal() or len(page) > 9:
+        raise PokerError("a page is a whole number, of nine digits at most")
+    pages = math.ceil(rows.height / _CLASSES_A_PAGE)
+    number = min(max(int(page), 1), pages)
+    shown = rows.slice((number - 1) * _CLASSES_A_PAGE, _CLASSES_A_PAGE)
+    return {"rows": shown.to_dicts(), "classes": rows.height, "page": number, "pages": pages}
 
 
 # Draw
@@ -268,7 +326,9 @@ def frequencies(query: QueryParams, dir: Dir) -> object:
 
 
 TAKING_RANGES: dict[str, Answer] = {
-    "range": lambda query, dir: pokertables.range_contents(query.get("text", ""), dir=dir),
+    "range": holdem_range,
+    "omaha-range": omaha_range,
+    "omaha-hands": omaha_hands,
     "equity": lambda query, dir: _equity(query, dir).to_dicts(),
     "next-card": next_cards,
     "hits": hits,

@@ -69,9 +69,10 @@ addEventListener("redraw", () => {
 });
 
 // A double click is one click: by its second half, the button may hold another card.
+// A button that steps through something says so with data-repeats.
 let lastClicked;
 $("main").addEventListener("click", (event) => {
-  const clicked = event.target.closest("button");
+  const clicked = event.target.closest("button:not([data-repeats])");
   if (clicked && clicked === lastClicked && event.detail > 1) event.stopPropagation();
   lastClicked = clicked;
 }, { capture: true });

@@ -9,6 +9,19 @@ import { counted, percent } from "./numbers.js";
 import { isRefused, readBox } from "./undo.js";
 
 const DOUBLE_TAP_MS = 400;
+const OMAHA_TERMS = {
+  AA: "At least two aces, with any other cards",
+  AsKs: "Those two cards, with any others",
+  AxKx: "An ace and a king of one suit",
+  "KK+": "Two kings, or two aces",
+  "KQJT-T987": "Each run from one to the other",
+  AA$ds: "Double-suited; $ss is single-suited, and $np has no pair",
+  "15%": "The top hands, by equity against a random hand",
+  "AA,KK": "Hands in either",
+  "15%:AA": "Hands in both",
+  "15%!AA": "Hands in the first, and not in the second",
+  "AA@50": "A weight, in percent",
+};
 
 let painted; // The text that painting last wrote, and whether it put each of its classes in or out.
 let stroke; // The one under way: its text, whether it paints in, and the classes that it has crossed.
@@ -17,13 +30,16 @@ let lastTap;
 export const shortened = (text) => (text.length > 30 ? `${text.slice(0, 30)}…` : text);
 
 // Until the `contents` are known, nothing else is asked: they may be known cards, or nothing.
-export function readRange(rangeKey, range) {
-  const answer = readBox(`range ${rangeKey}`, range, {
-    question: (text) => ["range", { text }],
+// An Omaha range has 200 times the holdings, so it is read only once the typing pauses.
+export function readRange(rangeKey, range, isOmaha) {
+  const route = isOmaha ? "omaha-range" : "range";
+  const answer = readBox(`${route} ${rangeKey}`, range, {
+    question: (text) => [route, { text }],
+    isQuick: !isOmaha,
     changes: (text) => ({ [rangeKey]: text }),
     about: "the range",
     onAnswer({ text }) {
-      if (painted?.text !== range) return redraw();
+      if (isOmaha || painted?.text !== range) return redraw();
       painted = undefined;
       respell({ [rangeKey]: text });
     },
@@ -93,24 +109,40 @@ function pointsBetween(from, to) {
     ({ clientX: to.clientX - (across * step) / steps, clientY: to.clientY - (down * step) / steps }));
 }
 
-export function rangeEditor(seat, classes) {
-  const { answer } = seat;
-  const written = (text) => ({ [seat.rangeKey]: text });
+// The box and the slider, which any range has. `alongside` goes into the address with each new text.
+function editor({ rangeKey, range, answer, alongside }, placeholder, leastTop, ...more) {
+  const written = (text) => ({ [rangeKey]: text, ...alongside });
   const { holdings = 0, share = 0 } = answer.last ?? {};
-  const top = /^\d+%$/.test(seat.range) ? parseInt(seat.range) : Math.round(100 * share);
-  return h("div", { class: "editor", "data-key": seat.rangeKey },
-    field("textarea", "range", seat.range, written, {
+  const top = /^\d+%$/.test(range) ? parseInt(range) : Math.round(100 * share);
+  return h("div", { class: "editor", "data-key": rangeKey },
+    field("textarea", "range", range, written, {
       rows: 2,
       spellcheck: "false",
       autocapitalize: "off",
-      placeholder: "Type or paste: QQ+, AK, A2s-A5s, KQo:0.5",
+      placeholder,
       "aria-label": "Range",
       "aria-invalid": isRefused(answer),
     }),
     h("div", { class: "slider" },
       h("label", {}, "Top hands",
-        field("input", "top", top, (value) => written(value > 0 && `${value}%`), { type: "range", min: 0, max: 100 })),
-      h("output", { class: !answer.value && "stale" }, `${counted(holdings, "holding")}, ${percent(share)}`)),
+        field("input", "top", top, (value) => written(value > 0 && `${value}%`), { type: "range", min: leastTop, max: 100 })),
+      h("output", { class: !answer.value && "stale" }, answer.last && `${counted(holdings, "holding")}, ${percent(share)}`)),
+    more);
+}
+
+export const holdemEditor = (seat, classes) =>
+  editor(seat, "Type or paste: QQ+, AK, A2s-A5s, KQo:0.5", 0,
     grid(seat, classes),
     note("Click or drag to paint hands in or out; with a finger, start sideways. Suited hands lie above the diagonal. Choose another seat to pick cards."));
-}
+
+const shapes = (contents) =>
+  ["Suits", "Pairing"].map((name) =>
+    [h("dt", {}, name), h("dd", {}, contents[name].map(([shape, share]) => h("span", {}, `${shape} `, h("b", {}, percent(share)))))]);
+
+export const omahaEditor = (seat, ...more) =>
+  editor(seat, "Any hand. To narrow it, type: AA$ds, KQJT-T987, 15%", 1,
+    h("dl", { class: seat.answer.value ? "shapes" : "shapes stale" }, seat.answer.last && shapes(seat.answer.last)),
+    h("details", {},
+      h("summary", {}, "How to write an Omaha range"),
+      h("dl", { class: "notation" }, Object.entries(OMAHA_TERMS).map(([term, meaning]) => [h("dt", {}, term), h("dd", {}, meaning)]))),
+    more);

@@ -1,9 +1,9 @@
 // Seats hold cards or a range. The active one takes what is picked from the deck or the grid below.
-import { change, state } from "./address.js";
+import { change, state, withValues } from "./address.js";
 import { GAP, picker, placesIn, setAside, tray, withoutGaps } from "./cards.js";
 import { button, note } from "./controls.js";
 import { h } from "./dom.js";
-import { readRange, rangeEditor, shortened } from "./range.js";
+import { holdemEditor, omahaEditor, readRange, shortened } from "./range.js";
 
 // Cards beyond the `most` that a seat takes are set aside. They keep their places in the address,
 // whatever becomes of the others, for a game with room for them.
@@ -21,13 +21,19 @@ export function deadSeat() {
 }
 
 // `range` is its text, which the address holds under `rangeKey`. A range of one holding is cards.
-export function rangeSeat(key, label, rangeKey, badge) {
+// In Omaha, which has no grid to paint into, no text is any hand.
+export function rangeSeat(key, label, rangeKey, badge, game) {
   const range = state.get(rangeKey) ?? "";
-  const { answer, contents } = readRange(rangeKey, range);
-  const isEmpty = contents ? contents.holdings === 0 : range.trim() === "";
+  const { isOmaha, holeSizes: [holeSize] } = game;
+  const { answer, contents } = readRange(rangeKey, range, isOmaha);
+  const isEmpty = !isOmaha && (contents ? contents.holdings === 0 : range.trim() === "");
   const certainCards = contents?.cards ?? []; // Those that every holding has.
-  return { ...cardSeat(key, label, badge, 0), rangeKey, range, answer, isEmpty, certainCards, typedCards: certainCards.length > 1 ? certainCards : [] };
+  const typedCards = certainCards.length === holeSize ? certainCards : [];
+  return { ...cardSeat(key, label, badge, 0), rangeKey, range, answer, isOmaha, isEmpty, certainCards, typedCards };
 }
+
+// What the seat stands for, as the server and the user read it.
+export const rangeOf = (seat) => (seat.isOmaha && !seat.range.trim() ? "random" : seat.range);
 
 export const knownCards = (seat) => seat.typedCards ?? seat.cards;
 
@@ -47,8 +53,14 @@ function drawn(seat, isActive) {
     h("div", { class: "held" },
       seat.range === undefined
         ? tray(seat.cards, seat.places, keep, choose)
-        : h("span", { class: "chip", onclick: choose }, h("span", {}, shortened(seat.range) || "no range yet")),
+        : h("span", { class: "chip", onclick: choose }, h("span", {}, shortened(rangeOf(seat)) || "no range yet")),
       seat.swap && button(seat.swap.label, () => change(seat.swap.changes), { class: "swap", "aria-label": `${seat.swap.label} for ${seat.label}` })));
+}
+
+function editorOf(seat, choices) {
+  if (!seat.isOmaha) return holdemEditor(seat, choices.classes);
+  const listed = withValues({ view: "starting", game: "omaha", range: seat.range });
+  return omahaEditor(seat, note(h("a", { href: `#${listed}` }, "List its hands"), ", or choose another seat to pick cards."));
 }
 
 // `seats` are in the order in which they fill, `rows` as they are shown.
@@ -62,7 +74,7 @@ export function dealer(choices, seats, rows) {
   const owners = seats.flatMap((seat) => (seat.certainCards ?? seat.cards).map((card) => [card, seat.badge]));
   return [
     h("div", { class: "seats" }, rows.map((row) => h("div", { class: "row" }, row.map((seat) => drawn(seat, seat === active))))),
-    active.rangeKey ? rangeEditor(active, choices.classes) : picker(choices.cards, owners, pick),
+    active.rangeKey ? editorOf(active, choices) : picker(choices.cards, owners, pick),
     !active.rangeKey && note(`The next card goes to: ${active.label}. Click a seat to fill it, and a card in a seat to put it back.`),
     setAside(seats.flatMap((seat) => (seat.range === undefined ? seat.aside : []))),
   ];

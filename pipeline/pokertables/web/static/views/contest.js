@@ -8,7 +8,7 @@ import { h } from "../dom.js";
 import { equityCell, readGrid } from "../grids.js";
 import { count, percent } from "../numbers.js";
 import { shortened } from "../range.js";
-import { knownCards } from "../seats.js";
+import { knownCards, rangeOf } from "../seats.js";
 
 export const textOf = (...seats) => seats.filter(Boolean).flatMap(knownCards).join(" ");
 export const isKnown = (seat) => seat.range === undefined || knownCards(seat).length > 0;
@@ -43,7 +43,7 @@ function verdict({ half, winners }, pots, players) {
 
 function equityPanel(rows, players, game) {
   const share = (heading, part, kind = "wide") => [heading, (row) => percent(part(row)), `number ${kind}`];
-  const cards = ({ range, cards }) => (range === undefined ? faces(cards) : h("span", { class: "clipped" }, shortened(range)));
+  const cards = (seat) => (seat.range === undefined ? faces(seat.cards) : h("span", { class: "clipped" }, shortened(rangeOf(seat))));
   return panel("Who wins",
     table(rows, [
       ["Player", ({ Player }) => h("div", { class: "who" }, h("span", {}, nameOf(players[Player - 1])), cards(players[Player - 1]))],
@@ -102,15 +102,16 @@ export function contest(choices, game, { me, board, opponents, dead }) {
   const absent = opponents.filter((seat) => !players.includes(seat));
   const remarks = absent.map(whyLeftOut).filter(Boolean);
   if (players[0] !== me || players.length < 2) {
-    const wanted = `Give yourself and an opponent ${game.hasRanges ? "cards or a range" : "a hand each"} to see who wins.`;
+    const wanted = `Give yourself and an opponent ${me.swap ? "cards or a range" : "a hand each"} to see who wins.`;
     return { results: [false, note([...remarks, wanted].join(" ")), false] };
   }
-  const deal = { game: game.name, player: players.map((seat) => textOf(seat) || seat.range), board: textOf(board), dead: textOf(...absent, dead) };
+  const deal = { game: game.name, player: players.map((seat) => textOf(seat) || rangeOf(seat)), board: textOf(board), dead: textOf(...absent, dead) };
   const areKnown = players.every(isKnown);
   const isShowdown = areKnown && board.cards.length === board.most;
   const answer = ask(isShowdown ? "showdown" : "equity", deal, { about: "each player's equity" });
   const nextCards = [3, 4].includes(board.cards.length) && ask("next-card", deal, { about: "my equity after each next card" });
-  const gist = (value) => (isShowdown ? value.pots.map((pot) => `${verdict(pot, value.pots, players)}.`).join(" ") : `My equity ${percent(value[0].Equity)}`);
+  const mine = ([row]) => `My equity ${percent(row.Equity)}${"StandardError" in row ? ", sampled" : ""}`;
+  const gist = (value) => (isShowdown ? value.pots.map((pot) => `${verdict(pot, value.pots, players)}.`).join(" ") : mine(value));
   return {
     isShowdown,
     results: [

@@ -104,7 +104,8 @@ function hint(range, board) {
 }
 
 export function show(choices) {
-  const [mine, theirs] = [rangeSeat("first", "Range", "range", "range"), rangeSeat("second", "Second range", "against", "2nd")];
+  const [holdem] = choices.boardGames;
+  const [mine, theirs] = [rangeSeat("first", "Range", "range", "range", holdem), rangeSeat("second", "Second range", "against", "2nd", holdem)];
   const board = { ...cardSeat("board", "Board", "board", 5), swap: state.has("board") && { label: "All flops", changes: { board: "" } } };
   const dead = deadSeat();
   const [range, against] = [mine, theirs].map((seat) => (seat.isEmpty ? "" : seat.range.trim()));

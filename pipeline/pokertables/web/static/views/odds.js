@@ -6,22 +6,24 @@ import { chances, fact, facts } from "../charts.js";
 import { buttons, gameMenu, gameOption, inputPanel, note, panel, sizeSwitch, toolbar } from "../controls.js";
 import { count, percent } from "../numbers.js";
 import { shortened } from "../range.js";
-import { cardSeat, deadSeat, dealer, rangeSeat } from "../seats.js";
+import { cardSeat, deadSeat, dealer, rangeOf, rangeSeat } from "../seats.js";
 import { contest, isKnown, textOf } from "./contest.js";
 
 export const title = "Odds";
 const MOST_OPPONENTS = 9;
 
-// A player holds cards or a range, and the address keeps both. Where a game has no ranges, an
-// opponent's other choice is a random hand.
+const hasRanges = (game, holeSize) => holeSize === game.holeSizes[0];
+
+// A player holds cards or a range, and the address keeps both. With too many hole cards for a range,
+// an opponent's other choice is a random hand.
 function playerSeat(key, label, badge, game, holeSize) {
   const [kindKey, rangeKey] = [`${key}-as`, `${key}-range`];
   const swap = (to, kind) => ({ label: to, changes: { [kindKey]: kind, to: key } });
   if (oneOf(kindKey, ["cards", "range"], state.has(rangeKey) ? "range" : "cards", "kind of seat") === "cards") {
-    return { ...cardSeat(key, label, badge, holeSize), swap: swap(game.hasRanges ? "Range" : "Random", "range") };
+    return { ...cardSeat(key, label, badge, holeSize), swap: swap(hasRanges(game, holeSize) ? "Range" : "Random", "range") };
   }
-  const seat = game.hasRanges ? rangeSeat(key, label, rangeKey, badge) : { ...cardSeat(key, label, badge, 0), range: "random" };
-  return { ...seat, swap: swap("Cards", "cards") };
+  const seat = hasRanges(game, holeSize) ? rangeSeat(key, label, rangeKey, badge, game) : { ...cardSeat(key, label, badge, 0), range: "random" };
+  return { ...seat, swap: swap("Cards", "cards"), alongside: { [kindKey]: "range" } };
 }
 
 const isTaken = (seat) => seat.cards.length > 0 || seat.range !== undefined;
@@ -32,7 +34,7 @@ function withBoard(game, holeSize) {
     playerSeat(`opponent${n + 1}`, `Opponent ${n + 1}`, `opp ${n + 1}`, game, holeSize));
   const taken = all.findLastIndex(isTaken) + 1;
   return {
-    me: game.hasRanges ? playerSeat("me", "My cards", "me", game, holeSize) : cardSeat("me", "My cards", "me", holeSize),
+    me: hasRanges(game, holeSize) ? playerSeat("me", "My cards", "me", game, holeSize) : cardSeat("me", "My cards", "me", holeSize),
     board: cardSeat("board", "Board", "board", 5),
     opponents: all.slice(0, taken + 1).map((seat, place) => ({ ...seat, isFree: place > 0 && place === taken })),
     dead: deadSeat(),
@@ -61,9 +63,20 @@ function fiveCards(holeSize) {
   };
 }
 
+// One text means other hands in Hold'em and in Omaha, so each range waits aside for its own game.
+function swappedRanges() {
+  const seats = [...state.keys()].map((key) => /^(.+)-(range|aside)$/.exec(key)?.[1]).filter(Boolean);
+  return Object.fromEntries(seats.flatMap((seat) =>
+    [[`${seat}-range`, state.get(`${seat}-aside`)], [`${seat}-aside`, state.get(`${seat}-range`)]]));
+}
+
+function switchGame(from, to) {
+  change({ game: to.name, size: "", ...(from.isOmaha !== to.isOmaha && swappedRanges()) });
+}
+
 const gameBar = (choices, game, size, holeSize) =>
   toolbar(
-    gameMenu(game.name, (name) => change({ game: name, size: "" }), choices.boardGames.map(gameOption)),
+    gameMenu(game.name, (name) => switchGame(game, choices.boardGames.find((each) => each.name === name)), choices.boardGames.map(gameOption)),
     game.hasHandSizes && sizeSwitch(size, (to) => to === size || change({ size: to })),
     game.holeSizes.length > 1 &&
       buttons("Hole cards", game.holeSizes.map((each) => [each, `${each} cards`]), holeSize, (hole) => change({ hole })));
@@ -98,13 +111,15 @@ export function show(choices) {
   const hasOdds = isKnown(me) && !needsCards && !against?.isShowdown;
   const odds = hasOdds && ask("odds", { game: name, size, cards: textOf(me), board: textOf(board), dead: textOf(...opponents, dead) },
     { about: "the chance of each hand" });
-  const held = [me, ...opponents].map((seat) => (seat.range ? shortened(seat.range) : textOf(seat))).filter(Boolean).join(" v ");
+  const held = [me, ...opponents].map((seat) => shortened(rangeOf(seat) ?? "") || textOf(seat)).filter(Boolean).join(" v ");
   const seated = [...state.keys()].filter((key) => !["view", "game", "size", "hole"].includes(key));
   return {
     subject: [game !== games[0] && game.title, held, textOf(board) && `on ${textOf(board)}`].filter(Boolean).join(" "),
     controls: inputPanel("Pick the cards you have seen", Object.fromEntries(seated.map((key) => [key, ""])),
       gameBar(choices, game, size, holeSize),
-      dealer(choices, seats, board ? [front, opponents] : [front])),
+      dealer(choices, seats, board ? [front, opponents] : [front]),
+      !hasRanges(game, holeSize) && [me, ...opponents].some((seat) => state.has(`${seat.key}-range`)) &&
+        note(`Ranges are set aside, since they are of ${holeSizes[0]}-card hands.`)),
     results: [
       against?.results ?? [false, false, false],
       odds && figures("odds", odds, (value) => oddsPanel(value, against?.gist)),

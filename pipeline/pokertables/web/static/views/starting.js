@@ -1,11 +1,12 @@
-// Starting hands: the 13 × 13 grid as a heat map of equity.
+// Starting hands: Hold'em's 13 × 13 grid as a heat map of equity, or Omaha's list.
 import { change, oneOf } from "../address.js";
 import { ask, figures } from "../answers.js";
 import { chances, fact, facts } from "../charts.js";
-import { button, note, panel, toolbar } from "../controls.js";
+import { button, buttons, note, panel, toolbar } from "../controls.js";
 import { h } from "../dom.js";
 import { equityCell, heatLegend, readGrid } from "../grids.js";
 import { percent } from "../numbers.js";
+import { omahaHands } from "./omaha.js";
 
 export const title = "Starting hands";
 
@@ -41,7 +42,15 @@ const invitation = () =>
     note("Equity is the share of the pot that a hand wins over every possible board, with a tie as half. " +
       "Pairs lie on the diagonal, suited hands (s) above it, and offsuit hands (o) below."));
 
-export function show({ classes }) {
+export function show({ classes, boardGames }) {
+  const games = boardGames.filter((each) => !each.isSplit);
+  const name = oneOf("game", games.map((each) => each.name), games[0].name, "ranking for the game");
+  const game = games.find((each) => each.name === name);
+  const gameSwitch = buttons("Game", games.map((each) => [each.name, each.title]), name, (to) => change({ game: to }));
+  return game.isOmaha ? omahaHands(game, gameSwitch) : holdemHands(classes, gameSwitch);
+}
+
+function holdemHands(classes, gameSwitch) {
   const picked = oneOf("class", classes, "", "class of hole cards");
   const against = picked && oneOf("against", classes, "", "class of hole cards");
   const answer = ask("starting-hands", { class: picked }, { about: "the equity of every starting hand against every other" });
@@ -50,6 +59,7 @@ export function show({ classes }) {
     subject: [picked, against].filter(Boolean).join(" v "),
     controls: panel(picked ? `Equity (%) of ${picked} against each hand` : "Equity (%) against a random hand",
       toolbar(
+        gameSwitch,
         button("Show all hands", () => change({ class: "", against: "" }), { disabled: !picked }),
         against && against !== picked && button(`Switch to ${against}`, () => change({ class: against, against: picked }))),
       grid(classes, answer, picked, against),
