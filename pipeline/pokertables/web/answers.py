@@ -88,7 +88,7 @@ def holdem_range(query: QueryParams, dir: Dir) -> object:
 
 def omaha_range(query: QueryParams, dir: Dir) -> object:
     """Its share of each shape, too."""
-    size, classes = _omaha_classes(query.get("text", ""), dir)
+    size, classes = _omaha_classes(query.get("text", ""), os.fspath(dir or ""))
     shares = classes.with_columns(Share=pl.col("Weight") / pl.sum("Weight"))
     return size | {
         name: shares.group_by(name).agg(pl.sum("Share")).sort("Share", name).rows()[::-1]
@@ -97,7 +97,7 @@ def omaha_range(query: QueryParams, dir: Dir) -> object:
 
 
 @lru_cache(maxsize=8)
-def _omaha_classes(text: str, dir: Dir) -> tuple[dict[str, object], pl.DataFrame]:
+def _omaha_classes(text: str, dir: str) -> tuple[dict[str, object], pl.DataFrame]:
     """A range's size; and each class in it, with one Hole that it has. No text is every hand."""
     held = pokertables.holdings(text if text.strip() else "*", game="omaha", dir=dir)
     classes = held.group_by("Class").agg(pl.first("Hole"), pl.sum("Weight"))
@@ -252,7 +252,7 @@ def starting_hands(query: QueryParams, dir: Dir) -> object:
 
 def omaha_hands(query: QueryParams, dir: Dir) -> object:
     """A page of the classes that have a holding in the `range`. Past the end is the last page."""
-    _, classes = _omaha_classes(query.get("range", ""), dir)
+    _, classes = _omaha_classes(query.get("range", ""), os.fspath(dir or ""))
     ranking = pokertables.scan("OmahaRanking", dir=dir).select("Class", "Equity", "TopShare")
     rows = ranking.collect().with_row_index("Place", 1).join(classes, "Class").sort("Place")
     if not (page := query.get("page", "1")).isdecimal() or len(page) > 9:
