@@ -76,7 +76,7 @@ _VIEWS = {
     "two ranges on every flop": ("view=flops&range=15%25&against=30%25", _PAINTED),
     "starting hands": (
         "view=starting&class=22",
-        [f".toolbar button, [data-key='A{low}s']" for low in "23456789T"],
+        [f".toolbar > button, [data-key='A{low}s']" for low in "23456789T"],
     ),
     "Omaha's starting hands, the next page": (
         "view=starting&game=omaha",

@@ -48,7 +48,7 @@ function listPanel(list, game) {
     list.pages > 1 && pager(list),
     table(list.rows, [
       ["Hand", (row) => h("a", { href: inOdds(row) }, faces(cardsOf(row)), row.Class)],
-      ["Shape", (row) => `${row.Suits}, ${row.Pairing}`, "shape wide"],
+      ["Shape", (row) => [h("span", {}, `${row.Suits},`), " ", h("span", {}, row.Pairing)], "shape wide"],
       ["Equity", (row) => percent(row.Equity), "number strong"],
       ["Top", (row) => percent(row.TopShare), "number"],
       ["Holdings", holdings, "number wide"],
