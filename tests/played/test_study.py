@@ -306,6 +306,8 @@ def test_names_that_differ_only_by_case_are_not_guessed(loader):
     assert pokertables.results("KIT", played=loader.store).height
     with pytest.raises(PokerError, match=r"are:\n  'KIT', \d hands?\n  'kit', \d hands?$"):
         pokertables.results("Kit", played=loader.store)
+    with pytest.raises(PokerError, match='with player="KIT" matches site="888"'):
+        pokertables.results("KIT", site="888", played=loader.store)
     with pytest.raises(PokerError, match="no tournament is loaded"):
         pokertables.results(tournaments=True, played=loader.store)
 

@@ -10,7 +10,7 @@ import polars as pl
 
 from pokertables.database import mentions
 from pokertables.database.statements import sql
-from pokertables.errors import PokerError, option, quoted
+from pokertables.errors import PokerError, in_callers_terms, option, quoted
 from pokertables.played.schema import HANDS, SEATS, STREETS
 from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.folder import Dir
@@ -40,22 +40,30 @@ class Filters(Setting, total=False):
     """A SQL condition on the player's seat, its hand, and its streets, as in FlopCBet = 1."""
 
 
+def _model(name: str) -> str:
+    return sqlfiles.read(f"models/played/study/{name}.sql")
+
+
 _BY_VALUE = ["player", "site", "game", "currency", "stake", "position"]
 _MOST_VALUES = 20
 _MOMENT = re.compile(r"\d{4}(-\d\d(-\d\d([ T]\d\d:\d\d(:\d\d[-+.:\dZ]*)?)?)?)?")
 _UNITS = {4: "year", 7: "month", 10: "day", 16: "minute"}
+_NOTHING = {
+    "hand": "every hand that was loaded was set aside: see the table PlayedProblems",
+    "tournament": "no tournament is loaded: load its summary, which is a file apart from its hands",
+}
+_STREET = r"select HandKey, Player, columns(*) as '{0}\0' from PlayedStreets where Street = '{0}'"
 _JOINS = {
-    "left join Periods using (QuarterHour)": {"Day", "Month", "Session", "LastHandAt"},
-    "inner join HandColumns using (HandKey)": (
-        {c.name for c in HANDS.columns} - {c.name for c in SEATS.columns} | {"Texture"}
-    ),
-    **{
-        rf"left join (select HandKey, Player, columns(*) as '{street}\0' from PlayedStreets "
-        f"where Street = '{street}') using (HandKey, Player)": (
-            {street + column.name for column in STREETS.columns}
-        )
-        for street in ("Flop", "Turn", "River")
-    },
+    f"left join ({_model('Periods')}) using (QuarterHour)": ["Day", "Month", "Session"],
+    f"inner join ({_model('HandColumns')}) using (HandKey)": [
+        "Texture",
+        *({c.name for c in HANDS.columns} - {c.name for c in SEATS.columns}),
+    ],
+} | {
+    f"left join ({_STREET.format(s)}) using (HandKey, Player)": [
+        s + c.name for c in STREETS.columns
+    ]
+    for s in ("Flop", "Turn", "River")
 }
 """How a seat gains more columns. Each join is slow, so it is made only if one of them is named."""
 
@@ -89,7 +97,11 @@ class Choice:
         conditions = {name: _condition(name, value) for name, value in self.filters.items()}
         who = conditions.pop("player", "IsHero" if self.has_player else "true")
         position = conditions.pop("position", "true")
-        own = f"PlayedSeats where {who}" if self.what == "hand" else "StakedTournaments"
+        own = (
+            f"PlayedSeats where {who}"
+            if self.what == "hand"
+            else f"({_model('StakedTournaments')})"
+        )
         named = mentions.names(" ".join([*variables.get("groups", ()), *conditions.values()]))
         joins = [join for join, more in _JOINS.items() if named & set(map(str.lower, more))]
         views = {
@@ -100,20 +112,19 @@ class Choice:
         }
         variables |= {"position": self.filters.get("position")}
         script = [f"set variable {n} = {literal(v)}" for n, v in variables.items() if v is not None]
-        script += _statements(_model(model), views)
-        text = ";\n".join(script).encode(errors="replace").decode()  # A shell may pass any bytes.
+        script += [f"create temporary view {name} as {query}" for name, query in views.items()]
+        text = ";\n".join([*script, _model(model)])
+        text = text.encode(errors="replace").decode()  # A shell may pass any bytes.
         return sql(text, played=self.played, dir=self.dir)
 
     def _respelt(self) -> "Choice":
         """Forgive case and spaces where that leaves one value, or name the filter at fault."""
         so_far = replace(self, filters={}, has_player=False)
         for name in dict.fromkeys(["player", *self.filters]):
-            given = self.filters.get(name)
-            narrower = replace(
-                self, filters=so_far.filters | ({name: given} if given is not None else {})
-            )
+            given = {name: self.filters[name]} if name in self.filters else {}
+            narrower = replace(self, filters=so_far.filters | given)
             if narrower.run("Sample").is_empty():
-                narrower.filters[name] = so_far._value_like(name, given)
+                narrower.filters[name] = so_far._value_like(name, given.get(name))
             so_far = narrower
         return so_far
 
@@ -136,43 +147,20 @@ class Choice:
             cause = (
                 "these hands have no hero" if given is None else f"nobody is called {quoted(given)}"
             )
-            raise NothingMatches(
-                f"{cause}. Choose a {option(name)}; those with most hands are:{values}"
-            )
+            most = f"those with most hands are:{values}"
+            raise NothingMatches(f"{cause}. Choose a {option(name)}; {most}")
         if name in _BY_VALUE:
             exist = f"Choose from:{values}" if values else f"None has a {name}"
         else:
             days = f"from {found['Value'].min()!s} to {found['Value'].max()!s}"
             exist = f"Without it, they run {days}" if found.height else "None has a date"
-        others = ", ".join(option(n, quoted(v)) for n, v in self.filters.items())
+        others = ", ".join(_as_typed(n, v) for n, v in self.filters.items())
         among = f" among those with {others}" * bool(others)
-        raise NothingMatches(
-            f"no {self.what}{among} matches {option(name, quoted(given))}. {exist}"
-        )
+        raise NothingMatches(f"no {self.what}{among} matches {_as_typed(name, given)}. {exist}")
 
 
-_NOTHING = {
-    "hand": "every hand that was loaded was set aside: see the table PlayedProblems",
-    "tournament": "no tournament is loaded: load its summary, which is a file apart from its hands",
-}
-
-
-def _model(name: str) -> str:
-    return sqlfiles.read(f"models/played/study/{name}.sql")
-
-
-def _statements(query: str, views: dict[str, str]) -> list[str]:
-    """The query, after a view of each model that it reads."""
-    made: dict[str, str] = {}
-
-    def visit(text: str) -> None:
-        for name in sqlfiles.relations(text) - made.keys():
-            if name in views or f"models/played/study/{name}.sql" in sqlfiles.listing("models"):
-                visit(body := views.get(name) or _model(name))
-                made[name] = f"create temporary view {name} as {body}"
-
-    visit(query)
-    return [*made.values(), query]
+def _as_typed(name: str, value: str | None) -> str:
+    return option(name, in_callers_terms(command=quoted(value), python=str(value)))
 
 
 def _condition(name: str, value: str) -> str:
@@ -187,5 +175,5 @@ def _condition(name: str, value: str) -> str:
             bound = f"timestamptz '{start}' + interval {units} {_UNITS.get(len(text), 'second')}"
             return f"PlayedAt {compared} ({bound}) at time zone 'UTC'"
     raise PokerError(
-        f"{option(name, quoted(value))} is no date: write 2026-03-14, 2026-03 or 2026-03-14 18:30"
+        f"{_as_typed(name, value)} is no date: write 2026-03-14, 2026-03 or 2026-03-14 18:30"
     )

@@ -17,7 +17,7 @@ function day(key) {
   return given(key);
 }
 
-// No figure mixes games or currencies, so one is always chosen: at first, that of the largest row.
+// No figure mixes games or currencies, so one is always chosen: at first, the most played.
 export function chosen({ players }) {
   const usual = players[0]?.IsHero ? "" : (players[0]?.Player ?? "");
   const whose = { player: given("player").trim() ? given("player") : usual, site: given("site") };
@@ -25,7 +25,8 @@ export function chosen({ players }) {
   if (!answer.value && !answer.error && !(given("game") && given("currency"))) holdQuestions();
   const stakes = answer.last ?? [];
   const fits = (row) => ["Game", "Currency", "Stake"].every((column) => [row[column], ""].includes(given(column.toLowerCase())));
-  const largest = stakes.toSorted((one, other) => other.Hands - one.Hands);
+  const handsIn = ({ Game, Currency }) => stakes.reduce((sum, row) => sum + (row.Game === Game && row.Currency === Currency ? row.Hands : 0), 0);
+  const largest = stakes.toSorted((one, other) => handsIn(other) - handsIn(one));
   const row = largest.find(fits) ?? largest[0];
   const game = row ? { game: given("game") || row.Game, currency: given("currency") || row.Currency } : {};
   const narrowed = { stake: given("stake"), position: oneOf("position", POSITIONS, ""), since: day("since"), until: day("until") };

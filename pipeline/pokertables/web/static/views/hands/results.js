@@ -16,9 +16,9 @@ const largest = (rows, column) => Math.max(...rows.map((row) => Math.abs(row[col
 const askBy = (by, filters, about) => ask("played/results", { ...filters, by }, { slot: `by ${by}`, about });
 
 function lines(points, unit, { currency: Currency }) {
-  const amount = (value) => (unit === "bb" ? `${signed(value, 1)} bb` : `${won(value, { Currency })} ${Currency}`);
+  const amount = (value) => (unit === "bb" ? signed(value, 1) : won(value, { Currency }));
   const says = (point) => `After hand ${count(point.Hands)}${point.PlayedAt ? `, on ${point.PlayedAt.slice(0, 10)}` : ""}: ` +
-    Object.entries(LINES).map(([line, name]) => `${name.toLowerCase()} ${amount(point[line])}`).join(", ");
+    Object.entries(LINES).map(([line, name]) => `${name.toLowerCase()} ${amount(point[line])}`).join(", ") + ` ${unit === "bb" ? unit : Currency}`;
   return points && graph("Running winnings", points, "Hands", Object.keys(LINES), says);
 }
 
