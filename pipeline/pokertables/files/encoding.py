@@ -11,7 +11,7 @@ from pokertables.progress import say
 
 BLOCK_BYTES = 2**21
 _MOST_BYTES_OF_SMALL_FILE = 2**22
-_STEP_BYTES = 2**14
+_STEP_BYTES = 2**12
 _WINDOWS = "cp1252"
 _BOM = "\ufeff"
 _ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _WINDOWS]
@@ -40,7 +40,7 @@ def decoded(
         except UnicodeError as error:
             line = lines_before + data[: getattr(error, "start", 0)].count(b"\n") + 1
             raise PokerError(f"{name} is not {encoding} text, at line {line}. {cure}") from error
-        lines_before += text.count("\n")
+        lines_before += text.count("\n") if len(data) >= BLOCK_BYTES else 0  # Else it is the last.
         yield text.replace(_BOM, "") if _BOM in text else text  # Joined files keep their BOMs.
         if not data:
             return

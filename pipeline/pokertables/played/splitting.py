@@ -31,7 +31,7 @@ def blocks(name: str, pieces: Iterable[str]) -> Iterator[Block]:
     line, text = 1, ""
     try:
         for piece in pieces:
-            if len(text := text + piece) > _BLOCK_CHARACTERS:
+            if len(text := text + piece.replace("\0", "")) > _BLOCK_CHARACTERS:
                 first = first or _first_block(name, text)
                 cut = _place_to_cut(text, first.format or _PLAIN)
                 yield first._replace(Line=line, Text=text[:cut])
@@ -73,10 +73,10 @@ def split(given: list[Block]) -> pl.DataFrame:
 def _pieces(given: list[Block], format: Format) -> pl.DataFrame:
     """The blocks, cut wherever a text starts."""
     text, lines = pl.col("Text"), pl.col("Lines")
-    marked = text.str.replace_all("\0", "", literal=True).str.replace_all(format.start, "\0$0")
+    marked = text.str.replace_all(format.start, "\0$0")
     columns = {"File": pl.String, "Line": pl.Int64, "Text": pl.String, "Head": pl.String}
     return (
-        pl.DataFrame([block[:4] for block in given], columns, orient="row")
+        pl.DataFrame({name: [getattr(block, name) for block in given] for name in columns}, columns)
         .with_row_index("Block")
         .with_columns(marked.str.split("\0"))
         .explode("Text")

@@ -118,6 +118,8 @@ def numbered(texts: pl.DataFrame, own_zone: str) -> pl.DataFrame:
 
 def merged(stored: pl.DataFrame, new: pl.DataFrame, *, corrects_zones: bool) -> pl.DataFrame:
     """Both as one: each text once for each file, with its surest zone and its stored HandKey."""
+    if stored.is_empty() and new.select((NUMBER.is_unique() & ~_IS_UNNUMBERED).all()).item():
+        return new
     order, whole = pl.col("Order"), pl.col("Whole")
     stored = stored.with_columns(Clean=formats.cleaned(stored["Text"]))
     texts = _with_wholes(pl.concat([stored, new], how="diagonal").with_row_index("Order"))
@@ -163,5 +165,7 @@ def _goes_on(longer: pl.Expr) -> pl.Expr:
 
 def changed_numbers(before: pl.DataFrame, after: pl.DataFrame) -> pl.Series:
     """Those whose texts, files or zones differ."""
+    if before.is_empty():
+        return after["Number"]
     facts = ["Number", "Text", "File", "Via", "Zone", "ZoneFrom"]
     return pl.concat([before[facts], after[facts]]).unique(keep="none")["Number"]

@@ -92,9 +92,8 @@ def cleaned(texts: pl.Series) -> pl.Series:
     text = pl.col("Text")
     is_pasted = text.str.contains(r"^[ \t>\xa0]")
     has_curls = text.str.contains("^[^\n]*[‘’–]")  # Elsewhere, one may be part of a name.
-    is_dirty = text.str.contains("^(?:[ \t>]|\\[[A-Za-z]|[^\n]*[‘’–])") | text.str.contains_any(
-        ["\xa0", "\u202f", "[/", "```"]
-    )
+    is_marked = text.str.contains("[\xa0\u202f]|\\[/|```")
+    is_dirty = text.str.contains("^(?:[ \t>]|\\[[A-Za-z]|[^\n]*[‘’–])") | is_marked
     rows = texts.to_frame("Text").with_row_index()
     if (dirty := rows.filter(is_dirty)).is_empty():
         return texts
