@@ -129,7 +129,7 @@ def derivation(folder: Folder, spill: Path) -> Iterator[Derivation]:
 
 def check(connection: engine.Connection, table: Table) -> None:
     """Raise unless the table passes its audits. A bad hand never gets this far: it is a Problem."""
-    keys = {"audited": f"select hash({', '.join(table.key)}) as Key from {table.name}"}
+    keys = {"audited": f"select {', '.join(table.key)} from {table.name}"}
     unique = audits.Audit("audits/unique_key.sql", keys)
     audits.run(connection, table, [unique, *map(audits.Audit, table.audit_files)], STANDARD)
 
