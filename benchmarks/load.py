@@ -54,5 +54,6 @@ def figures(scratch: Path) -> Iterator[Figure]:
         agree(pokertables.scan("PlayerStats", played=store).collect()["Hands"].max(), count)
         yield replace(figure, work=f"{figure.work} ({count / figure.seconds:,.0f} a second)")
     yield race("`load`, 1,000 more into that million", few, store)
+    yield Figure("`unload`, those 1,000", *command("unload", few, "--played", store))
     pokertables.build("FlopHands")
     yield Figure("`luck`, over that million", *command("luck", "--played", store))

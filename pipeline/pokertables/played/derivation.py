@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from threading import Thread
 
 import polars as pl
 
 from pokertables.cards.deck import STANDARD
 from pokertables.models import catalog
 from pokertables.played import reading, showdowns, store, texts, twins
-from pokertables.played.replaying import replayed
+from pokertables.played.replaying import load_the_dealer, replayed
 from pokertables.played.schema import TEXTS
 from pokertables.played.statistics import OF_HAND
 from pokertables.warehouse import audits, engine, macros, runner, sqlfiles
@@ -111,6 +112,8 @@ class Derivation:
 @contextmanager
 def derivation(folder: Folder, spill: Path) -> Iterator[Derivation]:
     """Ready for any number of batches."""
+    # Loading the compiled loop takes as long as all the rest, so the two go on together.
+    Thread(target=load_the_dealer).start()
     exact = catalog.find_all(_EXACT_TABLES, folder.deck)
     runner.ensure(folder, exact)
     models = "\n".join(map(sqlfiles.read, sqlfiles.listing("models/played")))

@@ -74,6 +74,11 @@ def replayed(reading: Reading) -> dict[str, pl.DataFrame]:
     }
 
 
+def load_the_dealer() -> None:
+    kinds = dealing.HAND, dealing.EVENT, dealing.SEAT, dealing.ACTION, dealing.STREET
+    dealing.play(*(np.zeros(0, fields) for fields in kinds))
+
+
 def _dashed(words: list[str]) -> list[str]:
     return [f"{word}-" for word in words]
 
