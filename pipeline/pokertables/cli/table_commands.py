@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -89,17 +90,7 @@ def sql(
 @options.played
 @options.output
 @options.any_deck
-def export(
-    kind: str,
-    dest: Path,
-    tables: tuple[str, ...],
-    force: bool,
-    data_only: bool,
-    with_played: bool,
-    played: Path | None,
-    out: Output,
-    place: DeckAndDir,
-) -> None:
+def export(kind: str, dest: Path, out: Output, place: DeckAndDir, **keywords: Any) -> None:
     """Export the tables for a BI tool.
 
     KIND is parquet, csv, powerbi or superset, with a folder as DEST; or xlsx, duckdb or hyper, with
@@ -107,17 +98,7 @@ def export(
     """
     if out.path and out.path.resolve().is_relative_to(user_path(dest).resolve()):
         raise PokerError(f"-o is for the list of tables, and may not be in the export {dest}")
-    listed = pokertables.export(
-        kind,
-        dest,
-        tables,
-        force=force,
-        data_only=data_only,
-        with_played=with_played,
-        played=played,
-        excel=out.excel is not False,
-        **place,
-    )
+    listed = pokertables.export(kind, dest, excel=out.excel is not False, **keywords, **place)
     out.write(listed, options.styles_of(pokertables.tables))
 
 

@@ -6,7 +6,6 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards.card import JOKER, HandArray
-from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE
 from pokertables.cards.problems import TEMPLATES
 from pokertables.database import attached
@@ -48,14 +47,10 @@ def ordered_labels(folder: Folder) -> pl.DataFrame:
     )
 
 
-def check_deck(deck: Deck) -> None:
-    if deck.has_wilds or deck.decks > 1:
-        raise PokerError(TEMPLATES["one_deck"].format("labelling", deck.phrase))
-
-
 @lru_cache(maxsize=4)
 def _connection(folder: Folder) -> engine.Connection:
-    check_deck(folder.deck)
+    if folder.deck.has_wilds or folder.deck.decks > 1:
+        raise PokerError(TEMPLATES["one_deck"].format("labelling", folder.deck.phrase))
     catalog = attached.Catalog(folder)
     catalog.run(attached.sources(catalog.open(catalog.reads["labels"]), {}))
     return catalog.connection

@@ -5,7 +5,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, cast, overload
 
 import duckdb
 
@@ -137,26 +137,19 @@ def shell(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None) -> i
     return process.wait()
 
 
+class _Keywords(TypedDict, total=False):
+    replacing: Path | None
+    played: Dir
+    deck: Deck | None
+    dir: Dir
+
+
+@overload
+def sql(query: str, *, stream: Literal[True], **keywords: Unpack[_Keywords]) -> Batches: ...
 @overload
 def sql(
-    query: str,
-    *,
-    stream: Literal[False] = ...,
-    replacing: Path | None = ...,
-    played: Dir = ...,
-    deck: Deck | None = ...,
-    dir: Dir = ...,
+    query: str, *, stream: Literal[False] = ..., **keywords: Unpack[_Keywords]
 ) -> "pl.DataFrame": ...
-@overload
-def sql(
-    query: str,
-    *,
-    stream: Literal[True],
-    replacing: Path | None = ...,
-    played: Dir = ...,
-    deck: Deck | None = ...,
-    dir: Dir = ...,
-) -> Batches: ...
 def sql(
     query: str,
     *,

@@ -14,7 +14,7 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
-from pokertables.cards.card import FACES, JOKER, Hand, HandArray, Ints, spell
+from pokertables.cards.card import FACES, JOKER, Hand, HandArray, Ints, as_hands, spell
 from pokertables.cards.deck import Deck
 from pokertables.kernels.rank_sets import multisets
 
@@ -117,10 +117,8 @@ class Draws:
 
     def totals_of(self, hand: Hand, own: Ints | int, by_subset: Ints) -> Ints:
         """By hold of one hand `in_order`: from subset sums or counts, and the hand's `own`."""
-        return _without_discards(np.concatenate([by_subset[self._classes_of(hand)], [own]]))
-
-    def _classes_of(self, hand: Hand) -> Classes:
-        return _subset_classes(self._wilds_as_jokers(np.array(hand, dtype=np.uint8)[:, None]))[:, 0]
+        classes = _subset_classes(self._wilds_as_jokers(as_hands(hand)))[:, 0]
+        return _without_discards(np.concatenate([by_subset[classes], [own]]))
 
     def describe(self, hand: Hand, holds: npt.NDArray[np.intp]) -> dict[str, object]:
         """The columns that open every list of one hand's holds."""

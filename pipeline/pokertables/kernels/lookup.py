@@ -116,33 +116,16 @@ def _tally(hands: HandArray, deck: Deck) -> Ints:
     return total
 
 
-def _has_flush(tallies: Ints) -> npt.NDArray[np.bool_]:
-    found: npt.NDArray[np.bool_] = (tallies + SUIT_START) & FIFTH_CARD != 0
-    return found
-
-
-def _flush_suits(tallies: Ints) -> npt.NDArray[np.uint8]:
-    """The suit of each flush. It means nothing for other hands."""
-    fifth = ((tallies + SUIT_START) & FIFTH_CARD) >> SUIT_SHIFT
-    return ((fifth >= 0x80).astype(np.uint8) + (fifth >= 0x800) + (fifth >= 0x8000)).astype(
-        np.uint8
-    )
-
-
-def _suit_keys(hands: HandArray, suits: npt.NDArray[np.uint8], deck: Deck) -> Ints:
-    """The key of each hand's cards in the given suit."""
-    tallies = card_tallies(deck).take(hands)
-    in_suit = (tallies >> (SUIT_SHIFT + 4 * suits.astype(np.int64))) & 1
-    keys: Ints = (tallies * in_suit).sum(axis=0) & RANK_KEY_MASK
-    return keys
-
-
 def hand_keys(hands: HandArray, deck: Deck) -> tuple[Ints, npt.NDArray[np.intp], Ints]:
     """Every hand's rank key, then which hands hold a flush, and their flush keys.
 
     It is NumPy and no loop, so that building the tables does not wait for Numba.
     """
     tallies = _tally(hands, deck)
-    flushes = np.flatnonzero(_has_flush(tallies))
-    flush_keys = _suit_keys(hands[:, flushes], _flush_suits(tallies[flushes]), deck)
+    fifth_cards = (tallies + SUIT_START) & FIFTH_CARD
+    flushes = np.flatnonzero(fifth_cards != 0)
+    # Wild cards can make several flushes, and then the last suit is taken.
+    suits = np.searchsorted([0x80, 0x800, 0x8000], fifth_cards[flushes] >> SUIT_SHIFT, "right")
+    cards = card_tallies(deck).take(hands[:, flushes])
+    flush_keys = (cards * (cards >> SUIT_SHIFT + 4 * suits & 1)).sum(axis=0) & RANK_KEY_MASK
     return tallies & RANK_KEY_MASK, flushes, flush_keys

@@ -128,10 +128,8 @@ class Scorer:
         if boards.shape[1] != count:
             raise ValueError("each hand needs a board")
         fives, strengths = np.full((HAND_SIZE, count), BLANK, np.uint8), np.empty(count, np.int16)
-        of_hole, of_board = (
-            _picks(len(holes), must_play),
-            _picks(len(boards), HAND_SIZE - must_play),
-        )
+        of_hole = _picks(len(holes), must_play)
+        of_board = _picks(len(boards), HAND_SIZE - must_play)
         hole_sets, board_sets, by_sets = by_ranks(self.plain, must_play)
         work = count * len(of_hole) * len(of_board) // _PICKS_A_HAND
         compiled_if_worthwhile(work, best_hands.pick)(

@@ -1,6 +1,7 @@
 """Five-card hands, reduced and real, and the lookups that every fast path scores by."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import comb
 
 import polars as pl
@@ -10,10 +11,6 @@ from pokertables.cards.deck import Deck
 from pokertables.models.enumeration import real, reduced
 from pokertables.models.glossary import FEATURES, RESULTS, glossary
 from pokertables.warehouse.table import Column, Table
-
-
-def reduced_five(deck: Deck) -> pl.DataFrame:
-    return reduced.spelled_hands(deck, 5)
 
 
 def five_expanded(deck: Deck) -> pl.DataFrame:
@@ -36,10 +33,6 @@ def wild_plays(deck: Deck) -> pl.DataFrame:
     )
 
 
-def real_five(deck: Deck, five: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    return real.real_hands(deck, 5, five)
-
-
 def real_five_expanded(deck: Deck) -> Iterator[pl.DataFrame]:
     for numbers, hands in real.deals(deck, 5):
         codes = pl.DataFrame({f"Code{place}": faces for place, faces in enumerate(hands, 1)})
@@ -58,7 +51,7 @@ TABLES = [
         "ReducedFive",
         "A reduced five-card hand, counted but not yet scored.",
         columns("FiveIndex FiveCards Type FiveEquiv Wilds RankKey"),
-        rows=reduced_five,
+        rows=partial(reduced.spelled_hands, size=5),
         built="as a step",
     ),
     Table(
@@ -92,7 +85,7 @@ TABLES = [
         "A real five-card hand.",
         columns(f"FiveFullIndex Cards FiveIndex {RESULTS}"),
         references={"FiveIndex": "Five"},
-        rows=real_five,
+        rows=partial(real.real_hands, size=5),
         inputs=("Five",),
         built="with the standard deck",
         size=lambda deck: comb(deck.size, 5),

@@ -18,10 +18,6 @@ _PICKS = np.array(list(combinations(range(7), 5)))
 _HANDS_AT_A_TIME = 8_000
 
 
-def reduced_seven(deck: Deck) -> pl.DataFrame:
-    return reduced.spelled_hands(deck, 7)
-
-
 def _picks(deck: Deck) -> Iterator[pl.DataFrame]:
     """The 21 five-card picks of every reduced seven-card hand, a batch of hands at a time."""
     for hands in reduced.reduced_hands(deck, 7).iter_slices(_HANDS_AT_A_TIME):
@@ -61,10 +57,6 @@ def seven_expanded(deck: Deck) -> Iterator[pl.DataFrame]:
         yield reduced.a_card_a_row(picks, ["SevenIndex", "ScoreIndex"], reduced.MEANINGS)
 
 
-def real_seven(deck: Deck, seven: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    return real.real_hands(deck, 7, seven)
-
-
 columns = glossary(
     Column("SevenIndex", "INTEGER", "A row of Seven."),
     Column("SevenFullIndex", "INTEGER", "A row of Seven_Full."),
@@ -84,7 +76,7 @@ TABLES = [
         "ReducedSeven",
         "A reduced seven-card hand, counted but not yet scored.",
         columns("SevenIndex SevenCards Type SevenEquiv"),
-        rows=reduced_seven,
+        rows=partial(reduced.spelled_hands, size=7),
         built="as a step",
     ),
     _table(
@@ -130,7 +122,7 @@ TABLES = [
         "A real seven-card hand.",
         columns(f"SevenFullIndex Cards SevenIndex {RESULTS}"),
         references={"SevenIndex": "Seven"},
-        rows=real_seven,
+        rows=partial(real.real_hands, size=7),
         inputs=("Seven",),
         built="by name",
         size=lambda deck: comb(deck.size, 7),

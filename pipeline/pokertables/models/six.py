@@ -1,16 +1,10 @@
 """Six-card hands, as side bets deal them."""
 
-import polars as pl
+from functools import partial
 
-from pokertables.cards.deck import Deck
 from pokertables.models.enumeration import reduced
 from pokertables.models.glossary import EQUIV_MEANING, RESULTS, glossary
 from pokertables.warehouse.table import Column, Table
-
-
-def reduced_six(deck: Deck) -> pl.DataFrame:
-    return reduced.spelled_hands(deck, 6)
-
 
 columns = glossary(
     Column("SixIndex", "INTEGER", "A row of Six."),
@@ -22,7 +16,7 @@ TABLES = [
         "ReducedSix",
         "A reduced six-card hand, counted but not yet scored.",
         columns("SixIndex SixCards Type SixEquiv RankKey"),
-        rows=reduced_six,
+        rows=partial(reduced.spelled_hands, size=6),
         built="as a step",
         decks="no wild cards",
     ),

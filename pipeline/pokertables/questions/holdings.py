@@ -33,14 +33,10 @@ def holdings(
     if seat.holes.shape[1] > SIZE:
         raise PokerError(f"{quoted(text)} has too many cards: a range is of four-card hands")
     if rules.must_play:
-        classes = kernel_inputs.omaha_rows(Folder.find(dir), "OmahaHoleCards", seat.holes.T)[
-            "Class"
-        ]
+        rows = kernel_inputs.omaha_rows(Folder.find(dir), "OmahaHoleCards", seat.holes.T)
+        classes = rows["Class"]
     else:
         classes = pl.Series(map(class_name, seat.holes.tolist()))
-    columns = {
-        "Hole": hand_text.spell_holes(seat.holes.T),
-        "Class": classes,
-        "Weight": seat.weights,
-    }
-    return pl.DataFrame(columns)[(-seat.bits).argsort()]
+    holes = hand_text.spell_holes(seat.holes.T)
+    listed = pl.DataFrame({"Hole": holes, "Class": classes, "Weight": seat.weights})
+    return listed[(-seat.bits).argsort()]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Protocol, cast, overload
+from typing import Any, Protocol, TypedDict, TypeVar, Unpack, cast, overload
 
 import polars as pl
 
@@ -20,6 +20,7 @@ from pokertables.questions.strength import strength
 from pokertables.warehouse.folder import Dir, Folder
 
 Cards = str | Sequence[str] | Sequence[int]
+Answer = TypeVar("Answer", covariant=True)
 
 
 def hand_strength(
@@ -71,42 +72,26 @@ def _categories(deck: Deck | None, dir: str | None) -> list[str | None]:
     return kernel_inputs.scorer(Folder.find(dir, deck)).results["Hand"].str.to_lowercase().to_list()
 
 
-class Predicate(Protocol):
+class _Keywords(TypedDict, total=False):
+    notation: Notation | None
+    deck: Deck | None
+    dir: Dir
+
+
+class OfCards(Protocol[Answer]):
+    """A function that answers in kind: for an expression, a Series of hands, or one hand."""
+
     @overload
-    def __call__(
-        self,
-        cards: pl.Expr,
-        *,
-        notation: Notation | None = ...,
-        deck: Deck | None = ...,
-        dir: Dir = ...,
-    ) -> pl.Expr: ...
+    def __call__(self, cards: pl.Expr, **keywords: Unpack[_Keywords]) -> pl.Expr: ...
     @overload
-    def __call__(
-        self,
-        cards: pl.Series,
-        *,
-        notation: Notation | None = ...,
-        deck: Deck | None = ...,
-        dir: Dir = ...,
-    ) -> pl.Series: ...
+    def __call__(self, cards: pl.Series, **keywords: Unpack[_Keywords]) -> pl.Series: ...
     @overload
-    def __call__(
-        self,
-        cards: Cards,
-        *,
-        notation: Notation | None = ...,
-        deck: Deck | None = ...,
-        dir: Dir = ...,
-    ) -> bool: ...
+    def __call__(self, cards: Cards, **keywords: Unpack[_Keywords]) -> Answer: ...
 
 
 def _in_kind(
-    cards: object,
-    of_column: Callable[[pl.Expr], pl.Expr],
-    of_text: Callable[[str], object],
-) -> object:
-    """An expression for an expression, a Series for a Series of hands, a value for one hand."""
+    cards: object, of_column: Callable[[pl.Expr], pl.Expr], of_text: Callable[[str], object]
+) -> Any:
     if isinstance(cards, pl.Expr):
         return of_column(cards)
     if isinstance(cards, pl.Series) or hasattr(cards, "iloc"):  # pandas
@@ -121,23 +106,18 @@ def _in_kind(
         raise
 
 
-def _predicate(name: str) -> Predicate:
+def _predicate(name: str) -> OfCards[bool]:
     hand = name.removeprefix("is_").replace("_", " ")
 
     def holds(
-        cards: object,
-        *,
-        notation: Notation | None = None,
-        deck: Deck | None = None,
-        dir: Dir = None,
-    ) -> object:
+        cards: Any, *, notation: Notation | None = None, deck: Deck | None = None, dir: Dir = None
+    ) -> Any:
         folder = str(user_path(dir)) if dir else None
 
         def of_column(column: pl.Expr) -> pl.Expr:
             strengths = strength(column, notation=notation, deck=deck, dir=dir)
-            return (
-                pl.lit(pl.Series(_categories(deck, folder)) == hand).gather(strengths).alias(name)
-            )
+            is_hand = pl.Series(_categories(deck, folder)) == hand
+            return pl.lit(is_hand).gather(strengths).alias(name)
 
         def of_text(text: str) -> bool:
             found = hand_strength(text, notation=notation, deck=deck, dir=dir)
@@ -147,7 +127,7 @@ def _predicate(name: str) -> Predicate:
 
     holds.__name__ = holds.__qualname__ = name
     holds.__doc__ = f"Whether the best five of the cards are a {hand}, and nothing better."
-    return cast(Predicate, holds)
+    return holds
 
 
 is_royal_flush = _predicate("is_royal_flush")
@@ -161,83 +141,34 @@ is_two_pair = _predicate("is_two_pair")
 is_pair = _predicate("is_pair")
 
 
-def _of_each_card(
-    cards: object,
-    suffix: str,
-    part: Callable[[int], object],
-    dtype: pl.DataType,
-    notation: Notation | None,
-    deck: Deck | None,
-) -> object:
-    notation = numbers.check_notation(notation)
-    parts = pl.Series([*map(part, range(JOKER)), None], dtype=dtype)
+def _of_each_card(name: str, parts: pl.Series, meaning: str) -> OfCards[list[Any]]:
+    """The function `name`, which gives each card's entry among the `parts`."""
 
-    def of_series(column: pl.Series) -> pl.Series:
-        read, bad = cells.read([column], notation), deals.BadRows(len(column))
-        deals.check_cards(read[0].faces, read, deck or STANDARD, bad)
-        rows.raise_first(bad, [column])
-        faces = pl.Series(read[0].faces.T).arr.to_list().list.filter(pl.element() <= JOKER)
-        listed = faces.list.eval(pl.element().replace_strict(range(JOKER + 1), parts))
-        return pl.select(pl.when(column.is_not_null()).then(listed)).to_series()
+    def of_cards(cards: Any, *, notation: Notation | None = None, deck: Deck | None = None) -> Any:
+        notation = numbers.check_notation(notation)
 
-    def of_column(hands: pl.Expr) -> pl.Expr:
-        listed = hands.map_batches(of_series, return_dtype=pl.List(dtype), is_elementwise=True)
-        return listed.name.suffix(suffix)
+        def of_series(column: pl.Series) -> pl.Series:
+            read, bad = cells.read([column], notation), deals.BadRows(len(column))
+            deals.check_cards(read[0].faces, read, deck or STANDARD, bad)
+            rows.raise_first(bad, [column])
+            faces = pl.Series(read[0].faces.T).arr.to_list().list.filter(pl.element() <= JOKER)
+            listed = faces.list.eval(pl.element().replace_strict(range(JOKER + 1), parts))
+            return pl.select(pl.when(column.is_not_null()).then(listed)).to_series()
 
-    return _in_kind(
-        cards, of_column, lambda text: of_series(pl.Series("Cards", [text])).to_list()[0]
-    )
+        def of_column(hands: pl.Expr) -> pl.Expr:
+            listed = hands.map_batches(of_series, pl.List(parts.dtype), is_elementwise=True)
+            return listed.name.suffix(name.removeprefix("card"))
 
+        return _in_kind(
+            cards, of_column, lambda text: of_series(pl.Series("Cards", [text])).to_list()[0]
+        )
 
-@overload
-def card_ranks(
-    cards: pl.Expr, *, notation: Notation | None = ..., deck: Deck | None = ...
-) -> pl.Expr: ...
-@overload
-def card_ranks(
-    cards: pl.Series, *, notation: Notation | None = ..., deck: Deck | None = ...
-) -> pl.Series: ...
-@overload
-def card_ranks(
-    cards: Cards, *, notation: Notation | None = ..., deck: Deck | None = ...
-) -> list[int]: ...
-def card_ranks(
-    cards: Cards | pl.Expr | pl.Series,
-    *,
-    notation: Notation | None = None,
-    deck: Deck | None = None,
-) -> object:
-    """The rank of each card in the order given: 2 to 14, or None for a joker.
-
-    >>> card_ranks("Ah 10c 2d")
-    [14, 10, 2]
-    """
-    return _of_each_card(cards, "_ranks", rank_of, pl.Int32(), notation, deck)
+    of_cards.__name__ = of_cards.__qualname__ = name
+    of_cards.__doc__ = f"{meaning} of each card in the order given, or None for a joker."
+    return cast(OfCards[list[Any]], of_cards)
 
 
-@overload
-def card_suits(
-    cards: pl.Expr, *, notation: Notation | None = ..., deck: Deck | None = ...
-) -> pl.Expr: ...
-@overload
-def card_suits(
-    cards: pl.Series, *, notation: Notation | None = ..., deck: Deck | None = ...
-) -> pl.Series: ...
-@overload
-def card_suits(
-    cards: Cards, *, notation: Notation | None = ..., deck: Deck | None = ...
-) -> list[str]: ...
-def card_suits(
-    cards: Cards | pl.Expr | pl.Series,
-    *,
-    notation: Notation | None = None,
-    deck: Deck | None = None,
-) -> object:
-    """The suit of each card in the order given: c, d, h or s, or None for a joker.
-
-    >>> card_suits("Ah 10c 2d")
-    ['h', 'c', 'd']
-    """
-    return _of_each_card(
-        cards, "_suits", lambda face: SUIT_LETTERS[face % 4], pl.String(), notation, deck
-    )
+_RANKS = pl.Series([*map(rank_of, range(JOKER)), None], dtype=pl.Int32)
+_SUITS = pl.Series([*(SUIT_LETTERS[face % 4] for face in range(JOKER)), None])
+card_ranks: OfCards[list[int]] = _of_each_card("card_ranks", _RANKS, "The rank, 2 to 14,")
+card_suits: OfCards[list[str]] = _of_each_card("card_suits", _SUITS, "The suit, c, d, h or s,")

@@ -172,19 +172,11 @@ def _winners(has_share: Mask) -> pl.Series:
 
 
 def _summary(batches: Iterable[pl.DataFrame]) -> pl.DataFrame:
-    counted = (
-        batch.select(r"^Share\d+$")
-        .select(
-            Wins=pl.concat_list((pl.all() == 1).sum()),
-            Ties=pl.concat_list(pl.all().is_between(0, 1, closed="none").sum()),
-        )
-        .explode("Wins", "Ties")
-        .select(
-            pl.int_range(1, pl.len() + 1, dtype=pl.Int32).alias("Player"), pl.all().cast(pl.Int64)
-        )
-        for batch in batches
-    )
-    return pl.concat(counted).group_by("Player").sum().sort("Player")
+    shares = (batch.select(r"^Share\d+$").to_numpy() for batch in batches)
+    counts = [[(each == 1).sum(0), ((each > 0) & (each < 1)).sum(0)] for each in shares]
+    wins, ties = np.array(counts, dtype=np.int64).sum(axis=0)
+    players = np.arange(1, len(wins) + 1, dtype=np.int32)
+    return pl.DataFrame({"Player": players, "Wins": wins, "Ties": ties})
 
 
 def remarks(deal: object, *, summary: bool, board: object, **_: object) -> Iterator[str]:

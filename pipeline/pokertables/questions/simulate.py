@@ -16,7 +16,6 @@ from pokertables.cards.hand_text import spell_hands
 from pokertables.cards.numbers import Notation
 from pokertables.errors import MOST_SEED, PokerError, option, whole_number
 from pokertables.kernels import pots
-from pokertables.kernels.lookup import Strengths
 from pokertables.kernels.scorer import Scorer
 from pokertables.models import kernel_inputs
 from pokertables.questions.made_hands import BestHands
@@ -86,19 +85,7 @@ def simulate(
     `raw` gives the deals themselves: with `players`, a row a seat, with its Share of the pot. Their
     cards are numbers if a `notation` is given. `stream` gives the rows as a series of frames.
     """
-    results = _simulation(deals, size, seed, players, raw, notation, Folder.find(dir, deck))
-    return results if stream else pl.concat(results)
-
-
-def _simulation(
-    deals: int,
-    size: int | None,
-    seed: int | None,
-    players: int | None,
-    raw: bool,
-    notation: Notation | None,
-    folder: Folder,
-) -> Iterator[pl.DataFrame]:
+    folder = Folder.find(dir, deck)
     folder.deck.refuse_wilds("simulate")
     cards = _cards_a_deal(size, players, folder.deck)
     whole_number(deals, option("deals"), 1, MOST_DEALS)
@@ -110,16 +97,20 @@ def _simulation(
         progress.say(f"Repeat these deals with {option('seed', seed)}.")
     whole_number(seed, option("seed"), 0, MOST_SEED)
     scorer = kernel_inputs.scorer(folder)
+    tables = (
+        (numbered, _seated(dealt) if players else [dealt])
+        for numbered, dealt in _shuffled(folder.deck, deals, cards, seed)
+    )
+    if raw:
+        results = (_raw(scorer, numbered, hands, notation) for numbered, hands in tables)
+        return results if stream else pl.concat(results)
     counts = np.zeros(len(scorer.hand_names) + 1, dtype=np.int64)
-    for numbered, dealt in _shuffled(folder.deck, deals, cards, seed):
-        hands = _seated(dealt) if players else [dealt]
-        strengths = np.array([scorer.strengths(hand) for hand in hands])
-        counts += np.bincount(scorer.hand_orders[strengths.max(axis=0)], minlength=len(counts))
-        if raw:
-            yield _raw(scorer, numbered, hands, strengths, notation)
-    if not raw:
-        counted = pl.DataFrame({"Hand": scorer.hand_names, "Count": counts[1:]}).reverse()
-        yield _shares(counted, deals) if players else _beside_exact(counted, deals, cards, folder)
+    for _, hands in tables:
+        best = np.max([scorer.strengths(hand) for hand in hands], axis=0)
+        counts += np.bincount(scorer.hand_orders[best], minlength=len(counts))
+    counted = pl.DataFrame({"Hand": scorer.hand_names, "Count": counts[1:]}).reverse()
+    rows = _shares(counted, deals) if players else _beside_exact(counted, deals, cards, folder)
+    return iter([rows]) if stream else rows
 
 
 def _cards_a_deal(size: int | None, players: int | None, deck: Deck) -> int:
@@ -157,13 +148,10 @@ def _seated(dealt: HandArray) -> list[HandArray]:
 
 
 def _raw(
-    scorer: Scorer,
-    deals: Ints,
-    hands: list[HandArray],
-    strengths: Strengths,
-    notation: Notation | None,
+    scorer: Scorer, deals: Ints, hands: list[HandArray], notation: Notation | None
 ) -> pl.DataFrame:
     """A row for each deal and player."""
+    strengths = np.array([scorer.strengths(hand) for hand in hands])
     cards = np.stack(hands, axis=2).reshape(len(hands[0]), -1)
     best = BestHands(scorer, cards, strengths.T.ravel()).columns()
     if len(hands) == 1:
@@ -175,11 +163,8 @@ def _raw(
         "Hole": hole if notation else hole.str.replace(" ", "", literal=True),
         "Board": _written(cards[_HOLE_SIZE:], notation),
     }
-    return (
-        pl.DataFrame(seats)
-        .hstack(best)
-        .with_columns(Share=pots.shares(strengths[:, None]).T.ravel())
-    )
+    shares = pots.shares(strengths[:, None]).T.ravel()
+    return pl.DataFrame(seats).hstack(best).with_columns(Share=shares)
 
 
 def _written(hands: HandArray, notation: Notation | None) -> pl.Series:

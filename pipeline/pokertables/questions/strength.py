@@ -41,11 +41,8 @@ def strength(
     # An expression such as pl.all() would otherwise run the function once a column.
     exprs = (pl.col(column) if isinstance(column, str) else column for column in flat)
     inputs = [pl.struct(expr) if expr.meta.has_multiple_outputs() else expr for expr in exprs]
-    notation, rules, folder = (
-        numbers.check_notation(notation),
-        games.find(game),
-        Folder.find(dir, deck),
-    )
+    notation = numbers.check_notation(notation)
+    rules, folder = games.find(game), Folder.find(dir, deck)
     scorers = scorers_of(rules, folder)
     names = ["Strength", f"{LOW}Strength"]
 

@@ -21,8 +21,8 @@ from pokertables.video_poker.game_file import Machine
 from pokertables.video_poker.pay_table import PayTable
 from pokertables.warehouse.folder import Dir, Folder
 
-GameName = str | os.PathLike[str] | Machine
-"""A shipped game's name, a game file, or one that is read already."""
+GameName = str | os.PathLike[str]
+"""A shipped game's name, or a game file."""
 Pays = Mapping[str, float | str] | None
 
 STYLES: Styles = {
@@ -36,14 +36,10 @@ TIE_RULE = (
 )
 
 
-def _machine(game: GameName) -> Machine:
-    return game if isinstance(game, Machine) else game_file.load(game)
-
-
-def _pay_table(game: GameName, pays: Pays, dir: Dir) -> PayTable:
+def _pay_table(machine: Machine, pays: Pays, dir: Dir) -> PayTable:
     if not isinstance(pays, Mapping | None):
         raise PokerError('pays is a dict of lines and their pays, such as {"Flush": 5}')
-    machine = _machine(game).with_pays(pays or {})
+    machine = machine.with_pays(pays or {})
     if pays and machine.coins > 1:
         changed = in_callers_terms(command="--pay", python="pays=")
         say(f"{changed} is for one coin, although the file's pays are for {machine.coins}.")
@@ -65,16 +61,8 @@ def games() -> pl.DataFrame:
     for name, path in game_file.shipped().items():
         game = game_file.load(path)
         pays = "-".join(str(line.pays) for line in game.lines)
-        rows.append(
-            {
-                "Game": name,
-                "Title": game.title,
-                "Deck": game.deck.name,
-                "Pays": pays,
-                "File": str(path),
-            }
-        )
-    return pl.DataFrame(rows)
+        rows.append((name, game.title, game.deck.name, pays, str(path)))
+    return pl.DataFrame(rows, ["Game", "Title", "Deck", "Pays", "File"], orient="row")
 
 
 def analyze(
@@ -85,7 +73,7 @@ def analyze(
     `game` is a shipped game's name or a TOML file, and `pays` changes lines' pays per coin.
     `summary` gives one row: Return, HouseEdge, Variance, HitFrequency and BreakEvenRoyal.
     """
-    table = _pay_table(game, pays, dir)
+    table = _pay_table(game_file.load(game), pays, dir)
     total = sum(table.combinations)
     lines = [
         (pay, Fraction(count, total))
@@ -115,19 +103,15 @@ def analyze(
 
 def hold(game: GameName, cards: CardText, pays: Pays = None, *, dir: Dir = None) -> pl.DataFrame:
     """All 32 holds, best first: the ExpectedValue per coin, and the Cost against the best."""
-    machine = _machine(game)
+    machine = game_file.load(game)
     dealt = hand_text.parse_five(cards, machine.deck)
     table = _pay_table(machine, pays, dir)
     draws = table.draws
     hand = tuple(draws.in_order(as_hands(dealt))[:, 0].tolist())
     ranks, pattern = suits.simplified(hand, table.game.deck)
-    [own] = kernel_inputs.unique_hands(table.folder).filter(Ranks=ranks, SuitPattern=pattern)[
-        "UniqueIndex"
-    ]
-    scaled = (
-        draws.totals_of(hand, table.whole_pays[table.lines[own - 1]], table.subset_sums)
-        * draws.scale
-    )
+    unique = kernel_inputs.unique_hands(table.folder).filter(Ranks=ranks, SuitPattern=pattern)
+    own_pay = table.whole_pays[table.lines[unique["UniqueIndex"].item() - 1]]
+    scaled = draws.totals_of(hand, own_pay, table.subset_sums) * draws.scale
     holds = PREFERRED[np.argsort(-scaled[PREFERRED], kind="stable")]
     return pl.DataFrame(
         {
@@ -140,7 +124,7 @@ def hold(game: GameName, cards: CardText, pays: Pays = None, *, dir: Dir = None)
 
 def strategy(game: GameName, pays: Pays = None, *, dir: Dir = None) -> pl.DataFrame:
     """The best Hold and its ExpectedValue for every unique hand. Weigh the rows by Deals."""
-    table = _pay_table(game, pays, dir)
+    table = _pay_table(game_file.load(game), pays, dir)
     draws, holds = table.draws, table.best_holds
     is_held = holds >> np.arange(5)[:, None] & 1 == 1
     return (

@@ -149,9 +149,8 @@ class PayTable:
         paid_now = self.pays[self.lines[is_royal][0]]
         royals = draws.totals(is_royal.astype(np.int64))
         # Only the holds that can reach a royal matter, and the best of those that cannot.
-        hands, holds = np.nonzero(
-            (royals > 0).T | (self._best_without_royals(royals)[:, None] == np.arange(32))
-        )
+        best_other = draws.best_holds(self.totals, royals == 0)
+        hands, holds = np.nonzero((royals > 0).T | (best_other[:, None] == np.arange(32)))
         starts = np.flatnonzero(np.diff(hands, prepend=-1))
         slopes = royals[holds, hands] / draws.draws[holds]
         values = self.totals[holds, hands] / draws.draws[holds] / self.unit
@@ -167,6 +166,3 @@ class PayTable:
             if abs(step) < 1e-7:
                 break
         return float(paid_now + change)
-
-    def _best_without_royals(self, royals: Ints) -> Ints:
-        return self.draws.best_holds(self.totals, royals == 0)

@@ -18,9 +18,8 @@ BUILD_SOURCE = ("cards", "kernels", "models", "warehouse", "loops.py", "parallel
 
 
 def fingerprint(table: Table, deck: Deck) -> str:
-    return hashlib.sha256("\0".join([build_hash(), repr(deck), table.name]).encode()).hexdigest()[
-        :32
-    ]
+    text = "\0".join([build_hash(), repr(deck), table.name])
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 @cache

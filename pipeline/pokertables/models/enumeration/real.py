@@ -68,7 +68,7 @@ class ReducedRows:
         return rows
 
 
-def real_hands(deck: Deck, size: int, scored: pl.DataFrame) -> Iterator[pl.DataFrame]:
+def real_hands(deck: Deck, scored: pl.DataFrame, size: int) -> Iterator[pl.DataFrame]:
     """Each deal with the row and results of its reduced hand in `scored`: Five or Seven."""
     word = SIZE_WORDS[size]
     results = with_enums(scored.select(f"{word}Index", "Hand", "Strength", "Score").rechunk())
