@@ -117,7 +117,7 @@ STREET = _fields(
 
 @loop
 def play(hands: Array, events: Array, seats: Array, actions: Array, streets: Array) -> Array:
-    """Fill in the records, and give how many of `actions` and of `streets` were used.
+    """Play every hand through, and give how many of `actions` and of `streets` were filled in.
 
     Each of `hands` says how many of the events are its own.
     """
@@ -263,7 +263,7 @@ def _act(
 
 @inner
 def _post(hand: Record, player: Record, event: Record, chips: int) -> int:
-    """How much of it is live: that counts towards a call."""
+    """Note a post, and give how much of it is live: that counts towards a call."""
     kind, is_whole = event["Kind"], chips < player["Chips"] and not event["IsAllIn"]
     if kind == Kind.ANTE:
         hand["Antes"] += chips > 0 and not player["Ante"]
@@ -284,7 +284,7 @@ def _post(hand: Record, player: Record, event: Record, chips: int) -> int:
 
 @inner
 def _describe(hand: Record, table: Array, player: Record, action: Record) -> None:
-    """What the player faces, just before a decision."""
+    """Note what the player faces, just before a decision."""
     deepest, action["InPosition"] = _against(table, player)
     price = hand["High"]
     if not hand["Street"] and price and deepest > price:  # The big blind may have been short.
@@ -303,7 +303,7 @@ def _describe(hand: Record, table: Array, player: Record, action: Record) -> Non
 
 @inner
 def _against(table: Array, player: Record) -> tuple[int, bool]:
-    """The most that another player still in can bet on this street, and if none acts later."""
+    """Find the most that another player still in can bet on this street, and if none acts later."""
     deepest, is_last = 0, True
     for other in table:
         if not other["HasFolded"] and other["SeatRow"] != player["SeatRow"]:
@@ -326,7 +326,7 @@ def _standing(table: Array, place: int, player: Record) -> Rival:
 
 @inner
 def _decide(hand: Record, player: Record, event: Record, action: Record) -> None:
-    """The chips tell what the deed was. It is odd if the text calls it something else."""
+    """Name a decision by its chips. It is odd if the text calls it something else."""
     stated, chips = event["Kind"], action["Amount"]
     is_blind = stated == Kind.CALL and player["OnStreet"] + chips <= hand["BigBlind"]
     tops = (
@@ -356,7 +356,7 @@ def _decide(hand: Record, player: Record, event: Record, action: Record) -> None
 
 @inner
 def _note(hand: Record, player: Record, event: Record) -> None:
-    """A player's cards, and money that is no bet."""
+    """Note a player's cards, and money that is no bet."""
     kind, amount, cards = event["Kind"], max(event["Amount"], 0), _mask(hand, event["Cards"])
     player["CardMask"] |= cards  # They may be shown several times, or one at a time.
     player["ShownMask"] |= (cards or player["CardMask"]) if kind == Kind.SHOW else 0

@@ -39,7 +39,7 @@ class Derivation:
     """Those that new texts' times were taken to be in, for want of any word."""
 
     def write_part(self, rows: pl.DataFrame, files: Mapping[Table, Path]) -> None:
-        """A file of each table, from collapsed texts. Several threads may each write a part."""
+        """Write a file of each table, from collapsed texts. Several threads may do so at once."""
         name = files[TEXTS].stem
         with self.connection.cursor() as cursor:
             cursor.execute(f'create schema "{name}"; set search_path = \'"{name}",main\'')
@@ -111,7 +111,7 @@ class Derivation:
 
 @contextmanager
 def derivation(folder: Folder, spill: Path) -> Iterator[Derivation]:
-    """Ready for any number of batches."""
+    """Set up DuckDB with the lookups and macros, to make tables from any number of batches."""
     # Loading the compiled loop takes as long as all the rest, so the two go on together.
     Thread(target=load_the_dealer).start()
     exact = catalog.find_all(_EXACT_TABLES, folder.deck)
@@ -138,7 +138,7 @@ def check(connection: engine.Connection, table: Table) -> None:
 
 
 def _declared(table: Table) -> str:
-    """Its model, with its columns and their types. An enumeration stays one, for speed."""
+    """Write the query for a table's rows, in its types. An enumeration stays one, for speed."""
     casts = (
         c.name if c.type == "VARCHAR" else f"{c.name}::{c.type} as {c.name}" for c in table.columns
     )

@@ -50,7 +50,7 @@ class Draft:
         folder.mkdir(OWNER_ONLY, exist_ok=True)
 
     def keep(self, number: int, files: dict[Table, Path]) -> None:
-        """A part that is already written, unless it is empty."""
+        """Take in a part that is already written, unless it is empty."""
         if (labels := scan([files[TEXTS]]).select(texts.LABELS, Part=number).collect()).height:
             self.parts[number] = Part(files, labels)
 
@@ -88,7 +88,7 @@ class Draft:
         self.parts[self._last_number] = Part(files, labels, self._waiting[-1])
 
     def files(self, table: Table) -> list[Path]:
-        """With all that was added or dropped so far."""
+        """List a table's files, with all that was added or dropped so far."""
         self.settle()
         return [part.files[table] for part in self.parts.values()]
 
@@ -99,7 +99,7 @@ class Draft:
             self._rewrite([number])
 
     def finished(self) -> dict[Path, Table]:
-        """Every file of the store to be, with the tables that sum up all its hands."""
+        """Make the tables that sum up all the hands, and list every file of the store to be."""
         sizes = {n: part.files[TEXTS].stat().st_size for n, part in self.parts.items()}
         if len(small := [n for n, size in sizes.items() if size < _SMALL_PART_BYTES]) > 1:
             self._rewrite(small)  # So that a load every minute leaves no file for every minute.

@@ -51,7 +51,7 @@ class Histories:
     def __init__(
         self, paths: Iterable[object], names: Mapping[Path, str] = {}, own: Store | None = None
     ) -> None:
-        """`names` are for files that are not to be known by their paths. `own` is not read."""
+        """Find the files, less the `own` store's. `names` records some by another name."""
         self.read, self.passed_over = 0, 0
         self.not_read: list[str] = []  # For each, a sentence that says why.
         self._names = {user_path(path).absolute(): name for path, name in names.items()}
@@ -68,7 +68,7 @@ class Histories:
         self.size = sum(file.stat().st_size for file in self.files if os.path.isfile(file))  # noqa: PTH113
 
     def _find(self, path: Path, seen: set[Path], *, is_wanted: bool) -> None:
-        """Through links too. Of a store's own parquet, only another store's texts are wanted."""
+        """List the files under a path, through links too. Of a store, only its texts are wanted."""
         if not os.path.isdir(path):  # noqa: PTH112  Path's own raises where it may not look.
             is_pipe = os.path.exists(path) and not path.is_file()  # noqa: PTH110  It could hang us.
             is_wanted = (is_wanted or path.suffix != ".parquet") and not is_pipe
@@ -92,7 +92,7 @@ class Histories:
             self._find(entry, seen, is_wanted=is_wanted and entry not in self._unwanted)
 
     def batches(self) -> Generator[Batch, None, None]:
-        """Each of about BATCH_CHARACTERS."""
+        """Read the files into batches of texts, each of about BATCH_CHARACTERS."""
         waiting: list[Block] = []
         characters, share = 0, 0.0
         for file, is_wanted in self.files.items():
@@ -112,7 +112,7 @@ class Histories:
             yield splitting.split(waiting), share
 
     def _stored_texts(self, file: Path, name: str) -> Iterator[Batch]:
-        """Those in a part of another store, known by its folder, or in a file of `unload`'s."""
+        """Read the texts in a part of another store, or in a file that `unload` left."""
         try:
             if not is_whole(file):
                 raise OSError("it is damaged or missing")
@@ -132,7 +132,7 @@ class Histories:
             self.not_read.append(f"cannot read {name}: {str(error).splitlines()[0]}")
 
     def _blocks(self, file: Path, name: str) -> Iterator[tuple[Block, float]]:
-        """Of the file itself, or of those in a zip, which are read where they are."""
+        """Read a file, or those in a zip where they are, as blocks of whole hands."""
         if not name.lower().endswith(".zip"):
             yield from ((block, 1) for block in self._blocks_of(name, lambda: file.open("rb")))
             return
@@ -190,7 +190,7 @@ class Histories:
 
 
 def recorded(name: str) -> str:
-    """A file's name as it is stored, though its bytes be no text."""
+    """Spell a file's name as it is stored, though its bytes be no text."""
     return name.encode(errors="replace").decode()
 
 

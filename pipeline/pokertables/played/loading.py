@@ -73,7 +73,7 @@ def _each(paths: Iterable[Paths]) -> list[object]:
 def _add(
     batches: Iterable[Batch], zone: str | None, draft: Draft, task: progress.Task
 ) -> tuple[dict[str, int], int]:
-    """The counts of hands, and that of summaries."""
+    """Add the batches to the draft, and count what became of their hands and summaries."""
     before, met = row_count(draft.files(HANDS)), []
     is_summary = pl.col("Format").is_in([f.name for f in formats.FORMATS.values() if f.summarise])
     for batch, share in batches:
@@ -161,14 +161,14 @@ def _names_under(paths: list[object], names: Iterable[str]) -> list[str]:
 
 
 def _spellings(name: str) -> set[Path]:
-    """As it is written, and with its links followed. A zip's member cannot climb out of it."""
+    """List a path's names: as written, and with links followed. A member stays in its zip."""
     file, *member = re.split(r"(?i)(?<=\.zip)/+", name, maxsplit=1)
     real = os.path.realpath(file) if Path(file).is_absolute() else file
     return {Path(os.path.normpath(file), *member), Path(real, *member)}
 
 
 def _is_matched(path: Path, glob: Path) -> bool:
-    """As a shell would: * stays within a folder, unless there is a **."""
+    """Match files to globs as a shell would: * stays within a folder, unless there is a **."""
     is_as_deep = "**" in glob.parts or len(path.parts) == len(glob.parts)
     is_alike = is_as_deep and path.anchor == glob.anchor
     return is_alike and fnmatch(str(path), str(glob).replace(f"**{os.sep}", "*"))

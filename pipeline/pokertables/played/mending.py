@@ -24,7 +24,7 @@ _TABLES = {table.name: table for table in BY_HAND}
 
 @contextmanager
 def drafting(store: Store, folder: Folder) -> Iterator[Draft]:
-    """A draft of the store's hands, mended. It is committed if it comes to differ from them."""
+    """Begin a change to the store, with its hands mended. It is committed if they differ."""
     with (
         store.locked(),
         derivation(Folder.find(folder.root), store.work / "spill") as models,
@@ -102,7 +102,7 @@ def _set_aside(store: Store, file: Path, part: list[Path]) -> None:
 
 
 def _forget_what_is_back(store: Store, draft: Draft) -> None:
-    """A hand that is loaded again in another zone has another time in its key."""
+    """Delete each list of lost hands that are all back, whatever times their keys now have."""
     number = pl.col("HandKey").str.replace("-[0-9]{14}(?:-[0-9]+)?$", "")
     for note in store.damaged.glob("*.lost.csv") if draft.parts else ():
         stored = [store.tables / name for name in store.names() if name.startswith(TEXTS.name)]

@@ -11,7 +11,7 @@ _MOST_TRIES = 5
 
 
 def opened(store: Store, folder: Folder) -> Snapshot:
-    """The played tables as they are now. `folder` has the exact tables, should they be remade."""
+    """Open the played tables as they are now. `folder` has the exact tables, to remake them."""
     for _ in range(_MOST_TRIES):  # A load may commit while we look.
         if not store.has_hands():
             say_what_is_damaged(store)
@@ -31,7 +31,7 @@ def opened(store: Store, folder: Folder) -> Snapshot:
 
 
 def status(store: Store) -> str:
-    """For the list of tables. It changes none."""
+    """Say whether the played tables are built, stale or absent, without changing any."""
     try:
         return "not loaded" if not store.has_hands() else "built" if store.snapshot() else "stale"
     except PokerError:  # Whatever asks for these tables is told why.

@@ -8,7 +8,7 @@ from pokertables.played.formats.format import Reading, as_declared
 
 
 def read(texts: pl.DataFrame) -> tuple[Reading, pl.DataFrame]:
-    """A row of hands for every text, in order, and a row of SUMMARIES for each that is one."""
+    """Read each text by its format: a row of hands for each, and of SUMMARIES if it is one."""
     is_too_long = pl.col("Text").str.len_chars() > most_characters(pl.col("Text"))
     problem = pl.coalesce(
         pl.when(is_too_long).then(pl.lit("too long: it is over the limit on the size of a hand")),

@@ -20,7 +20,7 @@ _DECISIONS = ["Fold", "Check", "Call", "Bet", "Raise"]
 
 
 def replayed(reading: Reading) -> dict[str, pl.DataFrame]:
-    """The models' inputs, by name. The reading's hands must be numbered from 0 with no gap."""
+    """Replay a reading, whose hands are numbered from 0, and give the models' inputs by name."""
     game = pl.col("Game")
     hands = reading.hands.with_columns(
         HoleSize=game.replace_strict({n: v.hole_size for n, v in VARIANTS.items()}, default=0),

@@ -20,7 +20,7 @@ _SHARES = {"Share": pl.Float64, "Variance": pl.Float64}
 
 
 def showings(hands: pl.DataFrame, seats: pl.DataFrame, folder: Folder) -> pl.DataFrame:
-    """The seats whose cards are all known, with each Hole as text, and any best hand."""
+    """Score the seats whose cards are all known: each Hole as text, and any best hand."""
     is_dealt_well = pl.col("IsRanked") & ~pl.col("HasOddBoard") & ~pl.col("HasOddCards")
     of_hands = hands.select("Game", "HoleSize", BoardMask=pl.col("BoardMask") * is_dealt_well)
     known = seats.filter(pl.col("CardMask") != 0).select(
@@ -56,7 +56,7 @@ def showings(hands: pl.DataFrame, seats: pl.DataFrame, folder: Folder) -> pl.Dat
 
 
 def pot_shares(contests: pl.DataFrame, folder: Folder) -> pl.DataFrame:
-    """Contests, with each player's exact Share over the boards to come, and its Variance."""
+    """Count each contender's exact Share over the boards to come, and its Variance."""
     found = [contests.clear().hstack(pl.DataFrame(schema=_SHARES))]
     for variant, rows in _by_variant(contests):
         deal = rows["Contest"].rank("dense").to_numpy().astype(np.int64) - 1

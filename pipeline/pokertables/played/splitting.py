@@ -26,7 +26,7 @@ class Block(NamedTuple):
 
 
 def blocks(name: str, pieces: Iterable[str]) -> Iterator[Block]:
-    """Each of bounded size."""
+    """Cut a file's text between hands, into blocks of bounded size."""
     first: Block | None = None
     line, text = 1, ""
     try:
@@ -57,7 +57,7 @@ def _place_to_cut(text: str, format: Format) -> int:
 
 
 def split(given: list[Block]) -> pl.DataFrame:
-    """The texts in these blocks. One that is too long is cut short, just past the limit."""
+    """Split blocks into texts. One that is too long is cut short, just past the limit."""
     found, text = [], pl.col("Text")
     for format in {block.format.name: block.format for block in given if block.format}.values():
         pieces = _pieces([block for block in given if block.format is format], format)
@@ -87,13 +87,13 @@ def _pieces(given: list[Block], format: Format) -> pl.DataFrame:
 
 
 def _plain_texts(pieces: pl.DataFrame) -> pl.DataFrame:
-    """What comes before a file's first hand matters only if it is the end of another."""
+    """Keep the pieces that are hands. What precedes the first counts if it is the end of one."""
     is_an_end = pl.col("Text").str.contains(r"\*\*\* [A-Z -]+ \*\*\*")
     return pieces.filter(pl.col("IsStart") | is_an_end)
 
 
 def _texts_with_facts(pieces: pl.DataFrame) -> pl.DataFrame:
-    """Those in a file that `texts.as_one_text` wrote, each with what its first line says of it."""
+    """Read the texts that `texts.as_one_text` wrote, each with the facts in its first line."""
     rows = pieces.filter("IsStart").with_columns(pl.col("Text").str.splitn("\n", 2))
     facts = pl.col("Text").struct[0].str.strip_prefix(texts.FACTS)
     return rows.with_columns(

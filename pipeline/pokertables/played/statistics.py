@@ -30,7 +30,7 @@ class Statistic:
 
     @property
     def share(self) -> Column:
-        """Its column in PlayerStats."""
+        """Declare the statistic's column in PlayerStats."""
         name = "WentToShowdown" if self.name == "Wtsd" else self.name
         return Column(
             name, "DOUBLE", f"How often the player {self.taken}, when {self.chance}.", "share"

@@ -85,7 +85,7 @@ class Snapshot:
         return query(self.files(table))
 
     def script_query(self, table: Table) -> tuple[str, str]:
-        """For a script that is run later: a statement that finds the parts then, and the query."""
+        """Write SQL for a saved script: a statement that finds the parts then, and the query."""
         manifest = literal(glob.escape(str(self.store.tables / _MANIFEST)))
         folder, variable = literal(glob.escape(f"{self.root}/")), f"_pokertables_{table.name}"
         return (
@@ -137,7 +137,7 @@ def is_whole(file: Path) -> bool:
 
 
 def refuse_writing_among_hands(path: Path) -> None:
-    """In any store's tables, it could replace the only copy of a hand."""
+    """Refuse a path in any store's tables, where it could replace the only copy of a hand."""
     real = path.resolve()
     for folder in (real, *real.parents):
         if (folder / TEXTS.name).is_dir() and (folder / _MANIFEST).is_file():
@@ -150,7 +150,7 @@ class Store:
 
     @classmethod
     def find(cls, played: Dir = None) -> "Store":
-        """`played`, else POKERTABLES_PLAYED, else the user's data folder: never a cache."""
+        """Choose the store: `played`, else POKERTABLES_PLAYED, else the user's data folder."""
         if named := played or os.environ.get("POKERTABLES_PLAYED"):
             return cls(user_path(named).absolute())
         return cls(platformdirs.user_data_path("pokertables", appauthor=False) / "played")
@@ -178,11 +178,11 @@ class Store:
             return True
 
     def stamp(self) -> str:
-        """It differs whenever the hands do."""
+        """Give a text that differs whenever the hands do."""
         return " ".join(self.names())
 
     def names(self) -> list[str]:
-        """Of the files that are the store now."""
+        """List the files that are the store now."""
         return manifest.files if (manifest := self.manifest()) else self.parts_found()
 
     def parts_found(self) -> list[str]:
@@ -191,7 +191,7 @@ class Store:
         return sorted(f"{table.name}/{name}" for table, name in found if PART.fullmatch(name))
 
     def manifest(self) -> Manifest | None:
-        """None if it is missing, damaged or of format version 1: then the texts stand for it."""
+        """Read the manifest. There is none if it is missing, damaged or of format version 1."""
         try:
             said = json.loads(text := (self.tables / _MANIFEST).read_text("utf-8"))
             if (version := said["format_version"]) <= FORMAT_VERSION:
@@ -223,7 +223,7 @@ class Store:
         return Snapshot(self, self.tables, manifest.files)
 
     def broken(self, names: Iterable[str], root: Path | None = None) -> list[str]:
-        """Those of these parts that are missing or damaged.
+        """List those of these parts that are missing or damaged.
 
         A large store's file is read again only if it has been touched, or not yet today.
         """
@@ -262,7 +262,7 @@ class Store:
 
     @contextmanager
     def locked(self, *, wait: bool = True) -> Iterator[None]:
-        """Nothing else changes the store within this block. Unless it may `wait`, it may raise."""
+        """Keep all other changes out within this block. Unless it may `wait`, it may raise."""
         from filelock import FileLock  # Slow to import, and a query needs no lock.
 
         from pokertables.warehouse import runner
@@ -353,7 +353,7 @@ def write_durably(path: Path, data: bytes) -> None:
 
 
 def make_durable(path: Path) -> None:
-    """So that a power cut cannot outrun a commit. A file also becomes its owner's alone."""
+    """Flush a file or a folder to disk, ahead of a commit. A file becomes its owner's alone."""
     if path.is_file():
         path.chmod(0o600)
         with path.open("r+b") as file:
@@ -366,7 +366,7 @@ def make_durable(path: Path) -> None:
 
 @cache
 def code_hash() -> str:
-    """Of all that decides the tables' rows: our own code, and that of the exact tables."""
+    """Hash all that decides the tables' rows: our own code, and that of the exact tables."""
     exact = [sqlfiles.PACKAGE / name for name in BUILD_SOURCE]
     sql = [sqlfiles.ROOT / "models", sqlfiles.ROOT / "macros"]
     return source_hash(Path(__file__).parent, *exact, *sql)[:32]

@@ -34,7 +34,7 @@ FACTS = "# pokertables: "
 
 
 def in_schema(texts: pl.DataFrame, schema: pl.Schema = SCHEMA) -> pl.DataFrame:
-    """With just those columns, null where it had none."""
+    """Give texts just the schema's columns, null where they had none."""
     missing = (pl.lit(None).alias(name) for name in schema if name not in texts.columns)
     return texts.with_columns(missing).select(schema.names()).cast(schema)
 
@@ -44,7 +44,7 @@ def has_label(labels: pl.Series) -> pl.Expr:
 
 
 def read(file: Path, wanted: pl.Expr | bool = True) -> pl.DataFrame:
-    """From a part of HandTexts, of any format version."""
+    """Read the texts in a part of HandTexts, of any format version."""
     return expanded(store.scan([file]).filter(wanted).collect())
 
 
@@ -72,13 +72,13 @@ def collapsed(texts: pl.DataFrame) -> pl.DataFrame:
 
 
 def write(texts: pl.DataFrame, file: Path) -> None:
-    """Collapsed ones."""
+    """Write collapsed texts as a part of HandTexts."""
     with as_os_error(pl.exceptions.ComputeError):
         texts.select(_ON_DISK.names()).write_parquet(file, compression_level=1, statistics=False)
 
 
 def as_one_text(texts: pl.DataFrame) -> str:
-    """For a file that `load` reads back. Texts that cannot stand alone bring their FACTS."""
+    """Join texts into a file that `load` reads back. Those that need FACTS bring them."""
     facts = texts.select("Format", "Context", "Zone")
     is_plain = pl.col("Format").is_in([f.name for f in formats.FORMATS.values() if not f.mark])
     if facts.select((is_plain & pl.col("Zone").is_null()).all(ignore_nulls=False)).item():
@@ -88,7 +88,7 @@ def as_one_text(texts: pl.DataFrame) -> str:
 
 
 def numbered(texts: pl.DataFrame, own_zone: str) -> pl.DataFrame:
-    """With what today's code makes of each: its Clean text and Number, and a Format and a Zone."""
+    """Give each text its Clean form and its Number, and a Format and a Zone if it has none."""
     nothing = pl.lit(None, pl.String)
     texts = texts.with_row_index().with_columns(
         Clean=formats.cleaned(texts["Text"]), Number=nothing, Named=nothing
@@ -117,7 +117,7 @@ def numbered(texts: pl.DataFrame, own_zone: str) -> pl.DataFrame:
 
 
 def merged(stored: pl.DataFrame, new: pl.DataFrame, *, corrects_zones: bool) -> pl.DataFrame:
-    """Both as one: each text once for each file, with its surest zone and its stored HandKey."""
+    """Merge new texts with stored ones: each once a file, with its surest zone and stored key."""
     if stored.is_empty() and new.select((NUMBER.is_unique() & ~_IS_UNNUMBERED).all()).item():
         return new
     order, whole = pl.col("Order"), pl.col("Whole")
@@ -141,7 +141,7 @@ def merged(stored: pl.DataFrame, new: pl.DataFrame, *, corrects_zones: bool) -> 
 
 
 def _with_wholes(texts: pl.DataFrame) -> pl.DataFrame:
-    """Each with the Order of the first Whole text of its hand that it is, or is the start of."""
+    """Point each text to the first Whole text of its hand that it is, or is the start of."""
     text, number = pl.col("Text"), pl.col("Number")
     if texts.select(_IS_UNNUMBERED.any()).item():  # Its hand is the one that grew in its place.
         longest = pl.col("Order").get(text.str.len_bytes().arg_max()).over("File", "Line")
@@ -158,13 +158,13 @@ def _with_wholes(texts: pl.DataFrame) -> pl.DataFrame:
 
 
 def _goes_on(longer: pl.Expr) -> pl.Expr:
-    """Whether it begins with Text. What follows an empty line is no part of the same hand."""
+    """Tell whether a longer text goes on from Text. What follows an empty line is another hand."""
     rest = longer.str.strip_prefix(pl.col("Text"))
     return longer.str.starts_with(pl.col("Text")) & ~rest.str.starts_with("\n\n")
 
 
 def changed_numbers(before: pl.DataFrame, after: pl.DataFrame) -> pl.Series:
-    """Those whose texts, files or zones differ."""
+    """List the Numbers whose texts, files or zones differ."""
     if before.is_empty():
         return after["Number"]
     facts = ["Number", "Text", "File", "Via", "Zone", "ZoneFrom"]

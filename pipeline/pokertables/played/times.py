@@ -46,7 +46,7 @@ _HOUR = timedelta(hours=1)
 
 @cache
 def _meaning(zone: str) -> str | timedelta | None:
-    """A place's name, or a fixed distance from UTC, or None if we cannot tell."""
+    """Look a zone up: a place's name, a fixed distance from UTC, or None if we cannot tell."""
     zone = _ZONES.get(zone, zone)
     if offset := _OFFSET.fullmatch(zone):
         return int(f"{offset[1]}1") * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
@@ -63,7 +63,7 @@ def is_known(zones: pl.Series) -> pl.Series:
 
 
 def checked_zone(zone: object) -> str:
-    """A user's name for a zone, in any letter case."""
+    """Check a user's name for a zone, in any letter case, and give our spelling of it."""
     names = {name.lower(): name for name in zoneinfo.available_timezones() if "/" in name}
     typed = str(zone).strip()
     name = names.get(typed.lower(), typed if "/" in typed else typed.upper())
@@ -74,14 +74,14 @@ def checked_zone(zone: object) -> str:
 
 
 def own_zone() -> str:
-    """This computer's."""
+    """Name this computer's time zone."""
     with engine.connect() as connection:
         [(zone,)] = connection.execute("select current_setting('TimeZone')").fetchall()
     return str(zone) if _meaning(zone) is not None else "UTC"
 
 
 def in_utc(clock: pl.DataFrame, repeated: Literal["earliest", "latest"] = "earliest") -> pl.Series:
-    """Each Time in its Zone, or null. An hour that the clocks `repeated` is either one."""
+    """Convert each Time from its Zone to UTC, or null. A `repeated` hour may be either one."""
     time, utc = pl.col("Time"), pl.lit(None, pl.Datetime("us"))
 
     def from_place(local: pl.Expr, place: str) -> pl.Expr:
@@ -101,7 +101,7 @@ def in_utc(clock: pl.DataFrame, repeated: Literal["earliest", "latest"] = "earli
 
 
 def settled(clock: pl.DataFrame, other: pl.DataFrame) -> pl.DataFrame:
-    """A Time and Zone, but in UTC where the other clock shows it to be a repeated hour's second."""
+    """Settle an hour that the clocks repeated, by the same moment on another clock."""
     if other["Time"].is_null().all():
         return clock
     later = in_utc(clock, "latest")

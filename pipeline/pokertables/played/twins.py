@@ -9,7 +9,7 @@ _GARBLED = "[\ufffd?]|[Â-ô][^ -~À-ÿ]"
 
 
 def keyed(texts: pl.DataFrame, seats: pl.DataFrame) -> pl.DataFrame:
-    """Judged texts, each with the Best text of its hand, and with that hand's HandKey.
+    """Group judged texts into hands: give each its hand's Best text and its HandKey.
 
     Texts are one hand if their Number and Stacks are. A problem's stacks may be misread, so it is
     also one with a text of its Number and Time. A sound text is best, then one with clean names.
@@ -49,7 +49,7 @@ def keyed(texts: pl.DataFrame, seats: pl.DataFrame) -> pl.DataFrame:
 
 
 def with_twins_cards(seats: pl.DataFrame, texts: pl.DataFrame) -> pl.DataFrame:
-    """The seats, where each best text also has the cards and the heroes of its hand's others."""
+    """Give the seats of each best text the cards and the heroes of its hand's other texts."""
     stacks, dealt = (pl.col(name).gather("Best") for name in ("Stacks", "DealtMask"))
     others = texts.with_columns(Taken=dealt).filter(
         pl.col("Best") != pl.col("TextIndex"), pl.col("Stacks") == stacks, ~pl.col("HasOddCards")

@@ -88,7 +88,7 @@ def most_characters(text: pl.Expr) -> pl.Expr:
 
 
 def cleaned(texts: pl.Series) -> pl.Series:
-    """With what people do to a text undone. Few need it, and the stored text stays as it was."""
+    """Undo what people do to a text, such as indents and quoting. The stored text is unchanged."""
     text = pl.col("Text")
     is_pasted = text.str.contains(r"^[ \t>\xa0]")
     has_curls = text.str.contains("^[^\n]*[‘’–]")  # Elsewhere, one may be part of a name.

@@ -36,7 +36,7 @@ def _read(texts: pl.DataFrame) -> Reading:
 
 
 def _with_auto_blinds(events: pl.DataFrame) -> pl.DataFrame:
-    """Before the flop, the total that a player raises to leaves out their AUTOBB."""
+    """Add a player's AUTOBB to the total that they raise to before the flop, which omits it."""
     posts = events.filter(KIND == Kind.BIG_BLIND, pl.col("Words").str.contains(": AUTOBB "))
     events = events.with_row_index("Place")
     flop = of_hand(events.filter(Kind=Kind.FLOP), pl.first("Place"))
@@ -47,7 +47,7 @@ def _with_auto_blinds(events: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_unsaid(hands: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
-    """With what a lone winner's next stack shows, and no line does.
+    """Add the winnings that a lone winner's next stack shows, and no line does.
 
     They take the splash. And if they collect too little after an all-in, they cashed out.
     """

@@ -26,7 +26,7 @@ def rules(pattern: str, kinds: Mapping[str, Kind], means: Means = Means.ADDS) ->
 
 
 def read_every_line(texts: pl.DataFrame, body: pl.Expr, rules: Sequence[Rule]) -> Reading:
-    """For a format that may state no pot: any line of the `body` that meets no rule is an event."""
+    """Read a format that may state no pot: a line of the `body` with no rule is not understood."""
     body = body.str.replace(r"\n\n[^*]*$", "")  # Such as the rest of a mail.
     reading = read_lines(texts.with_columns(Whole="Text", Text=body), rules, suspect=".")
     kind = pl.when(KIND == Kind.NOTHING).then(Kind.NOT_UNDERSTOOD).otherwise(KIND)
@@ -34,7 +34,7 @@ def read_every_line(texts: pl.DataFrame, body: pl.Expr, rules: Sequence[Rule]) -
 
 
 def checked(events: Sequence[pl.DataFrame]) -> pl.DataFrame:
-    """In one frame. One that lacks its kind, or what its kind needs, is not understood."""
+    """Join events in one frame. One that lacks its kind, or what that needs, is not understood."""
     is_seat = KIND == Kind.SEAT
     has_money = is_seat | (KIND <= Kind.FINISH) & ~KIND.is_in([Kind.FOLD, Kind.CHECK, Kind.WAGER])
     lacks = KIND.is_null() | has_money & pl.col("Amount").is_null()
@@ -44,7 +44,7 @@ def checked(events: Sequence[pl.DataFrame]) -> pl.DataFrame:
 
 
 def titled(hands: pl.DataFrame, title: pl.Expr, stakes: str = "()") -> pl.DataFrame:
-    """With the game that each title names, and the blinds and currency in its `stakes` group."""
+    """Add the game that each title names, and the blinds and currency in its `stakes` group."""
     found = pl.col("Title").str.extract(stakes)
     named = notation.game_and_betting(pl.col("Title")) | {"Currency": notation.currency(found)}
     return notation.by_distinct(
@@ -53,7 +53,7 @@ def titled(hands: pl.DataFrame, title: pl.Expr, stakes: str = "()") -> pl.DataFr
 
 
 def headed(site: str, hand_id: pl.Expr) -> dict[str, pl.Expr]:
-    """For a first line that ends with its time, and any zone."""
+    """Read a first line that ends with its time, and any zone."""
     time, zone = notation.time(FIRST_LINE), FIRST_LINE.str.extract("[A-Z]+$", 0)
     return {
         "Site": pl.lit(site),

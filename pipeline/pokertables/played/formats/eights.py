@@ -30,7 +30,7 @@ _RULES = [
 
 
 def _read(texts: pl.DataFrame) -> Reading:
-    """After the number's lines come the stakes' and the table's, and then the rest."""
+    """Read 888's hands. The stakes' line and the table's follow the number's, and then the rest."""
     lines = TEXT.str.replace(r"^#Game No.*\n+", "").str.splitn("\n", 4).struct
     table, is_fast = pl.col("Table"), lines[0].str.contains("Snap")
     texts = texts.with_columns(Stakes=lines[1], Table=lines[2], IsFast=is_fast)

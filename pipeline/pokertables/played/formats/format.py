@@ -102,7 +102,7 @@ class Format:
 
 
 def as_declared(rows: pl.DataFrame, columns: Columns) -> pl.DataFrame:
-    """With just these columns. Only HoldsUncalled keeps a null in place of its default."""
+    """Give rows just these columns. Only HoldsUncalled keeps a null in place of its default."""
     rows = rows.with_columns(
         pl.lit(default, kind).alias(name)
         for name, (kind, default) in columns.items()

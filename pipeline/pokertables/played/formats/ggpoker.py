@@ -37,7 +37,7 @@ def _read(texts: pl.DataFrame) -> Reading:
 
 
 def _zone_of_file(texts: pl.DataFrame) -> pl.Series:
-    """A name such as GG20250816-1422 is the session's start in UTC, and play begins soon after.
+    """Find the zone from a name such as GG20250816-1422, which is the session's start in UTC.
 
     Where the first hand is not near a whole number of hours from it, the player came late.
     """

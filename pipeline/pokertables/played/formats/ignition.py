@@ -65,7 +65,7 @@ def _read(texts: pl.DataFrame) -> Reading:
 
 
 def _by_seat(events: pl.DataFrame) -> pl.DataFrame:
-    """With players known by their seats. A tournament's Seat 208 is its 208th entrant."""
+    """Name the players by their seats. A tournament's Seat 208 is its 208th entrant."""
     name, number, is_seat = pl.col("Player"), pl.col("Seat"), KIND == Kind.SEAT
     is_hero, is_in_order = name.str.ends_with("[ME]"), ((number.diff() > 0) & (number <= 10)).all()
     events = events.with_columns(

@@ -22,7 +22,7 @@ _TYPES |= common.STREETS | {"Pocket": Kind.SHOW}
 
 
 def _gather(pieces: pl.DataFrame) -> pl.DataFrame:
-    """Each game, with the last header before it. A file may hold several sessions."""
+    """Give each game the last header before it, since a file may hold several sessions."""
     parts = TEXT.str.splitn("</game>", 2).struct
     between = pl.when("IsStart").then(parts[1]).otherwise(TEXT)
     stated = pl.when(between.str.contains("<gametype>", literal=True)).then(between)

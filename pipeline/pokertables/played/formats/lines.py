@@ -54,7 +54,7 @@ class Rule:
 
 
 def read_lines(texts: pl.DataFrame, rules: Sequence[Rule], suspect: str) -> Reading:
-    """The texts with their facts, and their events. Facts that come twice get Repeats… true.
+    """Read texts by the rules, into their facts and events. A fact that comes twice Repeats.
 
     A line that meets no rule is passed over, unless `suspect` follows a player's name at its start.
     """
@@ -125,7 +125,7 @@ def _said(
 
 
 def _without_groups(pattern: str) -> str:
-    """Finding a match is several times quicker than finding its groups."""
+    """Strip a pattern's named groups, since finding a match is far quicker than finding them."""
     return re.sub(_GROUP, "(?:", pattern)
 
 
@@ -149,7 +149,7 @@ def _meanings(endings: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
 
 
 def _without_strangers(events: pl.DataFrame, words: str) -> pl.DataFrame:
-    """A suspect line is nothing, unless these words follow the longest name that begins it."""
+    """Clear each suspect line, unless these words follow the longest name that begins it."""
     is_suspect = events["Kind"] == Kind.NOT_UNDERSTOOD
     suspects = events.select("TextIndex", "Words").with_row_index().filter(is_suspect)
     names = events.select("TextIndex", "Player").filter(events["Kind"] == Kind.SEAT)

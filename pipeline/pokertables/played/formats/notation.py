@@ -32,7 +32,7 @@ FIRST_LINE = pl.col("Text").str.extract("^.*", 0).str.strip_chars_end()
 
 
 def hundredths(money: pl.Expr) -> pl.Expr:
-    """Of a NUMBER or a DOTTED one, with any sign of money. Any other text gives null.
+    """Read a NUMBER or a DOTTED one, with any sign of money. Any other text gives null.
 
     >>> pl.select(hundredths(pl.lit(pl.Series(["$1,000", "0,5 €", "1.2.3"])))).to_series().to_list()
     [100000, 50, None]
@@ -44,7 +44,7 @@ def hundredths(money: pl.Expr) -> pl.Expr:
 
 
 def exact_hundredths(number: pl.Expr) -> pl.Expr:
-    """Of a number in JSON or TOML. One that is finer, or that no money could be, gives null."""
+    """Read a number of JSON or TOML. One that is finer, or that no money could be, gives null."""
     cents = number.cast(pl.Float64, strict=False) * 100
     is_money = cents.is_between(0, 1e14) & ((cents - cents.round()).abs() < 0.01)
     return pl.when(is_money).then(cents.round()).cast(pl.Int64)
@@ -117,7 +117,7 @@ def game_and_betting(title: pl.Expr) -> dict[str, pl.Expr]:
 
 
 def by_distinct(rows: pl.DataFrame, column: str, *steps: dict[str, pl.Expr]) -> pl.DataFrame:
-    """With the columns of each step in turn, worked out once for each value of this column."""
+    """Add the columns of each step in turn, worked out once for each value of this column."""
     found = rows.select(pl.col(column).unique())
     for step in steps:
         found = found.with_columns(**step)

@@ -38,7 +38,7 @@ _COMINGS = ["Added Chips", "Sits Down", "Stands Up"]
 
 
 def _decoded(texts: pl.DataFrame) -> pl.DataFrame:
-    """The hands that are valid. Polars refuses a whole batch for one that is not, so halve it."""
+    """Decode the valid hands. Polars refuses a whole batch for one that is not: halve it."""
     wrapped = pl.format('{{"Index":{},"Hand":{}}}', "TextIndex", "Text")
     layout = pl.Struct({"Index": pl.Int32, "Hand": _object(ohh=_HAND)})
     try:

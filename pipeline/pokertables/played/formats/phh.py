@@ -90,7 +90,7 @@ def _read(texts: pl.DataFrame) -> Reading:
 
 
 def _players(hands: pl.DataFrame) -> pl.DataFrame:
-    """A row for each, from the small blind. Heads-up, antes and blinds are listed in reverse."""
+    """List the players, from the small blind. Heads-up, antes and blinds are listed in reverse."""
     count, columns, posts = pl.col("Count"), [*_LISTS, "Player"], pl.col("Ante", "Blind")
     numbers = pl.col(list(_LISTS)).str.strip_chars().str.replace_all("_", "", literal=True)
     figures = numbers.cast(pl.Float64, strict=False).fill_null(float("nan"))
@@ -120,7 +120,7 @@ def _players(hands: pl.DataFrame) -> pl.DataFrame:
 
 
 def _money(players: pl.DataFrame) -> list[pl.DataFrame]:
-    """A post is listed whole, though the player had less."""
+    """Make the events of stacks, posts and winnings. A short post is listed whole."""
 
     def events(wanted: pl.Expr, kind: Kind | str, amount: pl.Expr) -> pl.DataFrame:
         return players.filter(wanted).select("TextIndex", "Seat", Kind=kind, Amount=amount)

@@ -73,7 +73,7 @@ def _gather(pieces: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_hero(hands: pl.DataFrame) -> pl.DataFrame:
-    """Your hand is names nobody. But whoever shows one of those cards in a file is its hero."""
+    """Find a file's hero: whoever shows a card that a "Your hand is" line gave."""
     own, shown = TEXT.str.extract('Your hand is [^"]*', 0), pl.col("Shown")
     heroes = (
         hands.select("File", Own=own, Shown=TEXT.str.extract_all(f'[^ ]+"" shows a {_CARD}'))

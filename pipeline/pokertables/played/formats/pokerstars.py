@@ -77,7 +77,7 @@ RULES = [
 
 
 def read(texts: pl.DataFrame, rules: Sequence[Rule] = RULES) -> Reading:
-    """The first line is read by its parts: the name and number, the description, and the times."""
+    """Read hands in this format. The first line goes by its parts: name, description and times."""
     reading = read_lines(texts, rules, suspect=f": .*{SIGN}[0-9]| cashed out")
     header = pl.col("Header")
     hands = (
@@ -118,7 +118,7 @@ def _described() -> list[dict[str, pl.Expr]]:
 
 
 def _with_time(hands: pl.DataFrame) -> pl.DataFrame:
-    """The player's own time may come first, with Eastern Time after it in brackets."""
+    """Read the time. The player's own may come first, with Eastern Time after it in brackets."""
     own, eastern = pl.col("Times"), pl.col("Times").str.extract(r"\[.*", 0)
     zone = pl.col("Written").str.extract("^[^\\[]*", 0).str.extract(" [(]?[A-Z][-+A-Z0-9]*", 0)
     clocks = [

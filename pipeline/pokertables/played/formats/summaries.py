@@ -24,7 +24,7 @@ def _count(pattern: str) -> pl.Expr:
 
 
 def _summary(site: str, start: str, number: str, read: Callable[[], dict[str, pl.Expr]]) -> Format:
-    """`read` gives the columns that are the site's own, and the Ending that shows it is whole."""
+    """Make a site's format. `read` gives its own columns, and the Ending that shows it is whole."""
     tournament = FIRST_LINE.str.extract(number)
 
     def summarise(texts: pl.DataFrame) -> pl.DataFrame:
@@ -65,7 +65,7 @@ def _summary(site: str, start: str, number: str, read: Callable[[], dict[str, pl
 
 
 def _prize_or_ticket(won: pl.Expr, is_ticket: pl.Expr) -> dict[str, pl.Expr]:
-    """`won` is the words for it: none if it is unknown, and empty if it is nothing."""
+    """Read what was `won`, from its words: none if it is unknown, and empty if it is nothing."""
     amount = hundredths(won.str.extract(f"^(?:Ticket )?({MONEY})(?:$|[^0-9.,]|\\.$)"))
     return {
         "Prize": pl.when(is_ticket | (won == "")).then(0).otherwise(amount),
@@ -75,7 +75,7 @@ def _prize_or_ticket(won: pl.Expr, is_ticket: pl.Expr) -> dict[str, pl.Expr]:
 
 
 def _pokerstars() -> dict[str, pl.Expr]:
-    """It lists every player, and names the hero only by their place."""
+    """Read PokerStars' summary, which lists every player and names the hero only by place."""
     own_line = _TEXT.str.extract(pl.format(r"(?m)^ *{}: .*\),(.*)", pl.col("Place").fill_null(0)))
     won = own_line.str.strip_chars().replace("still playing", None)
     is_seat = won.str.contains("qualified for the target")
@@ -103,7 +103,7 @@ def _pokerstars() -> dict[str, pl.Expr]:
 
 
 def _ggpoker() -> dict[str, pl.Expr]:
-    """What the hero received holds any bounties."""
+    """Read GGPoker's summary, in which what the hero received holds any bounties."""
     won = _said(r"You .*received a total of (.*)\.")
     entries = 1 + _count("You made ([0-9]+) re-entr").fill_null(0)
     return _prize_or_ticket(won, won.str.contains("Entry|Ticket")) | {
@@ -118,7 +118,7 @@ def _ggpoker() -> dict[str, pl.Expr]:
 
 
 def _winamax() -> dict[str, pl.Expr]:
-    """Each entry has a summary of its own."""
+    """Read Winamax's summary, of which each entry has its own."""
     line = _said("You won (.*)").fill_null("")
     won = line.str.replace(r"(?: \+ )?Bounty .*", "").str.strip_chars()
     return _prize_or_ticket(won, won.str.contains("Ticket")) | {
