@@ -173,6 +173,7 @@ CASES = {
     "fenced OHH": (f"```json\n{OHH}\n```\n", {}, {"Net": 2}),
     "stud": (PHH, {"'NT'": "'F7S'"}, "another game"),
     "an array": (f"[{OHH}\n]", {}, {"Net": 2, "Site": "Home"}),
+    "keys before it": (OHH, {'{"ohh"': '{"id": 1, "by": {"a": 2}, "ohh"'}, {"Net": 2}),
     "an offset": (OHH, {":00Z": ":00+02:00"}, {"PlayedAt": datetime(2026, 7, 5, 10)}),
     "flags": (OHH, {'"dealer': '"flags": ["Fast"], "dealer'}, {"IsFast": True}),
     "an OHH bounty": (

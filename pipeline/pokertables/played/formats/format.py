@@ -99,6 +99,8 @@ class Format:
     zone_of_file: Callable[[pl.DataFrame], pl.Series] | None = None
     """For each text, the zone that its File's name implies, or null."""
     most_characters: int = MOST_HAND_CHARACTERS
+    bulk: int = 1
+    """How many of its characters count as one towards a batch, where most are indents."""
 
 
 def as_declared(rows: pl.DataFrame, columns: Columns) -> pl.DataFrame:

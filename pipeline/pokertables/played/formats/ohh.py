@@ -57,7 +57,7 @@ def _each(rows: pl.DataFrame, name: str, *kept: str) -> pl.DataFrame:
 
 
 def _read(texts: pl.DataFrame) -> Reading:
-    found = _decoded(texts)
+    found = pl.concat(map(_decoded, texts.iter_slices(256)), rechunk=True)  # These fit the cache.
     pots, flags, start = _each(found, "pots"), pl.col("flags").list, pl.col("start_date_utc")
     events = _events(found, pots)
     title = pl.concat_str("game_type", pl.col("bet_limit").struct[0], separator=" ")
@@ -107,8 +107,9 @@ def _events(hands: pl.DataFrame, pots: pl.DataFrame) -> pl.DataFrame:
     is_hero = pl.col("player_id") == pl.col("hero_player_id")
     seat = pl.col("seat").cast(pl.Int32, strict=False)
     seats = players.select("TextIndex", "player_id", Seat=seat, IsHero=is_hero)
-    events = pl.concat(found, how="diagonal_relaxed")
-    events = events.join(seats, ["TextIndex", "player_id"], "left", maintain_order="left").select(
+    events = pl.concat(map(pl.DataFrame.lazy, found), how="diagonal_relaxed")
+    events = events.join(seats.lazy(), ["TextIndex", "player_id"], "left", maintain_order="left")
+    events = events.select(
         *("TextIndex", "Player", "Seat", "Run"),
         Kind=pl.when(KIND == Kind.SEEN, "IsHero").then(Kind.DEALT).otherwise(KIND),
         Amount=exact_hundredths(pl.col("amount")),
@@ -117,7 +118,7 @@ def _events(hands: pl.DataFrame, pots: pl.DataFrame) -> pl.DataFrame:
         IsAllIn="is_allin",
         Words=deed,
     )
-    return common.checked([events])
+    return common.checked([events.collect(engine="in-memory")])
 
 
 def _said(key: str) -> pl.Expr:
@@ -125,14 +126,21 @@ def _said(key: str) -> pl.Expr:
     return found.str.strip_prefix(f'"{key}"').str.strip_chars('": \n')
 
 
+def _gather(pieces: pl.DataFrame) -> pl.DataFrame:
+    """Hands may stand in an array."""
+    hands = pieces.filter(TEXT.str.contains('"ohh"', literal=True))
+    return hands.with_columns(TEXT.str.strip_chars_end(",] \n"))
+
+
 OHH = Format(
     name="OHH",
-    start=r'\{\s*(?:"[^"\n]*"\s*:[^{}\[\],]*,\s*)*"ohh"\s*:',
+    start=r'\{\s*(?:"\w+"\s*:[^{}\[\],]*,\s*)?"ohh"\s*:',  # Some put an id first.
     number=pl.coalesce(  # Only a long number is a site's own. A short one needs its time.
         pl.format("{}-{}", _said("site_name"), _said("game_number").str.extract("^.{7,}", 0)),
         pl.format("{}-{}-{}", *map(_said, ["table_name", "game_number", "start_date_utc"])),
     ),
     read=_read,
     mark=r'"ohh"\s*:\s*\{',
-    gather=lambda pieces: pieces.filter("IsStart").with_columns(TEXT.str.strip_chars_end(",] \n")),
+    gather=_gather,
+    bulk=3,
 )
