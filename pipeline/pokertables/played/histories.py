@@ -105,7 +105,8 @@ class Histories:
                 for block, bytes_a_character in self._blocks(file, name):
                     waiting.append(block)
                     share += len(block.Text) * bytes_a_character
-                    if (characters := characters + len(block.Text)) >= BATCH_CHARACTERS:
+                    characters += len(block.Text) // (block.format.bulk if block.format else 1)
+                    if characters >= BATCH_CHARACTERS:
                         yield splitting.split(waiting), share
                         waiting, characters, share = [], 0, 0.0
         if waiting:

@@ -42,8 +42,8 @@ def _unquoted(name: str) -> pl.Expr:
 
 def _read(texts: pl.DataFrame) -> Reading:
     # Few texts have comments, indents or long strings. They are taken out.
-    odd = pl.when(TEXT.str.contains_any(["#", "\n ", "\t", "'" * 3, '"' * 3])).then(TEXT)
-    odd = odd.str.replace_all(_LONG_STRING, "''").str.replace_all(f"({_STRING})|#.*", "$1")
+    few = pl.when(TEXT.str.contains("#|\n |\t|'{3}|\"{3}")).then(TEXT)
+    odd = few.str.replace_all(_LONG_STRING, "''").str.replace_all(f"({_STRING})|#.*", "$1")
     plain = "\n" + pl.coalesce(odd.str.replace_all("(?m)^[ \t]+|\t", ""), TEXT)
     hands = texts.with_columns(Text=plain).with_columns(
         *map(_value, _FACTS.split()),
