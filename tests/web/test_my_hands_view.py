@@ -172,6 +172,17 @@ def test_a_hand_is_stepped_through_opened_in_odds_and_found_again(visit):
     assert settled(page) == listed
 
 
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+def test_unknown_cards_open_in_odds_as_random_hands(visit, dealt_store, game):
+    where = "PlayerCount = 6 and not WentToShowdown"
+    key = pokertables.hands(game=game, where=where, limit=1, played=dealt_store)["HandKey"].item()
+    page = visit(f"view=hands&hand={key}")
+    page.get_by_role("link", name="Open in Odds").click()
+    page.wait_for_selector("main.odds")
+    assert "random" in address(page).values() and page.is_hidden("#error")
+    assert "Who wins" in settled(page) and "Opponent 5" in settled(page)
+
+
 @pytest.fixture
 def samples(tmp_path):
     pokertables.load(SAMPLES / "histories", SAMPLES / "summaries.txt", played=tmp_path / "store")
@@ -184,10 +195,6 @@ def test_the_samples_show_pot_odds_a_cash_out_and_tournaments(visit, samples):
     assert "Facing 7,000 to call: pot odds 28.81%, equity" in settled(page)
     assert cells(page, ".bet") == ["12,000", "12,000", "8,000"]
     assert cells(page, ".stack") == ["0", "17,900", "0"]
-    page = visit("view=hands&hand=900000000001", at=samples)
-    page.get_by_role("link", name="Open in Odds").click()
-    page.wait_for_selector("main.odds")
-    assert "random" in address(page).values() and "Who wins" in settled(page)
     page = visit("view=hands&part=hands&order=all-ins&game=holdem&currency=USD", at=samples)
     assert cells(page, "td.strong") == ["+18.30", "+1.20\ncashed out"]
     press(page, "Tournaments")

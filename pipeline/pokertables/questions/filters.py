@@ -49,7 +49,7 @@ _MOST_VALUES = 20
 _MOMENT = re.compile(r"\d{4}(-\d\d(-\d\d([ T]\d\d:\d\d(:\d\d[-+.:\dZ]*)?)?)?)?")
 _UNITS = {4: "year", 7: "month", 10: "day", 16: "minute"}
 _NOTHING = {
-    "hand": "every hand that was loaded was set aside: see the table PlayedProblems",
+    "hand": "no hand is in the tables: PlayedProblems lists any that were set aside",
     "tournament": "no tournament is loaded: load its summary, which is a file apart from its hands",
 }
 _STREET = r"select HandKey, Player, columns(*) as '{0}\0' from PlayedStreets where Street = '{0}'"
