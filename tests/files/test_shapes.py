@@ -142,7 +142,12 @@ def test_shapes_that_are_not_guessed(saved, content, cause):
 
 def test_a_row_with_an_extra_cell_is_an_error_unless_that_is_empty(saved):
     file = saved(f"id,cards\n1,{ROYAL}\n2,{ROYAL},,2c\n3,{BOAT}")
-    assert "line 3: 3 cells under 2 columns" in refusal("score", "-f", file, "--keep-going")
+    assert "line 3: 3 cells under 2 columns" in refusal("score", "-f", file)
+    first, extra, last = rows("score", "-f", file, "--keep-going")
+    assert [first["Hand"], extra["Hand"], last["Hand"]] == [BOTH[0], None, BOTH[1]]
+    assert extra["Problem"].startswith("3 cells under 2 columns")
+    assert extra["cards"] == f"{ROYAL},,2c"
+    assert hands(saved(f"id,cards\n1,{ROYAL},2c,3c"), "--keep-going") == [None]
     assert hands(saved(f"id,cards\n1,{ROYAL},, \n# a, b, c\n2,{BOAT}")) == BOTH
 
 

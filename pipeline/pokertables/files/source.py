@@ -21,6 +21,8 @@ class Batch:
     numbers: pl.Series = field(default_factory=pl.Series)
     """Where each row is, for messages. Typed hands and a lazy frame's rows have no place."""
     unit: str = "row"
+    problems: pl.Series | None = None
+    """For each row that has an extra cell, why. Any cell may be the cut one, so it has no cards."""
 
     def place(self, row: int) -> str:
         return f"{self.unit} {self.numbers[row]}" if len(self.numbers) else ""

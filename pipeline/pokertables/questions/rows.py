@@ -84,17 +84,21 @@ def answered(rows: Rows, question: Question) -> Iterator[pl.DataFrame]:
     remark = say if isinstance(rows, os.PathLike) else lambda _: None
     layout, total, incomplete, bad = question.known_layout, 0, 0, 0
     for batch in batches(rows, question.reading, _refuse_hand_history):
+        readable = _with_readable_rows(batch, question)
         if layout is None:
-            layout = card_columns.find(batch.rows[:SAMPLE_ROWS], question.reading, question.holds)
+            layout = card_columns.find(
+                readable.rows[:SAMPLE_ROWS], question.reading, question.holds
+            )
             remark(f"Cards are taken from {layout}.")
-        answers = _answer(batch, layout, question)
+        answers = _answer(readable, layout, question)
         if question.keeps_rows:
             yield batch.rows.hstack(_with_free_names(answers.columns, batch.rows.columns))
         else:
             yield answers.columns
         total += batch.rows.height
-        bad += int(answers.bad.mask.sum())
-        incomplete += int((~answers.complete & ~answers.bad.mask).sum())
+        unread = 0 if batch.problems is None else batch.problems.count()
+        bad += int(answers.bad.mask.sum()) + unread
+        incomplete += int((~answers.complete & ~answers.bad.mask).sum()) - unread
     if incomplete:
         remark(f"{incomplete:,} of {total:,} rows have no result: {question.why_incomplete}.")
     if bad:
@@ -134,6 +138,17 @@ def _refuse_hand_history(name: str, opening: str) -> None:
         raise PokerError(f"{name} is a hand history ({format.name}), and not a table: `load` it")
 
 
+def _with_readable_rows(batch: Batch, question: Question) -> Batch:
+    """Empty the rows that the reader could not make out, or stop at the first if we are strict."""
+    if batch.problems is None or not batch.problems.count():
+        return batch
+    is_unread = batch.problems.is_not_null()
+    if question.reading.strict:
+        row = is_unread.arg_true()[0]
+        raise PokerError(f"{batch.place(row)}: {batch.problems[row]}")
+    return replace(batch, rows=batch.rows.select(pl.when(~is_unread).then(pl.all())))
+
+
 def _answer(batch: Batch, layout: Layout, question: Question) -> Answers:
     fields = layout.flattening.of(batch.rows, layout.columns)
     parsed = parse(fields, layout)
@@ -146,7 +161,7 @@ def _answer(batch: Batch, layout: Layout, question: Question) -> Answers:
         place = None if question.known_layout or batch.numbers.is_empty() else batch.place
         raise_first(answers.bad, parsed.columns.values(), place)
         return answers
-    problem = pl.lit(None, pl.String) if causes is None else causes
+    problem = pl.coalesce(pl.lit(batch.problems, pl.String), pl.lit(causes, pl.String))
     return replace(answers, columns=answers.columns.with_columns(Problem=problem))
 
 

@@ -146,14 +146,19 @@ def _batch(text: str, first_line: int, separator: str, found: Header, name: str)
         _refuse_swallowed_rows(text, lines, separator, found, name)
     if (skipped := header.skipped(grid, found)).any():
         grid, lines = grid.filter(~skipped), lines.filter(~skipped)
-    if grid.width > width:
-        extra = grid[:, width:].select(pl.sum_horizontal(pl.all().str.strip_chars() != ""))[:, 0]
-        if len(rows := (extra > 0).arg_true()):
-            raise PokerError(
-                f"{name}, line {lines[rows[0]]}: {width + extra[rows[0]]} cells under {width} "
-                f"columns. Put quotes round a cell that holds {separator!r}"
-            )
-    return Batch(pl.DataFrame(dict(zip(found.names, grid, strict=False))), lines, "line")
+    rows = pl.DataFrame(dict(zip(found.names, grid, strict=False)))
+    if grid.width == width:
+        return Batch(rows, lines, "line")
+    extra = pl.sum_horizontal(pl.nth(range(width, grid.width)).str.strip_chars() != "")
+    cure = f" cells under {width} columns. Put quotes round a cell that holds {separator!r}"
+    problems = grid.select(pl.when(extra > 0).then((extra + width).cast(pl.String) + cure))[:, 0]
+    whole = pl.concat_str(pl.nth(range(width - 1, grid.width)).fill_null(""), separator=separator)
+    last = (
+        pl.when(extra > 0).then(whole.str.strip_chars_end(separator)).otherwise(pl.nth(width - 1))
+    )
+    return Batch(
+        rows.with_columns(grid.select(last.alias(rows.columns[-1]))), lines, "line", problems
+    )
 
 
 def _refuse_swallowed_rows(
