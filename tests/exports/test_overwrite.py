@@ -151,7 +151,8 @@ def test_data_only_changes_figures_but_no_label(tmp_path, monkeypatch, kind, old
     monkeypatch.setitem(TARGETS, kind, target)
     before = snapshot(export)
     if change:
-        assert change in " ".join(refusal("export", kind, export, "--data-only").split())
+        said = " ".join(refusal("export", kind, export, "--data-only").split())
+        assert change in said and ("In Superset, delete" in said) == (kind == "superset")
     else:
         pokertables.export(kind, export, data_only=True)
     assert (snapshot(export) == before) == bool(change)

@@ -19,6 +19,7 @@ from pokertables.warehouse.macros import literal
 _MOST_LABELS = 1_000
 """Text with more values than this, such as hands, is nothing that a report lists or sorts."""
 _MOST_NAMED = 3
+_IN_SUPERSET = ". In Superset, delete the old dashboard, charts, datasets and database, then import"
 
 Columns = dict[str, set[str]]
 """Each column of a table, with its values if they are labels."""
@@ -36,6 +37,7 @@ def check(staged: Path, destination: Path, changed: Iterable[str]) -> None:
             f"{option('data_only', True)} would change what reports on {destination} are built "
             f"on, so it is left as it was: {'; '.join(found)}. Export to a new folder without "
             f"{option('data_only', True)}, and move your reports over to it"
+            + _IN_SUPERSET * (destination / "dashboard.zip").exists()
         )
 
 
