@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import dealer
 import pokertables
+from benchmarks.load import store_of
 from benchmarks.timing import Figure, command
 
-_HANDS = 25_000
+_HANDS = 1_000_000
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
@@ -15,8 +15,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
     for kind in ("parquet", "csv", "xlsx", "duckdb", "powerbi", "superset"):
         exported = command("export", kind, scratch / f"export.{kind}")
         yield Figure(f"`export {kind}`", *exported)
-    (histories := scratch / "histories.txt").write_text(dealer.history(_HANDS), encoding="utf-8")
-    pokertables.load(histories, played=(store := scratch / "exported hands"))
+    store = store_of(_HANDS, scratch)
     for kind in ("powerbi", "superset"):
         options = ("--with-played", "--played", store)
         exported = command("export", kind, scratch / f"played.{kind}", *options)

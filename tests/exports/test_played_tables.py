@@ -17,6 +17,7 @@ import dealer
 import pokertables
 from exports.summaries import SUMMARIES
 from exports.test_exports import opened_in_hyper
+from exports.test_superset import first_picks
 from helpers import ROOT, refusal, run, snapshot
 from pokertables.exports import overwrite, played_tables
 from pokertables.played.schema import TABLES
@@ -257,6 +258,8 @@ def test_a_store_of_summaries_alone(export, saved, tmp_path, kind):
     dest = export(kind, tmp_path / "store", with_played=True)
     assert read(kind, dest, "PlayedSeats").is_empty()
     assert read(kind, dest, "PlayedTournaments").height == 13
+    if kind == "superset":  # A filter that needs a value and has none would block the others.
+        assert first_picks(dest)["MySeats-PlayerName"] == ["No hands yet"]
 
 
 def test_a_refresh_of_a_released_export_of_hands_is_refused_with_its_step(store, tmp_path):

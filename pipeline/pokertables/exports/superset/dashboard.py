@@ -95,7 +95,8 @@ def _mine(deck: Deck, dataset: str, picks: dict[str, list[str]]) -> Iterator[Ass
     """The charts wait until players are picked, and are blank without one game and currency."""
     if "PlayerName" in picks:
         controls = {"searchAllOptions": True, "enableEmptyFilter": True}
-        yield _select(deck, dataset, "PlayerName", "Player", picks["PlayerName"], **controls)
+        names = picks["PlayerName"] or ["No hands yet"]  # An empty one would block every filter.
+        yield _select(deck, dataset, "PlayerName", "Player", names, **controls)
     for column in ("Site", "Game", "Currency", "Stake"):
         picked = picks.get(column)
         controls = {"multiSelect": picked is None, "enableEmptyFilter": bool(picked)}
