@@ -10,8 +10,6 @@ with sliced as (
 -- A report needs one game and one currency picked, and a blank cannot be.
 select
     * replace (coalesce(Game, 'Unknown') as Game, coalesce(Currency, 'Unknown') as Currency),
-    (Prize > 0)::integer as InTheMoney,
-    if(Net is not null and BuyIn > 0, BuyIn, null) as SettledBuyIn,
     max(StartedAt) over (partition by PlayedOn, Slice) as ChartTime
 from sliced
 order by StartedAt, Site, TournamentId

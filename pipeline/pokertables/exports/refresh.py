@@ -33,11 +33,11 @@ def check(staged: Path, destination: Path, changed: Iterable[str]) -> None:
         for table, columns in old.items():
             found += _differences(table, columns, new.get(table, {}))
     if found:
+        more = _IN_SUPERSET * (destination / "dashboard.zip").exists()
         raise PokerError(
             f"{option('data_only', True)} would change what reports on {destination} are built "
             f"on, so it is left as it was: {'; '.join(found)}. Export to a new folder without "
-            f"{option('data_only', True)}, and move your reports over to it"
-            + _IN_SUPERSET * (destination / "dashboard.zip").exists()
+            f"{option('data_only', True)}, and move your reports over to it{more}"
         )
 
 

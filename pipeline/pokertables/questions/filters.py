@@ -113,7 +113,8 @@ class Choice:
         variables |= {"position": self.filters.get("position")}
         script = [f"set variable {n} = {literal(v)}" for n, v in variables.items() if v is not None]
         script += [f"create temporary view {name} as {query}" for name, query in views.items()]
-        text = ";\n".join([*script, _model(model)])
+        shared = {"FlopChances": f"({_model('FlopChances')})"}
+        text = ";\n".join([*script, sqlfiles.rewritten(_model(model), shared, {})])
         text = text.encode(errors="replace").decode()  # A shell may pass any bytes.
         return sql(text, played=self.played, dir=self.dir)
 

@@ -212,6 +212,7 @@ def _heading(side: str) -> str:
 
 
 def _my_flops() -> Dataset:
+    chances = f"({sqlfiles.read('models/played/study/FlopChances.sql')})"
     return Dataset(
         "MyFlops",
         "A flop that a player saw, and a label that their class could have flopped.",
@@ -228,7 +229,7 @@ def _my_flops() -> Dataset:
             Metric("Expected", "sum(Chance)", TENTHS, "How many would, on average."),
             _order("Label"),
         ],
-        sqlfiles.read("exports/MyFlops.sql"),
+        sqlfiles.rewritten(sqlfiles.read("exports/MyFlops.sql"), {"FlopChances": chances}, {}),
     )
 
 

@@ -46,18 +46,7 @@ hole_chances as (
     window labelled as (partition by Label)
 ),
 
-flop_deals as (
-    select Class, Made, FlushDraw, StraightDraw, sum(FlopHandEquiv) as Deals
-    from FlopHands
-    group by all
-),
-
-flop_chances as (
-    select Class, Kind, Label, sum(Deals) / sum(sum(Deals)) over of_kind as Chance
-    from (unpivot flop_deals on Made, FlushDraw, StraightDraw into name Kind value Label) as labels
-    group by Class, Kind, Label
-    window of_kind as (partition by Class, Kind)
-),
+flop_chances as materialized (select * from FlopChances),
 
 possible as (select distinct Kind, Label from flop_chances),
 

@@ -6,8 +6,8 @@ select
     count(*) - count(Net) as WithoutResult,
     sum(BuyIn)::decimal(18, 2) as BuyIn,
     sum(Net)::decimal(18, 2) as Net,
-    sum(Net) / nullif(sum(BuyIn) filter (Net is not null), 0) as Roi,
-    avg((Prize > 0)::integer) as InTheMoney,
+    sum(Net) / sum(SettledBuyIn) as Roi,
+    avg(InTheMoney) as InTheMoney,
     sum(TicketWon)::decimal(18, 2) as TicketWon
 from Chosen
 group by all
