@@ -9,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from pokertables import progress
-from pokertables.errors import option
+from pokertables.errors import in_callers_terms
 from pokertables.played import store as stores, texts
 from pokertables.played.derivation import derivation
 from pokertables.played.drafting import Draft
@@ -39,9 +39,10 @@ def drafting(store: Store, folder: Folder) -> Iterator[Draft]:
             store.commit(draft.finished(), held)
             _forget_what_is_back(store, draft)
     if models.guessed_zones:
+        cure = in_callers_terms(command="pokertables load --zone", python="pokertables.load(zone=)")
         progress.say(
             f"Some times name no zone, and were taken for this computer's, {draft.own_zone}. "
-            f"If that is wrong, load those files again with {option('zone')}"
+            f"If that is wrong, load those files again with {cure}"
         )
     for listener in list(stores.after_commit) if draft.is_changed else ():
         listener(store)
