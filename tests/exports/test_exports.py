@@ -204,7 +204,7 @@ def test_hyper_names_its_extra(tmp_path, monkeypatch):
     assert "extra tableau" in refusal("export", "hyper", tmp_path / "x.hyper")
 
 
-ODD_NAMES = ["what?a=1&b", "back\\slash", "*[1]{2}", "50%20 #1", "'Zoë\" ;\n", os.fsdecode(b"\xff")]
+ODD_NAMES = ["what?a=1&b", "back\\slash", "*[1]{2}", "50%20 #1", "'Zoë\" ;\n", "\udcff"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows all these names")

@@ -133,9 +133,8 @@ def test_one_hand_at_two_clock_times_in_the_computers_zone(loader):
     done = process(
         *line, "--played", loader.store, env=os.environ | {"TZ": "Asia/Tokyo"}, text=True
     )
-    assert "this computer's, Asia/Tokyo. If that is wrong, load those files again with --zone" in (
-        done.stderr
-    )
+    assert "this computer's, Asia/Tokyo. If that is wrong, load" in done.stderr
+    assert "again with pokertables load --zone" in done.stderr
     hands = pokertables.scan("PlayedHands", played=loader.store).collect()
     assert hands["PlayedAt"].to_list() == [datetime(2026, 3, 1, 3)]
 

@@ -127,14 +127,15 @@ def merged(stored: pl.DataFrame, new: pl.DataFrame, *, corrects_zones: bool) -> 
     by_surety = [SURETY, (order < stored.height) == corrects_zones, order]
     return (
         texts.with_columns(
-            pl.col("Text", "Clean", "Format", "Context", "Number").gather(whole),
+            pl.col("Text", "Clean", "Format", "Number").gather(whole),
             HandKey=pl.when(~(is_outgrown & _IS_UNNUMBERED)).then("HandKey"),
             IsOutgrown=is_outgrown,
         )
         .sort(by_surety)
         .with_columns(pl.col("Zone", "ZoneFrom").first().over(whole))
         .sort(whole, "IsOutgrown", order)  # A text's own file is the first that held all of it.
-        .with_columns(pl.col("HandKey").sort_by(order).drop_nulls().first().over(whole))
+        # A file that has grown may tell more of a text, such as who its hero is.
+        .with_columns(pl.col("HandKey", "Context").sort_by(order).drop_nulls().first().over(whole))
         .unique(["Whole", "File", "Via"], keep="first", maintain_order=True)
         .select(new.columns)
     )
@@ -167,5 +168,5 @@ def changed_numbers(before: pl.DataFrame, after: pl.DataFrame) -> pl.Series:
     """List the Numbers whose texts, files or zones differ."""
     if before.is_empty():
         return after["Number"]
-    facts = ["Number", "Text", "File", "Via", "Zone", "ZoneFrom"]
+    facts = ["Number", "Text", "File", "Via", "Zone", "ZoneFrom", "Context"]
     return pl.concat([before[facts], after[facts]]).unique(keep="none")["Number"]
