@@ -266,3 +266,13 @@ def test_sites_may_be_pasted_into_one_mail(loader):
 def test_a_format_that_is_not_read_is_named(loader, text, site):
     with pytest.raises(PokerError, match=f"it is {site}"):
         loader.load_text(text)
+
+
+def test_a_log_that_has_grown_gives_its_earlier_hands_their_hero(loader):
+    unshown = "".join(["entry,at,order\n", *_LOG[-2::-1]]).replace("NUMBER", "a1")
+    later = "".join(_LOG[::-1]).replace("NUMBER", "a2").replace("T12:", "T13:")
+    heroes = "select count(*) from PlayedSeats where IsHero"
+    loader.load_text(unshown, "log.csv")
+    assert loader.rows(heroes) == [(0,)]
+    assert loader.load_text(unshown.replace("order\n", f"order\n{later}"), "log.csv") == (1, 1, 0)
+    assert loader.rows(heroes) == [(2,)]
