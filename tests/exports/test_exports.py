@@ -167,6 +167,7 @@ def test_duckdb_has_every_macro_whose_tables_it_holds(database, tmp_path):
     assert described(database) == set(macros.public())
     pokertables.export("duckdb", tmp_path / "few.duckdb", "Hands")
     assert described(tmp_path / "few.duckdb") == {
+        "per_100",
         "card_ranks",
         "card_suits",
         "hand_problem",

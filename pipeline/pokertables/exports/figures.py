@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from pokertables.played.statistics import OF_HAND, OF_STREET, Statistic
+from pokertables.warehouse import sqlfiles
 
 SEATS, STREETS, TOURNAMENTS = "PlayedSeats", "PlayedStreets", "PlayedTournaments"
 
@@ -38,11 +39,12 @@ LINES = [
     Figure("Showdown Winnings", "sum(ShowdownNet)", "Winnings at showdowns: the blue line."),
     Figure("Non-Showdown Winnings", "sum(NonShowdownNet)", "The other winnings: the red line."),
 ]
+_PER_100 = sqlfiles.macros()["per_100"].body
 RATES = [
-    Figure(name, f"100 * avg({net}BigBlinds)", f"{name} hands, of {net}.", "rate", SEATS, caption)
-    for name, net, caption in [
-        ("BB per 100", "Net", "Win rate"),
-        ("Expected BB per 100", "ExpectedNet", "Expected"),
+    Figure(name, _PER_100.replace("big_blinds", won), f"{won} per 100 hands.", "rate", SEATS, title)
+    for name, won, title in [
+        ("BB per 100", "NetBigBlinds", "Win rate"),
+        ("Expected BB per 100", "ExpectedNetBigBlinds", "Expected"),
     ]
 ]
 _PREFLOP = [statistic for statistic in OF_HAND if statistic.street == "Preflop"]
