@@ -124,6 +124,9 @@ def merged(stored: pl.DataFrame, new: pl.DataFrame, *, corrects_zones: bool) -> 
     stored = stored.with_columns(Clean=formats.cleaned(stored["Text"]))
     texts = _with_wholes(pl.concat([stored, new], how="diagonal").with_row_index("Order"))
     is_outgrown = pl.col("Text") != pl.col("Text").gather(whole)
+    # A file that has grown may tell more of a text, such as who its hero is.
+    told = pl.col("Context").str.len_bytes()
+    fullest = pl.col("Context").sort_by(told, order, descending=[True, False], nulls_last=True)
     by_surety = [SURETY, (order < stored.height) == corrects_zones, order]
     return (
         texts.with_columns(
@@ -134,8 +137,10 @@ def merged(stored: pl.DataFrame, new: pl.DataFrame, *, corrects_zones: bool) -> 
         .sort(by_surety)
         .with_columns(pl.col("Zone", "ZoneFrom").first().over(whole))
         .sort(whole, "IsOutgrown", order)  # A text's own file is the first that held all of it.
-        # A file that has grown may tell more of a text, such as who its hero is.
-        .with_columns(pl.col("HandKey", "Context").sort_by(order).drop_nulls().first().over(whole))
+        .with_columns(
+            pl.col("HandKey").sort_by(order).drop_nulls().first().over(whole),
+            fullest.first().over(whole),
+        )
         .unique(["Whole", "File", "Via"], keep="first", maintain_order=True)
         .select(new.columns)
     )
