@@ -199,4 +199,4 @@ def test_quick_commands_never_load_numba(arguments, tmp_path):
         text=True,
     )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert done.returncode == 0 and "polars" in imported and "numba" not in imported
+    assert done.returncode == 0 and "click" in imported and "numba" not in imported

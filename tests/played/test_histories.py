@@ -79,9 +79,10 @@ def test_real_hands_that_are_run_twice_or_name_no_buy_in(loader):
     zips = [outside(f"histories/{name}.zip") for name in ("ggpoker-2025", "pokerstars-2026")]
     assert loader.load(*zips) == (5297, 0, 0)
     lags = loader.rows("""
-        select min(PlayedAt) - strptime(regexp_extract(File, 'GG([0-9-]{13})', 1), '%Y%m%d-%H%M')
+        select epoch(min(PlayedAt))
+            - epoch(strptime(regexp_extract(File, 'GG([0-9-]{13})', 1), '%Y%m%d-%H%M'))
         from PlayedHands where Site = 'GGPoker' group by File""")
-    assert {int(lag.total_seconds()) // 180 for (lag,) in lags} == {0}
+    assert {lag // 180 for (lag,) in lags} == {0}
 
 
 def test_pokerstars(loader):

@@ -120,7 +120,7 @@ def test_every_audit_has_a_case():
     tripped = {stem for name, audit, _ in CASES for stem in (audit, f"{name}.audit.{audit}")}
     models = {f"{name}.sql" for name in catalog.WITH_STEPS}
     files = map(Path, sqlfiles.listing("audits") + sqlfiles.listing("models"))
-    files = (file for file in files if file.parent.name != "played")  # tests/played trips those.
+    files = (file for file in files if "played" not in file.parts)  # tests/played trips those.
     assert {file.stem for file in files if file.name not in models} - tripped == set()
 
 
