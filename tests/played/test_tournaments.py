@@ -125,6 +125,21 @@ def test_a_summary_that_we_cannot_vouch_for_is_a_problem(loaded):
     assert [problem.partition(":")[0] for problem in problems] == list(SET_ASIDE.values())
 
 
+def test_one_who_is_out_before_any_prize_has_lost_though_no_place_is_given(loader):
+    out, playing = "You finished the tournament (eliminated at hand #9).", "You are still playing."
+    ends = [out, playing, f"{out}\n{playing}"]
+    texts = [stars(n, end, first="still playing") for n, end in enumerate(ends)]
+    loader.load_text("\n".join(texts).replace("$4.50 (30%)", ""))
+    rows = in_floats(loader).select("Place", "Prize", "Net").rows()
+    assert rows == [(None, 0, -5.5), (None, None, None), (None, None, None)]
+
+
+def test_rebuys_and_entries_leave_a_tournament_at_its_stake(loaded):
+    where = "TournamentId in ('2', '4', '6')"
+    rows = pokertables.results(tournaments=True, by="stake", where=where, played=loaded.store)
+    assert rows.select("Stake", "Tournaments", "BuyIn").rows() == [("5.50", 3, 37)]
+
+
 def test_real_summaries(loader):
     zips = [outside(f"histories/{name}.zip") for name in ("ggpoker-2025", "pokerstars-2026")]
     assert loader.load(*zips)[1:] == (0, 0)
@@ -134,5 +149,6 @@ def test_real_summaries(loader):
     stars = rows.filter(pl.col("StartedAt").dt.year() == 2026, Site="PokerStars")
     totals = stars.select(pl.len(), pl.count("Place"), pl.sum("BuyIn", "Prize"))
     assert totals.row(0) == pytest.approx((48, 45, 38.70, 27.55))
+    assert stars["Net"].null_count() == 0
     again = rows.filter(TournamentId="2874010268").select("Entries", "BuyIn", "Fees", "Bounties")
     assert again.row(0) == (2, 1060, 60, 875)

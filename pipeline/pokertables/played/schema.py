@@ -169,7 +169,8 @@ _OF_TOURNAMENTS = [
     Column("StartedAt", "TIMESTAMP", "When it began, in UTC."),
     Column("Currency", "VARCHAR", "That of the buy-in and the prizes: USD, say, or Play Money."),
     Column("Entries", "INTEGER", "How many times the hero entered."),
-    _money("BuyIn", "All that the hero paid, for every entry, with the fees."),
+    _money("EntryCost", "The price of one entry, with its fee: the tournament's stake."),
+    _money("BuyIn", "All that the hero paid, for every entry, rebuy and add-on, with the fees."),
     _money("Fees", "The part of BuyIn that the site kept."),
     Column("Entrants", "INTEGER", "How many entered."),
     Column("Place", "INTEGER", "Where the hero finished; null if the summary does not say."),
@@ -243,8 +244,8 @@ TABLES = linked(
             "PlayedTournaments",
             "A tournament that a hero played, from its summary.",
             _of_tournaments(
-                "Site TournamentId Name StartedAt Game Currency Entries BuyIn Fees Entrants Place "
-                "Prize Bounties TicketWon Net"
+                "Site TournamentId Name StartedAt Game Currency Entries EntryCost BuyIn Fees "
+                "Entrants Place Prize Bounties TicketWon Net"
             ),
             key=("Site", "TournamentId"),
         ),
@@ -272,8 +273,8 @@ SUMMARIES = Table(
     "TournamentSummaries",
     "What one summary says of a tournament.",
     _of_tournaments(
-        "HandKey Site TournamentId Player Name StartedAt Game Currency Entries BuyIn Fees Entrants "
-        "Place Prize Bounties TicketWon IsOneEntry"
+        "HandKey Site TournamentId Player Name StartedAt Game Currency Entries EntryCost BuyIn "
+        "Fees Entrants Place Prize Bounties TicketWon IsOneEntry"
     ),
 )
 

@@ -104,6 +104,7 @@ class Choice:
         )
         named = mentions.names(" ".join([*variables.get("groups", ()), *conditions.values()]))
         joins = [join for join, more in _JOINS.items() if named & set(map(str.lower, more))]
+        joins = [join for join in joins if self.what == "hand" or "HandKey" not in join]
         views = {
             "OwnSeats": f"select *, epoch_ms(PlayedAt) // 900000 as QuarterHour from {own}",
             "InAnyPosition": f"from OwnSeats {' '.join(joins)}\n"

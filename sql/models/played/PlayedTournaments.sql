@@ -5,7 +5,7 @@ with whole as (
         Site,
         TournamentId,
         min(HandKey) as HandKey,
-        any_value(columns(['Name', 'StartedAt', 'Game', 'Currency'])),
+        any_value(columns(['Name', 'StartedAt', 'Game', 'Currency', 'EntryCost'])),
         sum(columns(['Entries', 'BuyIn', 'Fees', 'Prize', 'Bounties', 'TicketWon'])),
         max(Entrants) as Entrants,
         -- The field grows, so the last entry met the largest.

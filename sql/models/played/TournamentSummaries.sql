@@ -8,6 +8,7 @@ with sound as (
 
 select
     * replace (
+        _money(EntryCost) as EntryCost,
         _money(BuyIn) as BuyIn,
         _money(Fees) as Fees,
         _money(Prize) as Prize,

@@ -59,6 +59,7 @@ SUMMARIES: Columns = {
     **dict.fromkeys(["Name", "Currency", "Player"], (_TEXT, None)),
     **dict.fromkeys(["Entries", "Entrants", "Place"], (_NUMBER, None)),
     **dict.fromkeys(["BuyIn", "Fees", "Prize", "Bounties", "TicketWon"], (_MONEY, None)),
+    "EntryCost": (_MONEY, None),
     "IsOneEntry": (_FLAG, False),  # Whether each of a Player's entries has its own summary.
 }
 

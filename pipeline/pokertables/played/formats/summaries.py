@@ -47,7 +47,7 @@ def _summary(site: str, start: str, number: str, read: Callable[[], dict[str, pl
                 pl.when(stated.str.contains("[1-9]")).then(pl.lit("Play Money")),
             ),
         )
-        rows = rows.with_columns(**read())
+        rows = rows.with_columns(EntryCost=_BUY_IN, **read())
         is_unread = pl.any_horizontal(pl.col("TournamentId", "Parts", "Time").is_null())
         is_unread |= pl.col("BuyIn") > 1e15
         return rows.with_columns(
@@ -77,7 +77,11 @@ def _prize_or_ticket(won: pl.Expr, is_ticket: pl.Expr) -> dict[str, pl.Expr]:
 def _pokerstars() -> dict[str, pl.Expr]:
     """Read PokerStars' summary, which lists every player and names the hero only by place."""
     own_line = _TEXT.str.extract(pl.format(r"(?m)^ *{}: .*\),(.*)", pl.col("Place").fill_null(0)))
-    won = own_line.str.strip_chars().replace("still playing", None)
+    # Until registration closes no place is given, but one who is out before any prize has none.
+    listed = _TEXT.str.count_matches("(?m)^ *[0-9]+: ")
+    none_paid = listed == _TEXT.str.count_matches(r"(?m)^ *[0-9]+: .*\), *(still playing)? *$")
+    unpaid = pl.when(listed > 0, none_paid, _said("(You are still)").is_null()).then(pl.lit(""))
+    won = own_line.str.strip_chars().fill_null(unpaid).replace("still playing", None)
     is_seat = won.str.contains("qualified for the target")
     target = _said("Target Tournament .*Buy-In: (.*)").fill_null("a seat")
     again = _count("You made ([0-9]+) re-entr").fill_null(0)

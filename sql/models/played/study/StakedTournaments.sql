@@ -5,7 +5,7 @@ select
     StartedAt as PlayedAt,
     null::varchar as Player,
     false as IsAnonymous,
-    (BuyIn / Entries)::decimal(18, 2)::varchar as Stake,
+    EntryCost::varchar as Stake,
     if(Net is not null and BuyIn > 0, BuyIn, null) as SettledBuyIn,
     (Prize > 0)::integer as InTheMoney
 from PlayedTournaments
