@@ -57,3 +57,9 @@ def test_a_file_with_weights_and_the_short_deck(saved):
 )
 def test_refusals(arguments, cause):
     assert cause in refusal("holdings", *arguments.split())
+
+
+@pytest.mark.parametrize("text", ["AA$ds", "AAKK", "KQJT-T987", "AA**"])
+def test_an_omaha_range_without_its_game_is_told_so(text):
+    assert "--game omaha" in refusal("holdings", text)
+    assert "omaha" not in refusal("holdings", "AKx")
