@@ -91,6 +91,12 @@ def test_results_sum_each_group(mine, by):
     check_results(pokertables.results(by=by).to_dicts(), mine, lambda s: s.get(column), column)
 
 
+def test_results_by_site(mine):
+    check_results(pokertables.results(by="site").to_dicts(), mine, lambda s: s["Site"], "Site")
+    sites = pokertables.results(by="site", tournaments=True)
+    assert sites.select("Site", "Tournaments").rows() == [("GGPoker", 3), ("PokerStars", 1)]
+
+
 def test_groups_come_in_the_order_of_the_table():
     wanted = ["LJ", "HJ", "CO", "BTN", "SB", "BB"]
     assert (
@@ -360,6 +366,10 @@ def test_a_replay_prices_a_call_and_follows_a_fold():
     # 7,000 more wins 8,100 from each of three, and not all that the others bet.
     assert pokertables.replay("TM9000000005").filter(Action="Call")["PotOdds"][1] == 7000 / 24300
     assert pokertables.replay("RC9000000004")["Action"][-1] == "Cash Out"
+
+
+def test_a_hands_number_needs_no_letters():
+    assert pokertables.replay(9000000004).equals(pokertables.replay("RC9000000004"))
 
 
 def test_a_replay_needs_one_hand(loader):

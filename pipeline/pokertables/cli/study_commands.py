@@ -50,7 +50,7 @@ def _show(out: Output, function: Callable[..., Any], **keywords: Any) -> Any:
 
 
 @click.command()
-@click.option("--by", metavar="[day|month|session|stake|position|class]", help="A row for each.")
+@click.option("--by", metavar="[day|month|session|site|stake|position|class]", help="A row each.")
 @options.flag("--tournaments", "Sum the tournaments' summaries, and give the Roi.")
 @options.flag("--running", "The totals so far, after each hand or period: a graph's lines.")
 @_filtered
@@ -65,7 +65,7 @@ def results(out: Output, **keywords: Any) -> None:
 
 
 @click.command()
-@click.option("--by", metavar="[position|stake|pot-type|texture]", help="A row for each.")
+@click.option("--by", metavar="[position|stake|pot-type|texture]", help="A row each.")
 @options.flag("--meanings", "Say what each statistic counts.")
 @_filtered
 @_where

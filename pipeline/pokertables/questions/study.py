@@ -36,14 +36,14 @@ def results(
     running: bool = False,
     **filters: Unpack[Filters],
 ) -> pl.DataFrame:
-    """What was won in a game and currency, or `by` day, month, session, stake, position or class.
+    """Winnings per game and currency, or `by` day, month, session, site, stake, position, class.
 
     `tournaments` sums their summaries instead. `running` gives the totals so far, after each hand,
     or `by` quarter-hour, session, day or month.
     It covers every hero, unless `player` names someone. The filters are `site`, `game`, `currency`,
     `stake`, `position`, `since`, `until`, and `where`, which is a SQL condition.
     """
-    choice, ways = Choice.of(player, filters), ["day", "month", "stake"]
+    choice, ways = Choice.of(player, filters), ["day", "month", "site", "stake"]
     if running:
         _refuse("running", tournaments=tournaments or None)
         step = _column(by, ["quarter-hour", "session", "day", "month"]) or ["HandKey"]
