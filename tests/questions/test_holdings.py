@@ -61,5 +61,5 @@ def test_refusals(arguments, cause):
 
 @pytest.mark.parametrize("text", ["AA$ds", "AAKK", "KQJT-T987", "AA**"])
 def test_an_omaha_range_without_its_game_is_told_so(text):
-    assert "--game omaha" in refusal("holdings", text)
+    assert "set the game to omaha" in refusal("holdings", text)
     assert "omaha" not in refusal("holdings", "AKx")

@@ -16,7 +16,7 @@ from pokertables.cards.card import ACE, JOKER, RANK_LETTERS, Hand, rank_letter, 
 from pokertables.cards.deck import STANDARD
 from pokertables.cards.holdings import GRID, HOLDINGS, classes
 from pokertables.cards.problems import RANGE_HELP, TEMPLATES
-from pokertables.errors import PokerError, in_callers_terms, option, quoted
+from pokertables.errors import PokerError, in_callers_terms, quoted
 
 Range = dict[Hand, float]
 """The weight of each holding, whose higher card comes first."""
@@ -233,8 +233,8 @@ def _read_term(written: str, best_first: BestFirst | None) -> _Term:
         raise PokerError(TEMPLATES["lone_bracket"].format(quoted(written)))
     body = re.findall(PATTERNS["body"], written)[0]
     if (holdings := _holdings(body, best_first)) is None:
-        omaha = f". For an Omaha range, give equity or holdings {option('game', 'omaha')}"
-        advice = omaha if re.search(r"(?i)\$|\*\*|[2-9TJQKA]{4}", body) else ""
+        is_omahas = re.search(r"(?i)\$|\*\*|[2-9TJQKA]{4}", body)
+        advice = ". For an Omaha range, set the game to omaha" if is_omahas else ""
         raise PokerError(TEMPLATES["bad_term"].format(quoted(written)) + advice)
     if (weight := _weight(written.removeprefix(body))) is None or weight > 1:
         raise PokerError(TEMPLATES["bad_weight"].format(quoted(written)))
