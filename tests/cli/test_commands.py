@@ -1,5 +1,6 @@
 import os
 import select
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -126,7 +127,7 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     } <= packed
     venv.create(home := tmp_path / "environment")
     paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
-    python = Path(paths["scripts"]) / "python"
+    python = shutil.which("python", path=paths["scripts"])
     subprocess.run(
         [
             sys.executable,

@@ -143,7 +143,8 @@ def test_numbers_print_as_they_are():
 @pytest.fixture
 def hands(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
     (tmp_path / "logs").mkdir()
     for name in ("monday", "tuesday"):
         (tmp_path / f"logs/{name}.csv").write_text("Cards,Pot\nAhKh,7\n")
@@ -187,8 +188,10 @@ def test_sql_with_no_result_keeps_the_output_file(hands, query):
 )
 @pytest.mark.parametrize("name", ["Five.parquet", "short-deck/mine.csv"])
 def test_the_output_never_lands_among_the_tables(tmp_path, command, name):
-    (tmp_path / "link").symlink_to(tmp_path / "tables")
-    given = ["--dir", tmp_path / "tables", "-o", tmp_path / "link" / name]
+    way = tmp_path / "TABLES"  # Windows makes no links unasked, and ignores case.
+    if sys.platform != "win32":
+        (way := tmp_path / "link").symlink_to(tmp_path / "tables")
+    given = ["--dir", tmp_path / "tables", "-o", way / name]
     assert "is in a tables folder" in refusal(*command, *given)
     assert not (tmp_path / "tables").exists()
 

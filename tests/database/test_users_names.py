@@ -86,7 +86,7 @@ def test_the_users_stored_view_may_use_our_names(tmp_path):
     ("name", "read_only", "more"),
     [
         ("my", False, ""),
-        ('my "odd", db', True, ""),
+        ("my 'odd', db" if sys.platform == "win32" else 'my "odd", db', True, ""),
         ("my", False, "create schema pokertables"),
         ("pokertables", False, ""),
         ("PokerTables", True, ""),

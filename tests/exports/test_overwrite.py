@@ -1,6 +1,7 @@
 """Where an export may land, and what it may replace."""
 
 import shutil
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from helpers import refusal, run, snapshot
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.export import TARGETS
 from pokertables.warehouse import runner
+
+ODD_NAME = "is it [1]" if sys.platform == "win32" else "is it? [1]"
 
 
 def test_replacing_a_folder(tmp_path):
@@ -139,7 +142,7 @@ def test_data_only_keeps_an_edited_report(tmp_path):
 )
 def test_data_only_changes_figures_but_no_label(tmp_path, monkeypatch, kind, older, change):
     """An older release is played by an export of other rows."""
-    path, export = tmp_path / "older.parquet", tmp_path / "is it? [1]"
+    path, export = tmp_path / "older.parquet", tmp_path / ODD_NAME
     pokertables.scan("HandCounts").with_columns(older).sink_parquet(path)
     target = TARGETS[kind]
 

@@ -67,7 +67,7 @@ def test_in_spark(folder, spark):
 def test_spark_reads_the_played_hands(spark, tmp_path, monkeypatch):
     """From parts that DuckDB wrote, and parts that Polars wrote again without a replaced hand."""
     monkeypatch.setattr("pokertables.played.drafting._SMALL_PART_BYTES", 0)
-    hands = dealer.hands(60)
+    hands = dealer.hands(60, wild=True)
     for text in ("\n".join(hands[:30])[:-400], "\n".join(hands[20:])):
         (tmp_path / "hands.txt").write_text(text, "utf-8")
         pokertables.load(tmp_path / "hands.txt", SAMPLES / "histories", played=tmp_path / "store")
