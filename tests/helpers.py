@@ -17,7 +17,7 @@ BOTH = ["Royal Flush", "Full House"]
 
 def expected(name):
     """Figures from an independent brute-force count."""
-    return json.loads((ROOT / "tests" / "expected" / f"{name}.json").read_text())
+    return json.loads((ROOT / "tests" / "expected" / f"{name}.json").read_text("utf-8"))
 
 
 def outside(name):

@@ -1,5 +1,6 @@
 """All that can be checked of the Superset export without Superset."""
 
+import sys
 import zipfile
 from types import SimpleNamespace
 
@@ -118,6 +119,7 @@ def test_an_edited_zip_or_database_is_not_replaced(tmp_path):
     ]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such name")
 def test_a_path_that_no_uri_can_name_is_reported(tmp_path):
     said = run("export", "superset", tmp_path / "why?", "--tables", "Hands", "--short-deck").stderr
     assert "Superset cannot open a path with ?" in " ".join(said.split())

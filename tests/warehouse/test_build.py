@@ -82,6 +82,7 @@ def test_a_damaged_table_alone_is_rebuilt(folder, damage):
     assert pokertables.sql(total, deck=SHORT, dir=folder.root).item() == 8_347_680
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no time that cannot be put back")
 def test_a_large_damaged_table_is_noticed(folder, monkeypatch):
     monkeypatch.setattr("pokertables.warehouse.folder._ALWAYS_CHECKED_BYTES", 0)
     pokertables.build("HandCounts", force=True, deck=SHORT, dir=folder.root)

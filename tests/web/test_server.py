@@ -75,9 +75,11 @@ def test_a_long_count_holds_nothing_up_and_stops_when_nobody_waits():
         assert "limited to 1,073,741,824 bytes" in reply_to_headers_alone(address, 2**30 + 1)
         with asking(address, LONG_COUNT):
             wait_for(address, counts)
-            stop(server)
+            if sys.platform != "win32":
+                stop(server)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot send Ctrl-C to one process")
 def test_stopping_during_a_build_and_an_upload_is_quiet_and_leaves_no_files(tmp_path, monkeypatch):
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
