@@ -107,8 +107,9 @@ class Histories:
                     share += len(block.Text) * bytes_a_character
                     characters += len(block.Text) // (block.format.bulk if block.format else 1)
                     if characters >= BATCH_CHARACTERS:
-                        yield splitting.split(waiting), share
-                        waiting, characters, share = [], 0, 0.0
+                        batch = splitting.split(waiting), share
+                        waiting, characters, share = [], 0, 0.0  # Freed before the batch is worked.
+                        yield batch
         if waiting:
             yield splitting.split(waiting), share
 
