@@ -1,77 +1,17 @@
 """The command line: a thin shell over the public functions."""
 
 import errno
-import importlib
 import io
 import os
 import signal
 import sys
-import threading
-from collections import UserDict
-from typing import Any
 
-import click
-
-from pokertables.cli import argument_checks
-from pokertables.cli.registry import MODULES
-from pokertables.errors import PokerError, on_command_line
-from pokertables.progress import say
-
-_BAD_INPUT, _INTERRUPTED = 2, 130
-_interrupted = threading.Event()
-
-
-class _OnDemand(UserDict[str, Any]):
-    """A command is imported when it is asked for, so that none pays for another's imports."""
-
-    def __getitem__(self, name: str) -> Any:
-        module = importlib.import_module(f"{__name__}.{self.data[name]}")
-        return getattr(module, name.replace("-", "_"))
-
-
-class _Commands(argument_checks.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            with on_command_line():
-                return super().invoke(ctx)
-        except KeyboardInterrupt:  # Click would print "Aborted!".
-            ctx.exit(_INTERRUPTED)
-        except click.NoSuchOption as error:
-            if error.option_name != "--game":
-                raise
-            takers = ", ".join(name for name, each in self.commands.items() if _takes_game(each))
-            raise click.UsageError(
-                f"--game is not supported here, only by: {takers}", error.ctx
-            ) from error
-        except Exception as error:
-            # DuckDB and Polars report Ctrl-C as errors of their own.
-            if _interrupted.is_set():
-                ctx.exit(_INTERRUPTED)
-            if not isinstance(error, PokerError | OSError):
-                raise
-            say(f"Error: {error}")
-            ctx.exit(_BAD_INPUT)
-
-
-def _takes_game(command: click.Command) -> bool:
-    return any("--game" in option.opts for option in command.params)
-
-
-@click.group(
-    cls=_Commands,
-    commands=_OnDemand(MODULES),
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.version_option(package_name="pokertables", prog_name="pokertables")
-def commands() -> None:
-    """Every poker hand as a table: exact scores, odds and equity."""
+from pokertables.cli.groups import INTERRUPTED, interrupted
+from pokertables.cli.subcommands import commands
 
 
 def _interrupt(*_: object) -> None:
-    _interrupted.set()
+    interrupted.set()
     raise KeyboardInterrupt
 
 
@@ -110,5 +50,5 @@ def run() -> None:
             raise
     finally:
         _drop_unwritable_output()
-        if _interrupted.is_set():  # An engine's threads may still be at work.
-            os._exit(_INTERRUPTED)
+        if interrupted.is_set():  # An engine's threads may still be at work.
+            os._exit(INTERRUPTED)

@@ -1,19 +1,15 @@
-"""The options that commands share. A group of them reaches its command as one object.
-
-The help imports every command, so neither they nor this may import Polars before they run.
-"""
+"""The options that commands share. A group of them reaches its command as one object."""
 
 import inspect
 import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from pokertables import GAMES, Deck, PokerError
-from pokertables.errors import user_path
 from pokertables.files.output import Output
 from pokertables.progress import say
 from pokertables.styles import Styles
@@ -21,13 +17,6 @@ from pokertables.styles import Styles
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Cards = TypeVar("Cards")
 PATH = click.Path(path_type=Path, readable=False)
-
-
-class DeckAndDir(TypedDict):
-    """Which tables to use, as the keyword arguments of a public function."""
-
-    deck: Deck
-    dir: Path | None
 
 
 def _all(*options: Decorator) -> Decorator:
@@ -39,14 +28,14 @@ def _all(*options: Decorator) -> Decorator:
     return decorate
 
 
-def _group(name: str, make: Callable[..., object], *options: Decorator) -> Decorator:
-    """The command gets `make(…)` of these options as its parameter `name`."""
+def _group(make: Callable[..., dict[str, object]], *options: Decorator) -> Decorator:
+    """In place of the options that `make` takes, the command gets the keywords that it gives."""
 
     def gather(command: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(command)
         def run(**given: Any) -> Any:
             made = make(**{key: given.pop(key) for key in inspect.signature(make).parameters})
-            return command(**given, **{name: made})
+            return command(**given, **made)
 
         return run
 
@@ -63,22 +52,26 @@ def number(name: str, default: int | None, help: str, metavar: str = "N", **more
     )
 
 
+def text(name: str, metavar: str, help: str, **more: Any) -> Decorator:
+    return click.option(name, metavar=metavar, help=help, **more)
+
+
 def columns(name: str, help: str) -> Decorator:
     return _adding_up(name, "A,B", ",", help)
 
 
 def _adding_up(name: str, metavar: str, separator: str, help: str) -> Decorator:
     """Given twice, its values add up: dropping the first would change the answer silently."""
-    return click.option(
+    return text(
         name,
+        metavar,
+        help,
         multiple=True,
-        metavar=metavar,
-        help=help,
         callback=lambda _, __, texts: separator.join(texts) if texts else None,
     )
 
 
-def _output(format: str | None, path: Path | None, excel: bool | None) -> Output:
+def _output(format: str | None, path: Path | None, excel: bool | None) -> dict[str, object]:
     if path:
         from pokertables.database.tables import refuse_writing_among_tables
 
@@ -86,7 +79,7 @@ def _output(format: str | None, path: Path | None, excel: bool | None) -> Output
         refuse_writing_among_tables(
             path, context.params.get("dir"), context.command.name == "build"
         )
-    return Output(format, path, excel)
+    return {"out": Output(format, path, excel)}
 
 
 def show(out: Output, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> None:
@@ -103,7 +96,6 @@ def styles_of(function: Callable[..., Any]) -> Styles | None:
 
 
 output = _group(
-    "out",
     _output,
     click.option(
         "--format",
@@ -122,51 +114,40 @@ output = _group(
 )
 
 
-def _place(
-    dir: Path | None, decks: int, short_deck: bool, jokers: int, wild: str | None
-) -> DeckAndDir:
-    return DeckAndDir(deck=Deck(decks, short_deck=short_deck, jokers=jokers, wild=wild), dir=dir)
+def _tables(
+    *only: Deck, decks: bool = False, short: bool = False, wilds: bool = False
+) -> Decorator:
+    """--dir, and the deck's options. Those not asked for are hidden, to be refused by name.
 
+    A command that takes `only` one deck is given none.
+    """
 
-def _one_of(decks: list[Deck], place: DeckAndDir) -> DeckAndDir:
-    if (deck := place["deck"]) not in decks:
-        takes = " or ".join(each.phrase for each in decks)
-        command = click.get_current_context().command_path
-        raise PokerError(f"{deck.phrase} is not supported by `{command}`, which takes {takes}")
-    return place
+    def make(decks: int, short_deck: bool, jokers: int, wild: str | None) -> dict[str, object]:
+        deck = Deck(decks, short_deck=short_deck, jokers=jokers, wild=wild)
+        if only and deck not in only:
+            takes = " or ".join(each.phrase for each in only)
+            command = click.get_current_context().command_path
+            raise PokerError(f"{deck.phrase} is not supported by `{command}`, which takes {takes}")
+        return {} if len(only) == 1 else {"deck": deck}
 
-
-@wraps(_place)
-def _standard_or_short(**given: Any) -> DeckAndDir:
-    return _one_of([Deck(), Deck(short_deck=True)], _place(**given))
-
-
-@wraps(_place)
-def _dir_alone(**given: Any) -> Path | None:
-    return _one_of([Deck()], _place(**given))["dir"]
-
-
-def _place_options(*, decks: bool, short: bool, wilds: bool) -> list[Decorator]:
-    """Options that a command does not support are hidden but known, to be refused by name."""
-    return [
+    return _group(
+        make,
         number("--decks", 1, "Shuffle this many decks together, up to 8.", hidden=not decks),
         flag("--short-deck", "Use six to ace only.", hidden=not short),
         number("--jokers", 0, "Add one or two wild jokers.", hidden=not wilds),
-        click.option("--wild", metavar="RANK", help="Make a rank wild.", hidden=not wilds),
+        text("--wild", "RANK", "Make a rank wild.", hidden=not wilds),
         click.option(
             "--dir",
             type=PATH,
             help="The tables folder; else POKERTABLES_DIR, ./output or your cache.",
         ),
-    ]
+    )
 
 
-any_deck = _group("place", _place, *_place_options(decks=True, short=True, wilds=True))
-natural_deck = _group("place", _place, *_place_options(decks=True, short=True, wilds=False))
-standard_or_short_deck = _group(
-    "place", _standard_or_short, *_place_options(decks=False, short=True, wilds=False)
-)
-no_deck = _group("dir", _dir_alone, *_place_options(decks=False, short=False, wilds=False))
+any_deck = _tables(decks=True, short=True, wilds=True)
+natural_deck = _tables(decks=True, short=True)
+standard_or_short_deck = _tables(Deck(), Deck(short_deck=True), short=True)
+no_deck = _tables(Deck())
 
 
 def _file(_: object, __: object, given: tuple[str, ...]) -> Path | None:
@@ -176,7 +157,7 @@ def _file(_: object, __: object, given: tuple[str, ...]) -> Path | None:
 
 
 def notation(help: str) -> Decorator:
-    return click.option("--notation", metavar="[code|id|uci]", help=help)
+    return text("--notation", "[code|id|uci]", help)
 
 
 files = _all(
@@ -188,14 +169,12 @@ files = _all(
         metavar="FILE",
         help="csv, tsv, txt, parquet, xlsx or JSON, gzipped or not; a quoted glob; or - for stdin.",
     ),
-    click.option("--sheet", metavar="NAME", help="The workbook's sheet, if several hold cards."),
-    click.option("--encoding", metavar="NAME", help="The text's encoding, if it cannot be told."),
+    text("--sheet", "NAME", "The workbook's sheet, if several hold cards."),
+    text("--encoding", "NAME", "The text's encoding, if it cannot be told."),
     flag("--force", "Let -o replace a file though the input is piped, and may come from it."),
     columns("--board-columns", "The board's columns."),
     notation("For cards as numbers: code (123 is Qh), id (0 to 51) or uci (suit,rank pairs)."),
-    click.option(
-        "--street", metavar="[preflop|flop|turn|river]", help="Use the board only that far."
-    ),
+    text("--street", "[preflop|flop|turn|river]", "Use the board only that far."),
     click.option(
         "--keep-going",
         "strict",
@@ -205,12 +184,7 @@ files = _all(
     ),
 )
 deal_columns = _all(
-    click.option(
-        "--player-columns",
-        multiple=True,
-        metavar="A,B",
-        help="One player's columns; repeat it for each.",
-    ),
+    text("--player-columns", "A,B", "One player's columns; repeat it for each.", multiple=True),
     flag("--skip-unknown", "Leave out a player with no known cards, as folded or not seated."),
 )
 
@@ -227,6 +201,7 @@ def game(supported: Iterable[str] = GAMES) -> Decorator:
     )
 
 
+board_game = game(name for name, rules in GAMES.items() if rules.has_board)
 played = click.option(
     "--played",
     type=PATH,
@@ -234,11 +209,22 @@ played = click.option(
 )
 board = _adding_up("--board", "CARDS", " ", "The shared cards.")
 dead = _adding_up("--dead", "CARDS", " ", "Cards that cannot come.")
-
-
-def player(text: str) -> str | Path:
-    """@FILE names a range that is kept in a file."""
-    return user_path(text[1:]) if text.startswith("@") and text[1:] else text
+filters = _all(
+    text("--player", "NAME", "A screen name.  [default: every hero]"),
+    text("--site", "NAME", "Such as PokerStars."),
+    text("--game", "NAME", "Such as holdem or omaha."),
+    text("--currency", "CODE", "Such as USD or 'Tournament Chips'."),
+    text("--stake", "STAKE", "Such as 'NL 0.50/1.00'; of a tournament, its buy-in."),
+    text("--position", "NAME", "EP, LJ, HJ, CO, BTN, SB or BB."),
+    text(
+        "--since",
+        "DATE",
+        "From 2026-03-14, 2026-03 or '2026-03-14 18:30', on this computer's clock.",
+    ),
+    text("--until", "DATE", "To the end of that day, month or minute."),
+)
+where = text("--where", "SQL", "A condition, as in \"Class = 'AKs'\".")
+stored = _all(played, output, no_deck)
 
 
 def rows_given(

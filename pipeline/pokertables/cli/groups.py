@@ -1,16 +1,22 @@
-"""Slips in a command line that Click would pass, and that would change the answer silently."""
+"""What Click's groups lack: checks for slips that would change an answer, and our exit codes."""
 
+import threading
 from collections import Counter
 from itertools import pairwise
+from typing import Any
 
 import click
 
 from pokertables.cards import spellings
 from pokertables.cards.card import JOKER
-from pokertables.errors import PokerError
+from pokertables.errors import PokerError, on_command_line
+from pokertables.progress import say
+
+_BAD_INPUT, INTERRUPTED = 2, 130
+interrupted = threading.Event()
 
 
-class Group(click.Group):
+class Checking(click.Group):
     """It checks the arguments of each of its commands."""
 
     def resolve_command(
@@ -21,6 +27,39 @@ class Group(click.Group):
             _refuse_repeats(command, given, ctx)
             _refuse_loose_cards(command, given)
         return name, command, given
+
+
+class Root(Checking):
+    """It turns bad input and Ctrl-C into exit codes."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with on_command_line():
+                return super().invoke(ctx)
+        except KeyboardInterrupt:  # Click would print "Aborted!".
+            ctx.exit(INTERRUPTED)
+        except click.NoSuchOption as error:
+            if error.option_name != "--game":
+                raise
+            takers = ", ".join(name for name, each in self.commands.items() if _takes_game(each))
+            raise click.UsageError(
+                f"--game is not supported here, only by: {takers}", error.ctx
+            ) from error
+        except Exception as error:
+            # DuckDB and Polars report Ctrl-C as errors of their own.
+            if interrupted.is_set():
+                ctx.exit(INTERRUPTED)
+            if not isinstance(error, PokerError | OSError):
+                raise
+            say(f"Error: {error}")
+            ctx.exit(_BAD_INPUT)
+
+
+def _takes_game(command: click.Command) -> bool:
+    return any("--game" in option.opts for option in command.params)
 
 
 def _refuse_repeats(command: click.Command, given: list[str], parent: click.Context) -> None:
