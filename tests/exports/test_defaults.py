@@ -29,7 +29,7 @@ STANDARD = {
 
 
 def defaults(kind, deck):
-    return {table.name for table in TARGETS[kind].defaults.candidates(deck)}
+    return {table.name for table in TARGETS[kind].candidates(deck)}
 
 
 @pytest.mark.parametrize("kind", STANDARD)
@@ -55,5 +55,5 @@ def test_a_workbook_or_report_leaves_out_a_long_table_that_it_can_spare(kind, mo
     rows = {"Seven": 190_346, "UniqueHands": 134_459, "Matchups": 93_769}
     monkeypatch.setattr(runner, "ensure", lambda folder, tables: [])
     monkeypatch.setattr(Folder, "row_count", lambda folder, table: rows.get(table.name, 28_561))
-    held = {table.name for table in TARGETS[kind].defaults.built(Folder.find())}
+    held = {table.name for table in TARGETS[kind].defaults(Folder.find())}
     assert STANDARD[kind] - held == {"UniqueHands", "Matchups"}

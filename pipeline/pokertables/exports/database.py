@@ -1,11 +1,10 @@
 """The duckdb export: one movable file of real tables, with their comments and macros."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from pokertables.database import connections
 from pokertables.exports.bundle import Bundle
-from pokertables.exports.target import WHOLE_MODEL, Target
+from pokertables.exports.target import COMPACT, EXPANDED, Target
 from pokertables.warehouse import engine, macros
 
 # DuckDB 1.x, which Metabase's driver pins, cannot open the default format of 2.0. Older formats
@@ -33,4 +32,4 @@ def write(bundle: Bundle, path: Path) -> None:
         connection.execute("checkpoint")
 
 
-TARGET = Target(write, replace(WHOLE_MODEL, with_macros=True), endings=(".duckdb", ".db", ".ddb"))
+TARGET = Target(write, COMPACT, EXPANDED, with_macros=True, endings=(".duckdb", ".db", ".ddb"))

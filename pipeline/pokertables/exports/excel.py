@@ -6,7 +6,7 @@ import polars as pl
 
 from pokertables.errors import PokerError
 from pokertables.exports.bundle import SIZE_WORDS, Bundle
-from pokertables.exports.target import CORE, FOR_READING, Defaults, Target
+from pokertables.exports.target import CORE, FOR_READING, Target
 from pokertables.files import xlsx
 from pokertables.models import catalog
 from pokertables.warehouse.table import Table
@@ -85,9 +85,4 @@ def _check_length(table: Table, rows: int) -> None:
         )
 
 
-TARGET = Target(
-    write,
-    Defaults(CORE, if_small=FOR_READING),
-    endings=(".xlsx",),
-    check_length=_check_length,
-)
+TARGET = Target(write, CORE, if_small=FOR_READING, endings=(".xlsx",), check_length=_check_length)

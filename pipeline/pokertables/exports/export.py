@@ -68,7 +68,8 @@ def export(
     kind = choose(kind, TARGETS, "kind of export")
     target, folder, store = TARGETS[kind], Folder.find(dir, deck), Store.find(played)
     destination = Path(os.path.realpath(user_path(dest)))
-    names = _listed(tables)
+    known = catalog.TABLES | schema.TABLES
+    names = [choose(name, known, "table") for name in catalog.split_names(tables or ())]
     target.check_installed()
     with writing_to(destination):
         refuse_writing_among_hands(destination)
@@ -84,10 +85,10 @@ def export(
     with tempfile.TemporaryDirectory(prefix="pokertables-") as temporary:
         work = Path(temporary)
         copies = played_tables.copied(opened(store, folder), own, work) if own else {}
-        for table, file in copies.items():
-            target.check_length(table, row_count(file))
         files = {t: folder.file(t) for t in _exact_tables(target, folder, names, own)} | copies
         names, rows = [table.name for table in files], list(map(row_count, files.values()))
+        for table, count in zip(files, rows, strict=True):
+            target.check_length(table, count)
         about = {"kind": kind, "deck": asdict(folder.deck), "tables": names}
         about |= {"played": os.path.realpath(store.path)} if own else {}
         with (
@@ -108,18 +109,12 @@ def _write(target: Target, bundle: Bundle, staged: Path, about: Record, data_onl
     write = (data_only and target.write_data) or target.write
     write(played_tables.for_report(bundle) if target.has_report else bundle, staged)
     if target.endings:
-        overwrite.keep_private([staged] if "played" in about else [])
+        overwrite.keep_private(staged.parent, [staged.name] if "played" in about else [])
         overwrite.place_file(staged, bundle.destination, bundle.folder.root)
     else:
         overwrite.place_folder(
             staged, bundle.destination, about, data_only=data_only, has_report=target.has_report
         )
-
-
-def _listed(tables: str | Iterable[str] | None) -> list[str]:
-    """In any letter case."""
-    known = catalog.TABLES | schema.TABLES
-    return [choose(name, known, "table") for name in catalog.split_names(tables or ())]
 
 
 def _check_destination(kind: str, destination: Path, folder: Folder, force: bool) -> None:
@@ -195,7 +190,7 @@ def _exact_tables(
     """Built: those named, or else the defaults; and those that the played tables need."""
     needed = [one for table in played for one in table.references.values()]
     needed += played_tables.CHARTED_AGAINST if played and target.has_report else ()
-    chosen = names or [table.name for table in target.defaults.built(folder)]
+    chosen = names or [table.name for table in target.defaults(folder)]
     exact = [name for name in (*chosen, *needed) if name in catalog.TABLES]
     catalog.find_all(exact, folder.deck)  # It refuses a table that the deck cannot have.
     wanted = (catalog.TABLES[name] for name in dict.fromkeys(target.complete(exact)))
@@ -203,6 +198,4 @@ def _exact_tables(
     for table in tables:  # Before a long build, where the length is known.
         target.check_length(table, table.size(folder.deck) if table.size else 0)
     runner.ensure(folder, tables)
-    for table in tables:
-        target.check_length(table, folder.row_count(table))
     return tables

@@ -23,20 +23,16 @@ def _check_installed() -> None:
 
 def write(bundle: Bundle, path: Path) -> None:
     with bundle.under_a_plain_name(path) as file:
-        _fill(bundle, file)
-
-
-def _fill(bundle: Bundle, path: Path) -> None:
-    part = path.with_name("part.parquet")
-    for table in bundle.each_table():
-        batches = bundle.batches(table)
-        for number, first in enumerate(batches):
-            rows = chain([first], islice(batches, _BATCHES_A_PART - 1))
-            parquet.write_plain(table, rows, part, bundle.folder.deck)
-            _load(part, path, "Extract", table.name, is_first=number == 0)
-    for name, frame in (("Export", bundle.about), ("Dictionary", bundle.dictionary)):
-        frame.write_parquet(part, compression="snappy")
-        _load(part, path, "About", name, is_first=True)
+        part = file.with_name("part.parquet")
+        for table in bundle.each_table():
+            batches = bundle.batches(table)
+            for number, first in enumerate(batches):
+                rows = chain([first], islice(batches, _BATCHES_A_PART - 1))
+                parquet.write_plain(table, rows, part, bundle.folder.deck)
+                _load(part, file, "Extract", table.name, is_first=number == 0)
+        for name, frame in (("Export", bundle.about), ("Dictionary", bundle.dictionary)):
+            frame.write_parquet(part, compression="snappy")
+            _load(part, file, "About", name, is_first=True)
 
 
 def _load(part: Path, path: Path, schema: str, name: str, *, is_first: bool) -> None:

@@ -104,22 +104,19 @@ def place_folder(
     record = {"format_version": FORMAT_VERSION, **about, "files": old | new if data_only else new}
     (staged / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
     private = [*record["files"], RECORD] if "played" in about else []
-    keep_private(_with_folders(staged, private))
+    keep_private(staged, private)
     if not destination.exists():
         staged.rename(destination)
         return
     _swap(staged, destination, [*new, RECORD], outdated)
-    keep_private(_with_folders(destination, private))
+    keep_private(destination, private)
 
 
-def _with_folders(root: Path, names: list[str]) -> list[Path]:
-    paths = (root / path for name in map(Path, names) for path in (name, *name.parents))
-    return [path for path in paths if path.resolve().is_relative_to(root)]
-
-
-def keep_private(ours: list[Path]) -> None:
-    """Take every right from other accounts. A folder that also holds other things is left open."""
-    for path in (paths := set(ours)):
+def keep_private(root: Path, names: list[str]) -> None:
+    """Close these files and their folders to other accounts, but no folder that holds more."""
+    named = (root / path for name in map(Path, names) for path in (name, *name.parents))
+    paths = {path for path in named if path.resolve().is_relative_to(root)}
+    for path in paths:
         with contextlib.suppress(FileNotFoundError, PermissionError):  # A memory stick has no mode.
             if path.is_file() or paths.issuperset(path.iterdir()):
                 path.chmod(path.stat().st_mode & 0o700)

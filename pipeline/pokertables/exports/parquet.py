@@ -9,7 +9,7 @@ import polars as pl
 from pokertables.cards.deck import Deck
 from pokertables.exports import csv
 from pokertables.exports.bundle import Bundle
-from pokertables.exports.target import WHOLE_MODEL, Target
+from pokertables.exports.target import COMPACT, EXPANDED, Target
 from pokertables.progress import say
 from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.table import Table
@@ -49,4 +49,4 @@ def write(bundle: Bundle, folder: Path) -> None:
         (folder / "score_hands.sql").write_text(query, encoding="utf-8")
 
 
-TARGET = Target(write, WHOLE_MODEL)
+TARGET = Target(write, COMPACT, if_standard_deck=EXPANDED)

@@ -116,6 +116,8 @@ def first_picks(bundle: Bundle) -> Picks:
 
     It takes a bundle from `for_report`. A table with no rows has no picks.
     """
+    if not bundle.holds(SEATS.name):
+        return {}
     players = bundle.scan(PLAYERS.name).select("PlayerId", "PlayerName")
     stats = bundle.scan(STATS.name).join(players, on="PlayerId").collect()
     shown = stats.filter("IsHero")

@@ -13,52 +13,13 @@ from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Table
 
 CORE = ("Five", "Seven", "Cards", "Hands", "HandCounts")
-FOR_READING = (
-    "Matchups",
-    "MatchupClasses",
-    "HoleCards",
-    "HoleCardOdds",
-    "UniqueHands",
-    "SuitPatterns",
-)
-LOOKUPS = ("RankLookup", "FlushLookup", "FiveFits")
+_PREFLOP = ("Matchups", "MatchupClasses", "HoleCards", "HoleCardOdds")
+FOR_READING = (*_PREFLOP, "UniqueHands", "SuitPatterns")
+COMPACT = (*CORE, *FOR_READING, "RankLookup", "FlushLookup", "FiveFits")
 EXPANDED = ("FiveExp", "Five_Full", "FiveExp_Full", "SevenM", "SevenExp")
 
 _MOST_ROWS_OF_A_SMALL_TABLE = 30_000
 """For a workbook or a report, which should open quickly."""
-
-
-@dataclass(frozen=True)
-class Defaults:
-    """A new table joins them only by choice. Each is left out where the deck has no such table."""
-
-    always: tuple[str, ...]
-    if_standard_deck: tuple[str, ...] = ()
-    if_small: tuple[str, ...] = ()
-    with_macros: bool = False
-    """Also the quick tables that the macros read, or that their results join."""
-
-    def candidates(self, deck: Deck) -> list[Table]:
-        """Before any is left out for its size."""
-        names = self.always + self.if_small + self.if_standard_deck * (deck == STANDARD)
-        if self.with_macros:
-            required = connections.required_tables(macros.public(), deck)
-            names += (*(table.name for table in required), "Flops", "Labels")
-        return [table for table in catalog.tables_of(deck) if table.name in names]
-
-    def built(self, folder: Folder) -> list[Table]:
-        tables = self.candidates(folder.deck)
-        runner.ensure(folder, tables)
-        return [
-            table
-            for table in tables
-            if table.name not in self.if_small
-            or folder.row_count(table) <= _MOST_ROWS_OF_A_SMALL_TABLE
-        ]
-
-
-COMPACT = Defaults(CORE + FOR_READING + LOOKUPS)
-WHOLE_MODEL = Defaults(COMPACT.always, if_standard_deck=EXPANDED)
 
 Writer = Callable[[Bundle, Path], None]
 
@@ -66,7 +27,12 @@ Writer = Callable[[Bundle, Path], None]
 @dataclass(frozen=True)
 class Target:
     write: Writer
-    defaults: Defaults
+    tables: tuple[str, ...]
+    """By default, where the deck has them. A new table joins them only by choice."""
+    if_standard_deck: tuple[str, ...] = ()
+    if_small: tuple[str, ...] = ()
+    with_macros: bool = False
+    """Also the quick tables that the macros read, or that their results join."""
     endings: tuple[str, ...] = ()
     """A single file's; none for a folder."""
     write_data: Writer | None = None
@@ -80,3 +46,21 @@ class Target:
     @property
     def has_report(self) -> bool:
         return self.write_data is not None
+
+    def candidates(self, deck: Deck) -> list[Table]:
+        """The default tables, before any is left out for its size."""
+        names = self.tables + self.if_small + self.if_standard_deck * (deck == STANDARD)
+        if self.with_macros:
+            required = connections.required_tables(macros.public(), deck)
+            names += (*(table.name for table in required), "Flops", "Labels")
+        return [table for table in catalog.tables_of(deck) if table.name in names]
+
+    def defaults(self, folder: Folder) -> list[Table]:
+        tables = self.candidates(folder.deck)
+        runner.ensure(folder, tables)
+        return [
+            table
+            for table in tables
+            if table.name not in self.if_small
+            or folder.row_count(table) <= _MOST_ROWS_OF_A_SMALL_TABLE
+        ]

@@ -4,25 +4,28 @@ import json
 import uuid
 from pathlib import Path
 
-from pokertables.exports import parquet
+from pokertables.exports import parquet, played_tables
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.powerbi import model, pickers, report
+from pokertables.exports.powerbi.measures import MEASURES
+from pokertables.exports.powerbi.model import NAME
 from pokertables.exports.powerbi.report import document
 from pokertables.exports.powerbi.visuals import Json
-from pokertables.exports.target import CORE, FOR_READING, Defaults, Target
+from pokertables.exports.target import CORE, FOR_READING, Target
 from pokertables.models import catalog
 from pokertables.progress import say
+from pokertables.warehouse.table import Table
 
-NAME = "Poker"
 DATA = "data"
 
 
-def _write_tables(bundle: Bundle, data: Path) -> None:
+def _write_tables(bundle: Bundle, data: Path) -> list[Table]:
+    """The bundle's, and the pickers."""
     parquet.write_tables(bundle, data)
-    for picker in pickers.for_bundle(bundle):
-        rows = picker.rows(bundle.folder).select(picker.table.schema.names())
-        path = data / f"{picker.table.name}.parquet"
-        parquet.write_plain(picker.table, rows.to_arrow().to_batches(), path, bundle.folder.deck)
+    for table, rows in (picked := dict(pickers.of(bundle))).items():
+        batches = rows.select(table.schema.names()).to_arrow().to_batches()
+        parquet.write_plain(table, batches, data / f"{table.name}.parquet", bundle.folder.deck)
+    return [*bundle.tables, *picked]
 
 
 def write_data(bundle: Bundle, folder: Path) -> None:
@@ -35,7 +38,9 @@ def write_data(bundle: Bundle, folder: Path) -> None:
 
 
 def write(bundle: Bundle, folder: Path) -> None:
-    _write_tables(bundle, folder / DATA)
+    tables = _write_tables(bundle, folder / DATA)
+    names = {table.name for table in tables}
+    measures = [measure for measure in MEASURES if names.issuperset(measure.tables)]
     the_model, the_report = f"{NAME}.SemanticModel", f"{NAME}.Report"
     files: dict[str, Json | str] = {
         f"{NAME}.pbip": document(
@@ -52,10 +57,10 @@ def write(bundle: Bundle, folder: Path) -> None:
             datasetReference={"byPath": {"path": f"../{the_model}"}},
         ),
     }
-    held = model.of(bundle)
-    definition = model.files(held, NAME, bundle.destination / DATA)
+    definition = model.files(tables, measures, bundle.folder.deck, bundle.destination / DATA)
     files |= {f"{the_model}/definition/{name}": text for name, text in definition.items()}
-    files |= {f"{the_report}/{name}": part for name, part in report.files(held).items()}
+    parts = report.files({measure.name for measure in measures}, played_tables.first_picks(bundle))
+    files |= {f"{the_report}/{name}": part for name, part in parts}
     for name, content in files.items():
         text = content if isinstance(content, str) else json.dumps(content, indent=2) + "\n"
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -73,21 +78,17 @@ def _platform(kind: str, bundle: Bundle) -> Json:
 
 def _complete(names: list[str]) -> list[str]:
     """The first page's tables too, and the other end of every relationship."""
-    return _with_referred([*names, "Five", "Seven"])
-
-
-def _with_referred(names: list[str]) -> list[str]:
-    referred = [one for name in names for one in catalog.TABLES[name].references.values()]
-    return names + _with_referred(referred) if referred else names
+    names = [*names, "Five", "Seven"]
+    for name in names:  # It grows as it is read.
+        names += catalog.TABLES[name].references.values()
+    return names
 
 
 TARGET = Target(
     write,
-    Defaults(
-        CORE,
-        if_standard_deck=("Five_Full", "FiveExp_Full", "Flops", "FlopHands"),
-        if_small=FOR_READING,
-    ),
+    CORE,
+    if_standard_deck=("Five_Full", "FiveExp_Full", "Flops", "FlopHands"),
+    if_small=FOR_READING,
     write_data=write_data,
     complete=_complete,
 )

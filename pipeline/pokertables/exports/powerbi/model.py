@@ -7,13 +7,11 @@ from pathlib import Path
 from textwrap import indent
 
 from pokertables.cards.deck import Deck
-from pokertables.exports import played_tables
-from pokertables.exports.bundle import Bundle
 from pokertables.exports.powerbi import pickers
-from pokertables.exports.powerbi.measures import MEASURES, MONEY, PERCENT, WHOLE, Measure
-from pokertables.exports.powerbi.pickers import Picker
+from pokertables.exports.powerbi.measures import MONEY, PERCENT, WHOLE, Measure
 from pokertables.warehouse.table import Column, Table
 
+NAME = "Poker"
 _TYPES = {
     "INTEGER": "int64",
     "BIGINT": "int64",
@@ -52,62 +50,35 @@ class Relationship:
     is_active: bool
 
 
-@dataclass(frozen=True)
-class Model:
-    deck: Deck
-    tables: list[Table]
-    relationships: list[Relationship]
-    measures: list[Measure]
-    picks: played_tables.Picks
-    """What the pages of played hands open on."""
-
-    @property
-    def measure_names(self) -> set[str]:
-        return {measure.name for measure in self.measures}
-
-
-def of(bundle: Bundle) -> Model:
-    """The exported tables, with the pickers and the measures that they can serve."""
-    picked = pickers.for_bundle(bundle)
-    tables = [*bundle.tables, *(picker.table for picker in picked)]
-    names = {table.name for table in tables}
-    measures = [measure for measure in MEASURES if names.issuperset(measure.tables)]
-    picks = played_tables.first_picks(bundle) if bundle.holds("PlayedSeats") else {}
-    links = relationships(bundle.tables, picked)
-    return Model(bundle.folder.deck, tables, links, measures, picks)
-
-
-def relationships(tables: Iterable[Table], pickers: Iterable[Picker] = ()) -> list[Relationship]:
+def relationships(tables: Iterable[Table]) -> list[Relationship]:
     """Every reference. One that would give a filter a second way to reach a table is inactive.
 
     Of a table's references, the one that it declares first wins.
     """
-    by_name = {table.name: table for table in tables}
-    references = {
-        table: {column: by_name[one] for column, one in table.references.items() if one in by_name}
-        for table in by_name.values()
-    }
-    for picker in pickers:
-        for name, column in picker.filters:
-            if name in by_name:
-                references[by_name[name]][column] = picker.table
+    by_name, references = {table.name: table for table in tables}, {}
+    for name, table in by_name.items():
+        named = {**table.references, **pickers.REFERENCES.get(name, {})}
+        references[table] = {
+            column: by_name[one] for column, one in named.items() if one in by_name
+        }
     parents = {table: ones.values() for table, ones in references.items()}
     found, filtered_by = [], {}
     for many in TopologicalSorter(parents).static_order():
         filtered_by[many] = {many}
-        for column, one in references.get(many, {}).items():
+        for column, one in references[many].items():
             if is_active := filtered_by[many].isdisjoint(filtered_by[one]):
                 filtered_by[many] |= filtered_by[one]
             found.append(Relationship(many, column, one, is_active))
     return found
 
 
-def files(model: Model, name: str, data: Path) -> dict[str, str]:
-    refs = "".join(f"ref table {table.name}\n" for table in model.tables)
+def files(tables: list[Table], measures: list[Measure], deck: Deck, data: Path) -> dict[str, str]:
+    links = relationships(tables)
+    refs = "".join(f"ref table {table.name}\n" for table in tables)
     return {
-        "database.tmdl": f"database {name}\n\tcompatibilityLevel: 1600\n",
+        "database.tmdl": f"database {NAME}\n\tcompatibilityLevel: 1600\n",
         "model.tmdl": (
-            f"/// Every poker hand as a table. Deck: {model.deck.name}.\n"
+            f"/// Every poker hand as a table. Deck: {deck.name}.\n"
             "model Model\n\tculture: en-US\n\tdefaultPowerBIDataSourceVersion: powerBI_V3\n"
             f"\tsourceQueryCulture: en-US\n\n{refs}"
         ),
@@ -116,8 +87,8 @@ def files(model: Model, name: str, data: Path) -> dict[str, str]:
             f"expression DataFolder = {_m_text(str(data))} "
             'meta [IsParameterQuery=true, Type="Text", IsParameterQueryRequired=true]\n'
         ),
-        "relationships.tmdl": "\n".join(map(_relationship, model.relationships)),
-    } | {f"tables/{table.name}.tmdl": _table(table, model) for table in model.tables}
+        "relationships.tmdl": "\n".join(map(_relationship, links)),
+    } | {f"tables/{table.name}.tmdl": _table(table, measures, links) for table in tables}
 
 
 def reads_from(project: Path, data: Path) -> bool:
@@ -144,11 +115,11 @@ def _relationship(link: Relationship) -> str:
     )
 
 
-def _table(table: Table, model: Model) -> str:
-    hidden = _hidden(table, model)
+def _table(table: Table, measures: list[Measure], links: list[Relationship]) -> str:
+    hidden = _hidden(table, links)
     source = f'Parquet.Document(File.Contents(DataFolder & "/{table.name}.parquet"))'
     parts = [
-        *(_measure(measure) for measure in model.measures if measure.tables[0] == table.name),
+        *(_measure(measure) for measure in measures if measure.tables[0] == table.name),
         *(_column(column, table, column.name in hidden) for column in table.columns),
         f"partition {table.name} = m\n\tmode: import\n\tsource =\n"
         f"\t\t\tlet\n\t\t\t    Source = {source}\n\t\t\tin\n\t\t\t    Source\n",
@@ -156,12 +127,12 @@ def _table(table: Table, model: Model) -> str:
     return f"/// {table.grain}\ntable {table.name}\n\n" + indent("\n".join(parts), "\t")
 
 
-def _hidden(table: Table, model: Model) -> set[str]:
+def _hidden(table: Table, links: list[Relationship]) -> set[str]:
     """What is better picked from another table, which sorts it and which the measures know."""
     hidden = {"Hand"} if table.name in _WITH_THEIR_PARENTS_HAND else set()
     if numbers := {"PlayerId", "SeatId"} & set(table.schema):
         hidden |= {*numbers, "Player"}  # Player would show Bob and bob as one.
-    for link in model.relationships:
+    for link in links:
         if link.many is table and link.is_active and link.one.key[0] in _KEYS_SORTED_BY:
             hidden.add(link.column)
             if link.one.name == "Cards":

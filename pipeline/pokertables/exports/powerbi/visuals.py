@@ -9,6 +9,8 @@ _HOMES = {measure.name: measure.tables[0] for measure in MEASURES}
 _SORTED = dict.fromkeys(("Hand", "Class", "Card", "Label", "HighRank"), "Descending")
 _SORTED |= dict.fromkeys(("Position", "Street", "Stake", "ChartTime"), "Ascending")
 _SHADES = {"min": "#E8A87C", "mid": "#FFFFFF", "max": "#5FB38A"}
+_ALIAS = "t"
+"""By which a filter names its table."""
 _IN_FULL = 1
 """Of the display units. By default, 1614 may print as 1.61K."""
 
@@ -104,7 +106,10 @@ def dropdown(title: str, box: Box, column: str, picked: list[str] | None = None)
         "selection": [_setting(singleSelect=picked is not None)],
     }
     if picked:
-        among = {"Expressions": [_aliased(column)], "Values": [[_literal(each)] for each in picked]}
+        among = {
+            "Expressions": [_field(column, _ALIAS)],
+            "Values": [[_literal(each)] for each in picked],
+        }
         objects["general"][0]["properties"]["filter"] = {"filter": _where(column, {"In": among})}
     return _slicer(title, box, column, objects)
 
@@ -126,7 +131,7 @@ def _without_blanks(column: str) -> Json:
     """A played hand with no flop, or with unknown cards, adds a blank row to what it refers to."""
     is_blank = {
         "ComparisonKind": 0,
-        "Left": _aliased(column),
+        "Left": _field(column, _ALIAS),
         "Right": {"Literal": {"Value": "null"}},
     }
     condition = _where(column, {"Not": {"Expression": {"Comparison": is_blank}}})
@@ -138,14 +143,8 @@ def _without_blanks(column: str) -> Json:
 
 
 def _where(column: str, condition: Json) -> Json:
-    source = {"Name": "t", "Entity": column.partition(".")[0], "Type": 0}
+    source = {"Name": _ALIAS, "Entity": column.partition(".")[0], "Type": 0}
     return {"Version": 2, "From": [source], "Where": [{"Condition": condition}]}
-
-
-def _aliased(column: str) -> Json:
-    """As `_where` names its table."""
-    source = {"Expression": {"SourceRef": {"Source": "t"}}, "Property": column.partition(".")[2]}
-    return {"Column": source}
 
 
 def heading(text: str, box: Box) -> Json:
@@ -185,10 +184,10 @@ def _reference(name: str) -> str:
     return name if "." in name else f"{_HOMES[name]}.{name}"
 
 
-def _field(name: str) -> Json:
+def _field(name: str, alias: str = "") -> Json:
     table, member = _reference(name).split(".")
-    source = {"Expression": {"SourceRef": {"Entity": table}}, "Property": member}
-    return {"Column" if "." in name else "Measure": source}
+    source = {"SourceRef": {"Source": alias} if alias else {"Entity": table}}
+    return {"Column" if "." in name else "Measure": {"Expression": source, "Property": member}}
 
 
 def _projection(name: str) -> Json:

@@ -2,14 +2,13 @@
 
 import zipfile
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 
 from pokertables.exports import database
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.superset import charts, dashboard, datasets
 from pokertables.exports.superset.datasets import DATABASE, VERSION, Asset, asset
-from pokertables.exports.target import COMPACT, Defaults, Target
+from pokertables.exports.target import COMPACT, Target
 from pokertables.progress import say
 
 
@@ -29,23 +28,14 @@ def write(bundle: Bundle, folder: Path) -> None:
 def _files(bundle: Bundle) -> Iterator[tuple[str, Asset]]:
     deck = bundle.folder.deck
     yield "metadata", {"version": VERSION, "type": "Dashboard"}
-    yield (
-        f"databases/{DATABASE}",
-        asset(
-            deck,
-            "database",
-            DATABASE,
-            database_name=f"Poker ({deck.name})",
-            sqlalchemy_uri=_uri(bundle.destination / f"{DATABASE}.duckdb"),
-            expose_in_sqllab=True,
-            extra={},
-        ),
-    )
-    held = datasets.of(bundle)
-    for dataset in held:
-        yield f"datasets/{DATABASE}/{dataset.name}", dataset.asset(deck)
-    tabs = charts.tabs(deck, {dataset.name for dataset in held})
-    for number, chart in enumerate(charts.listed(chain(*tabs.values())), 1):
+    uri, name = _uri(bundle.destination / f"{DATABASE}.duckdb"), f"Poker ({deck.name})"
+    source = {"database_name": name, "sqlalchemy_uri": uri, "expose_in_sqllab": True, "extra": {}}
+    yield f"databases/{DATABASE}", asset(deck, "database", DATABASE, **source)
+    held = {dataset.name: dataset.asset(deck) for dataset in datasets.of(bundle)}
+    for name, dataset in held.items():
+        yield f"datasets/{DATABASE}/{name}", dataset
+    tabs = charts.tabs(deck, held)
+    for number, chart in enumerate(charts.listed(tabs), 1):
         yield f"charts/{number}", chart.asset(deck)
     yield f"dashboards/{DATABASE}", dashboard.of(bundle, tabs)
 
@@ -66,7 +56,8 @@ def _complete(names: list[str]) -> list[str]:
 
 TARGET = Target(
     write,
-    Defaults((*COMPACT.always, "Flops", "FlopHands"), with_macros=True),
+    (*COMPACT, "Flops", "FlopHands"),
+    with_macros=True,
     write_data=write_data,
     complete=_complete,
 )

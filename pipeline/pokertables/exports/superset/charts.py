@@ -1,8 +1,9 @@
 """The dashboard's charts, in their rows."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any
 
 from pokertables.cards.deck import Deck
@@ -12,7 +13,6 @@ from pokertables.exports.figures import Figure
 from pokertables.exports.superset.datasets import FORMATS, Asset, asset, identity
 
 _MOST_ROWS = 10_000
-_BARS = "echarts_timeseries_bar"
 _UNITS = {"money": "in the chosen currency", "rate": "big blinds per 100"}
 _DATES = dict.fromkeys(["MySeats", "MyStreets", "MyFlops"], "PlayedAt")
 _DATES["MyTournaments"] = "StartedAt"
@@ -72,57 +72,87 @@ class Chart:
 class Row:
     stacks: list[list[Chart]]
     """Side by side."""
-    widths: tuple[int, ...]
-    """Of the stacks, in twelfths."""
     height: int = 62
     """In Superset's units."""
+    widths: tuple[int, ...] = ()
+    """Of the stacks, in twelfths. By default they are equal."""
 
 
 Tabs = dict[str, list[Row]]
 
 
-def tabs(deck: Deck, datasets: set[str]) -> Tabs:
+def tabs(deck: Deck, datasets: Container[str]) -> Tabs:
     """The charts that these datasets serve."""
     mine = {"My hands": _of_my_hands(), "My statistics": _statistics(), "My tournaments": _prizes()}
     return (mine if "MySeats" in datasets else {}) | {"Every hand": _of_every_hand(deck, datasets)}
 
 
-def listed(rows: Iterable[Row]) -> list[Chart]:
-    return [chart for row in rows for stack in row.stacks for chart in stack]
+def listed(tabs: Tabs) -> list[Chart]:
+    return [chart for row in chain(*tabs.values()) for chart in chain(*row.stacks)]
 
 
-def _of_every_hand(deck: Deck, datasets: set[str]) -> list[Row]:
+def _of_every_hand(deck: Deck, datasets: Container[str]) -> list[Row]:
     shares = [SIZE_WORDS[size] for size in deck.hand_sizes]
     counts = [metric for share in shares for metric in (f"{share}: hands", share)]
     frequencies = _table(
         "How often each hand is dealt", "HandFrequencies", ["Hand"], counts, "Hand order"
     )
-    means = ["Mean Equity", "Mean Ahead"]
+    title, means = "Equity against a random hand", ["Mean Equity", "Mean Ahead"]
+    grid = _grid(title, "StartingHands", ["ColumnRank", "RowRank"], means[0], ".0%", "greens")
+    # Names would sort A, J, K. A higher rank's row and column have more equity.
+    grid.controls.update(sort_x_axis="value_desc", sort_y_axis="value_asc")
+    made = _bars("Made hands on the flop", "FlopHits", "Made", ["Share"], ".3~p")
+    flushes = _bars("Flush draws", "FlopHits", "FlushDraw", ["Share"], ".3~p")
+    straights = _bars("Straight draws", "FlopHits", "StraightDraw", ["Share"], ".3~p")
     classes = _table("Classes on these flops", "FlopHits", ["Class"], means, means[0])
-    planned = [
-        [[frequencies], [_heat_map()]],
-        [
-            [_bars("Made hands on the flop", "Made")],
-            [_bars("Flush draws", "FlushDraw"), _bars("Straight draws", "StraightDraw")],
-            [classes],
-        ],
-    ]
+    planned = [[[frequencies], [grid]], [[made], [flushes, straights], [classes]]]
     served = ([stack for stack in row if stack[0].dataset in datasets] for row in planned)
-    return [Row(row, (12 // len(row),) * len(row)) for row in served if row]
+    return [Row(row) for row in served if row]
 
 
-def _heat_map() -> Chart:
-    title, metric = "Equity against a random hand (suited above the diagonal)", "Mean Equity"
-    controls = _grid(["ColumnRank", "RowRank"], metric) | {
-        # Names would sort A, J, K. A higher rank's row and column have more equity.
-        "sort_x_axis": "value_desc",
-        "sort_y_axis": "value_asc",
-        "linear_color_scheme": "greens",
-        "y_axis_format": ".0%",
-    }
-    return Chart(
-        title, "StartingHands", "heatmap_v2", ["ColumnRank", "RowRank"], [metric], controls
+def _of_my_hands() -> list[Row]:
+    vpip, _, pfr, *_ = figures.BY_POSITION["Before the flop"]
+    numbers = [figures.HANDS, figures.LINES[0], *figures.RATES, vpip, pfr]
+    line = _running("Winnings over time", "MySeats", figures.LINES)
+    rates = [rate.name for rate in figures.RATES]
+    positions = _bars("BB per 100, by position", "MySeats", "Position", rates, ",.0f")
+    positions.controls.update(orientation="vertical", sort_series_ascending=True)
+    title, axes = "BB per 100, by known cards", ["ColumnHeading", "RowHeading"]
+    grid = _grid(title, "MySeats", axes, rates[0], ".0f", "brown_white_green")
+    grid.controls.update(
+        sort_x_axis="alpha_asc", sort_y_axis="alpha_desc", value_bounds=[-400, 400]
     )
+    grid.filters.append({"col": "HoldemClass", "op": "IS NOT NULL", "val": None})
+    made = _hits("Flops hit, and their exact expectation", "Made")
+    flushes = _hits("Flush draws flopped", "FlushDraw")
+    straights = _hits("Straight draws flopped", "StraightDraw")
+    return [
+        _numbers("MySeats", numbers),
+        Row([[line], [positions]], height=46, widths=(8, 4)),
+        Row([[grid], [made], [flushes, straights]], height=72, widths=(5, 4, 3)),
+    ]
+
+
+def _hits(title: str, kind: str) -> Chart:
+    bars = _bars(title, "MyFlops", "Label", ["Hit", "Expected"], ",.1~f")
+    return replace(bars, filters=[{"col": "Kind", "op": "==", "val": kind}])
+
+
+def _statistics() -> list[Row]:
+    sheets = [_sheet(t, "MySeats", ["Position"], shown) for t, shown in figures.BY_POSITION.items()]
+    streets = _sheet("By street", "MyStreets", ["Street"], figures.BY_STREET)
+    both = _sheet("By street and position", "MyStreets", ["Street", "Position"], figures.BY_STREET)
+    by_position = (Row([[sheet]], height=42) for sheet in sheets)
+    return [*by_position, Row([[streets]], height=25), Row([[both]], height=90)]
+
+
+def _prizes() -> list[Row]:
+    line = _running("Net prizes over time", "MyTournaments", [figures.PRIZES])
+    stakes = _sheet("By buy-in", "MyTournaments", ["Stake"], figures.OF_TOURNAMENTS)
+    return [_numbers("MyTournaments", figures.OF_TOURNAMENTS), Row([[line], [stakes]])]
+
+
+# The kinds of chart
 
 
 def _table(title: str, dataset: str, columns: list[str], metrics: list[str], order: str) -> Chart:
@@ -137,12 +167,6 @@ def _table(title: str, dataset: str, columns: list[str], metrics: list[str], ord
     return Chart(title, dataset, "table", columns, metrics, controls)
 
 
-def _bars(title: str, kind: str) -> Chart:
-    """The share of the chosen deals that has each label, best first."""
-    controls = _sorted_bars(kind, ["Share"]) | {"y_axis_format": ".3~p"}
-    return Chart(title, "FlopHits", _BARS, [kind], ["Share"], controls)
-
-
 def _sheet(title: str, dataset: str, columns: list[str], shown: list[Figure]) -> Chart:
     """A table in the order of its first column, with short headings."""
     table = _table(title, dataset, columns, [each.name for each in shown], f"{columns[0]} order")
@@ -152,36 +176,6 @@ def _sheet(title: str, dataset: str, columns: list[str], shown: list[Figure]) ->
     return table
 
 
-def _statistics() -> list[Row]:
-    sheets = [_sheet(t, "MySeats", ["Position"], shown) for t, shown in figures.BY_POSITION.items()]
-    streets = _sheet("By street", "MyStreets", ["Street"], figures.BY_STREET)
-    both = _sheet("By street and position", "MyStreets", ["Street", "Position"], figures.BY_STREET)
-    by_position = (Row([[sheet]], (12,), height=42) for sheet in sheets)
-    return [*by_position, Row([[streets]], (12,), height=25), Row([[both]], (12,), height=90)]
-
-
-def _prizes() -> list[Row]:
-    line = _running("Net prizes over time", "MyTournaments", [figures.PRIZES])
-    stakes = _sheet("By buy-in", "MyTournaments", ["Stake"], figures.OF_TOURNAMENTS)
-    return [_numbers("MyTournaments", figures.OF_TOURNAMENTS), Row([[line], [stakes]], (6, 6))]
-
-
-def _of_my_hands() -> list[Row]:
-    vpip, _, pfr, *_ = figures.BY_POSITION["Before the flop"]
-    numbers = [figures.HANDS, figures.LINES[0], *figures.RATES, vpip, pfr]
-    line = _running("Winnings over time", "MySeats", figures.LINES)
-    made = _hits("Flops hit, and their exact expectation", "Made")
-    draws = [
-        _hits("Flush draws flopped", "FlushDraw"),
-        _hits("Straight draws flopped", "StraightDraw"),
-    ]
-    return [
-        _numbers("MySeats", numbers),
-        Row([[line], [_positions()]], (8, 4), height=46),
-        Row([[_results_grid()], [made], draws], (5, 4, 3), height=72),
-    ]
-
-
 def _numbers(dataset: str, shown: list[Figure]) -> Row:
     stacks = []
     for each in shown:
@@ -189,7 +183,7 @@ def _numbers(dataset: str, shown: list[Figure]) -> Row:
         controls = {"metric": metric, "y_axis_format": FORMATS[each.style], "header_font_size": 0.5}
         controls |= {"subtitle": _UNITS.get(each.style, ""), "subtitle_font_size": 0.2}
         stacks.append([Chart(title, dataset, "big_number_total", [], [metric], controls)])
-    return Row(stacks, (12 // len(stacks),) * len(stacks), height=18)
+    return Row(stacks, height=18)
 
 
 def _running(title: str, dataset: str, lines: list[Figure]) -> Chart:
@@ -207,41 +201,11 @@ def _running(title: str, dataset: str, lines: list[Figure]) -> Chart:
     return Chart(title, dataset, "echarts_timeseries_line", ["ChartTime"], metrics, controls)
 
 
-def _results_grid() -> Chart:
-    metric, axes = "BB per 100", ["ColumnHeading", "RowHeading"]
-    controls = _grid(axes, metric) | {
-        "sort_x_axis": "alpha_asc",
-        "sort_y_axis": "alpha_desc",
-        "linear_color_scheme": "brown_white_green",
-        "value_bounds": [-400, 400],
-        "y_axis_format": ".0f",
-    }
-    title = "BB per 100, by known cards (suited above the diagonal)"
-    is_known = {"col": "HoldemClass", "op": "IS NOT NULL", "val": None}
-    return Chart(title, "MySeats", "heatmap_v2", axes, [metric], controls, [is_known])
-
-
-def _positions() -> Chart:
-    metrics = [rate.name for rate in figures.RATES]
-    controls = _sorted_bars("Position", metrics) | {
-        "orientation": "vertical",
-        "y_axis_format": ",.0f",
-        "sort_series_ascending": True,
-    }
-    title = "BB per 100, by position"
-    return Chart(title, "MySeats", _BARS, ["Position"], metrics, controls)
-
-
-def _hits(title: str, kind: str) -> Chart:
-    metrics, of_kind = ["Hit", "Expected"], {"col": "Kind", "op": "==", "val": kind}
-    controls = _sorted_bars("Label", metrics) | {"y_axis_format": ",.1~f"}
-    return Chart(title, "MyFlops", _BARS, ["Label"], metrics, controls, [of_kind])
-
-
-def _sorted_bars(column: str, metrics: list[str]) -> Asset:
-    return {
+def _bars(title: str, dataset: str, column: str, metrics: list[str], format: str) -> Chart:
+    controls = {
         "x_axis": column,
         "metrics": metrics,
+        "y_axis_format": format,
         "orientation": "horizontal",
         "timeseries_limit_metric": f"{column} order",
         "x_axis_sort": f"{column} order",
@@ -251,17 +215,23 @@ def _sorted_bars(column: str, metrics: list[str]) -> Asset:
         "show_legend": len(metrics) > 1,
         "showTooltipTotal": False,
     }
+    return Chart(title, dataset, "echarts_timeseries_bar", [column], metrics, controls)
 
 
-def _grid(axes: list[str], metric: str) -> Asset:
+def _grid(title: str, dataset: str, axes: list[str], metric: str, format: str, hues: str) -> Chart:
+    """A heat map of the classes of hole cards."""
     across, down = axes
-    return {
+    controls = {
         "x_axis": across,
         "groupby": down,
         "metric": metric,
+        "y_axis_format": format,
+        "linear_color_scheme": hues,
         "normalize_across": "heatmap",
         "bottom_margin": 25,
         "show_values": True,
         "show_legend": False,
         "show_percentage": False,
     }
+    title += " (suited above the diagonal)"
+    return Chart(title, dataset, "heatmap_v2", axes, [metric], controls)

@@ -1,7 +1,6 @@
 """The dashboard: where its charts lie, and its filters."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from pokertables.cards.deck import Deck
 from pokertables.exports import figures, played_tables
@@ -31,13 +30,11 @@ _COLOURS |= {"Running Showdown Winnings": "#3A6EA5", "Running Non-Showdown Winni
 
 
 def of(bundle: Bundle, tabs: Tabs) -> Asset:
-    deck, charts = bundle.folder.deck, listed(chain(*tabs.values()))
+    deck, charts = bundle.folder.deck, listed(tabs)
     filters = []
-    if bundle.holds(figures.SEATS):
-        picks = played_tables.first_picks(bundle)
-        for table, datasets in _OF_PLAYED.items():
-            mine = _mine(deck, datasets[0], picks[table])
-            filters += [each | _scope(charts, *datasets) for each in mine]
+    for table, picks in played_tables.first_picks(bundle).items():
+        datasets = _OF_PLAYED[table]
+        filters += [each | _scope(charts, *datasets) for each in _mine(deck, datasets[0], picks)]
     if any(chart.dataset == "FlopHits" for chart in charts):
         filters += [
             _select(deck, "FlopHits", column, title) | _scope(charts, "FlopHits")
@@ -76,7 +73,8 @@ def _layout(deck: Deck, tabs: Tabs, charts: list[Chart]) -> Asset:
         in_tab = add(f"TAB_{len(nodes)}", top, text=title) if has_tabs else top
         for row in rows:
             in_row = add(f"ROW_{len(nodes)}", in_tab, background=_CLEAR)
-            for stack, width in zip(row.stacks, row.widths, strict=True):
+            widths = row.widths or [12 // len(row.stacks)] * len(row.stacks)
+            for stack, width in zip(row.stacks, widths, strict=True):
                 in_stack = add(f"COLUMN_{len(nodes)}", in_row, width=width, background=_CLEAR)
                 for chart in stack:
                     add(

@@ -41,12 +41,8 @@ def asset(deck: Deck, kind: str, name: str, **content: Any) -> Asset:
     return {**content, "uuid": identity(deck, kind, name), "version": VERSION}
 
 
-@dataclass(frozen=True)
-class Metric:
-    name: str
-    sql: str
-    format: str
-    meaning: str
+def _metric(name: str, sql: str, format: str, meaning: str) -> Asset:
+    return {"metric_name": name, "expression": sql, "d3format": format, "description": meaning}
 
 
 @dataclass(frozen=True)
@@ -54,7 +50,7 @@ class Dataset:
     name: str
     grain: str
     columns: tuple[Column, ...]
-    metrics: list[Metric]
+    metrics: list[Asset]
     sql: str | None = None
     """None for a table of the same name."""
 
@@ -80,35 +76,24 @@ class Dataset:
                 }
                 for c in self.columns
             ],
-            metrics=[
-                {
-                    "metric_name": metric.name,
-                    "expression": metric.sql,
-                    "d3format": metric.format,
-                    "description": metric.meaning,
-                }
-                for metric in self.metrics
-            ],
+            metrics=self.metrics,
         )
 
 
-def of(bundle: Bundle) -> list[Dataset]:
-    found = [*map(_of_table, bundle.tables), _hand_frequencies(bundle.folder.deck)]
+def of(bundle: Bundle) -> Iterator[Dataset]:
+    for table in bundle.tables:
+        yield Dataset(table.name, table.grain, table.columns, [*_weighted(table)])
+    yield _hand_frequencies(bundle.folder.deck)
     if bundle.holds("HoleCards"):
-        found.append(_starting_hands())
+        yield _starting_hands()
     if bundle.holds("FlopHands", "Flops"):
-        found.append(_flop_hits(bundle))
+        yield _flop_hits(bundle)
     if bundle.holds("PlayedSeats"):
-        found += [*_of_figures(), _my_flops()]
-    return found
-
-
-def _of_table(table: Table) -> Dataset:
-    return Dataset(table.name, table.grain, table.columns, _weighted(table))
+        yield from (*_of_figures(), _my_flops())
 
 
 def _joined(
-    name: str, tables: list[Table], metrics: list[Metric], more: dict[Column, str] | None = None
+    name: str, tables: list[Table], metrics: list[Asset], more: dict[Column, str] | None = None
 ) -> Dataset:
     """The first table, with what it lacks of the others but their weights, and `more` in SQL."""
     first, *others = tables
@@ -124,25 +109,15 @@ def _joined(
     return Dataset(name, first.grain, tuple(selected), metrics, sql)
 
 
-def _weighted(table: Table) -> list[Metric]:
-    metrics = []
+def _weighted(table: Table) -> Iterator[Asset]:
     for weight in (column for column in table.columns if column.role == "weight"):
         total = f"sum({weight.name})"
-        metrics += [
-            Metric(f"Sum of {weight.name}", total, WHOLE, weight.meaning),
-            Metric("Share", f"{total} / sum({total}) over ()", FINE_PERCENT, _SHARE),
-            *(
-                Metric(
-                    f"Mean {share.name}",
-                    f"sum({share.name} * {weight.name}) / {total}",
-                    PERCENT,
-                    f"{share.meaning} Weighted by {weight.name}.",
-                )
-                for share in table.columns
-                if share.role == "share"
-            ),
-        ]
-    return metrics
+        yield _metric(f"Sum of {weight.name}", total, WHOLE, weight.meaning)
+        yield _metric("Share", f"{total} / sum({total}) over ()", FINE_PERCENT, _SHARE)
+        for share in (column for column in table.columns if column.role == "share"):
+            mean = f"sum({share.name} * {weight.name}) / {total}"
+            meaning = f"{share.meaning} Weighted by {weight.name}."
+            yield _metric(f"Mean {share.name}", mean, PERCENT, meaning)
 
 
 def _hand_frequencies(deck: Deck) -> Dataset:
@@ -150,8 +125,8 @@ def _hand_frequencies(deck: Deck) -> Dataset:
     for size in deck.hand_sizes:
         words, where = SIZE_WORDS[size], f"filter (where Size = {size})"
         metrics += [
-            Metric(f"{words}: hands", f"sum(Count) {where}", WHOLE, "How many deals end so."),
-            Metric(words, f"sum(Probability) {where}", FINE_PERCENT, "Their share of all deals."),
+            _metric(f"{words}: hands", f"sum(Count) {where}", WHOLE, "How many deals end so."),
+            _metric(words, f"sum(Probability) {where}", FINE_PERCENT, "Their share of all deals."),
         ]
     tables = [catalog.TABLES["HandCounts"], catalog.TABLES["Hands"]]
     return _joined("HandFrequencies", tables, metrics)
@@ -160,7 +135,7 @@ def _hand_frequencies(deck: Deck) -> Dataset:
 def _starting_hands() -> Dataset:
     classes, letters = catalog.TABLES["HoleCards"], literal(RANK_LETTERS[::-1])
     ranks = {c: f"substr({letters}, Grid{c.name.removesuffix('Rank')}, 1)" for c in GRID_RANKS}
-    return _joined("StartingHands", [classes], _weighted(classes), ranks)
+    return _joined("StartingHands", [classes], [*_weighted(classes)], ranks)
 
 
 def _flop_hits(bundle: Bundle) -> Dataset:
@@ -187,7 +162,7 @@ def _of_figures() -> Iterator[Dataset]:
         yield _joined(name, tables, [*_figures(tables[0].name), order], more)
 
 
-def _figures(table: str) -> Iterator[Metric]:
+def _figures(table: str) -> Iterator[Asset]:
     """Each is null where it would pool two games or two currencies."""
     apart, needs = ("Game", "Currency"), "It needs one game and one currency."
     in_group = " and ".join(f"min({each}) = max({each})" for each in apart)
@@ -196,10 +171,10 @@ def _figures(table: str) -> Iterator[Metric]:
     )
     for figure in (each for each in figures.FIGURES if each.table == table):
         sql = f"case when {in_group} then {figure.sql} end"
-        yield Metric(figure.name, sql, FORMATS[figure.style], f"{figure.meaning} {needs}")
+        yield _metric(figure.name, sql, FORMATS[figure.style], f"{figure.meaning} {needs}")
         if (name := f"Running {figure.name}") in figures.RUNNING:
             sql = f"case when {in_chart} then sum({figure.sql}) over (order by min(ChartTime)) end"
-            yield Metric(name, sql, MONEY, f"{figure.name} up to a ChartTime. {needs}")
+            yield _metric(name, sql, MONEY, f"{figure.name} up to a ChartTime. {needs}")
 
 
 def _heading(side: str) -> str:
@@ -225,14 +200,14 @@ def _my_flops() -> Dataset:
             Column("Came", "BOOLEAN", "Whether the flop gave the label."),
         ),
         [
-            Metric("Hit", "sum(Came::integer)", WHOLE, "The flops that gave the label."),
-            Metric("Expected", "sum(Chance)", TENTHS, "How many would, on average."),
+            _metric("Hit", "sum(Came::integer)", WHOLE, "The flops that gave the label."),
+            _metric("Expected", "sum(Chance)", TENTHS, "How many would, on average."),
             _order("Label"),
         ],
         sqlfiles.rewritten(sqlfiles.read("exports/MyFlops.sql"), {"FlopChances": chances}, {}),
     )
 
 
-def _order(column: str, by: str = "") -> Metric:
+def _order(column: str, by: str = "") -> Asset:
     sql = f"max({by or column + 'Order'})"
-    return Metric(f"{column} order", sql, WHOLE, f"Sorts a chart by {column}.")
+    return _metric(f"{column} order", sql, WHOLE, f"Sorts a chart by {column}.")
