@@ -56,11 +56,7 @@ def text(name: str, metavar: str, help: str, **more: Any) -> Decorator:
     return click.option(name, metavar=metavar, help=help, **more)
 
 
-def columns(name: str, help: str) -> Decorator:
-    return _adding_up(name, "A,B", ",", help)
-
-
-def _adding_up(name: str, metavar: str, separator: str, help: str) -> Decorator:
+def adding_up(name: str, metavar: str, separator: str, help: str) -> Decorator:
     """Given twice, its values add up: dropping the first would change the answer silently."""
     return text(
         name,
@@ -172,7 +168,7 @@ files = _all(
     text("--sheet", "NAME", "The workbook's sheet, if several hold cards."),
     text("--encoding", "NAME", "The text's encoding, if it cannot be told."),
     flag("--force", "Let -o replace a file though the input is piped, and may come from it."),
-    columns("--board-columns", "The board's columns."),
+    adding_up("--board-columns", "A,B", ",", "The board's columns."),
     notation("For cards as numbers: code (123 is Qh), id (0 to 51) or uci (suit,rank pairs)."),
     text("--street", "[preflop|flop|turn|river]", "Use the board only that far."),
     click.option(
@@ -207,8 +203,8 @@ played = click.option(
     type=PATH,
     help="The folder of played hands; else POKERTABLES_PLAYED or your data folder.",
 )
-board = _adding_up("--board", "CARDS", " ", "The shared cards.")
-dead = _adding_up("--dead", "CARDS", " ", "Cards that cannot come.")
+board = adding_up("--board", "CARDS", " ", "The shared cards.")
+dead = adding_up("--dead", "CARDS", " ", "Cards that cannot come.")
 filters = _all(
     text("--player", "NAME", "A screen name.  [default: every hero]"),
     text("--site", "NAME", "Such as PokerStars."),

@@ -104,7 +104,7 @@ def sql(query: str | None, file: Path | None, init: bool, out: Output, **keyword
 @options.game()
 @options.flag("--labels", "Add the made hand, the draws and their details.")
 @options.files
-@options.columns("--columns", "The columns that hold the cards.")
+@options.adding_up("--columns", "A,B", ",", "The columns that hold the cards.")
 @options.output
 @options.any_deck
 def score(hands: Words, file: Path | None, force: bool, out: Output, **keywords: Any) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import mimetypes
 import secrets
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -28,7 +28,6 @@ from pokertables.web import answers, my_hands
 from pokertables.web.answers import Dir
 
 Source = TypeVar("Source")
-Endpoint = Callable[[Request], Awaitable[Response]]
 Uploads = dict[str, asyncio.Task[Response]]
 
 MOST_ADDRESS_BYTES = 4096
@@ -49,13 +48,13 @@ _threads = ThreadPoolExecutor(max_workers=256)
 def create_app(secret: str, dir: Dir = None, played: Dir = None) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say otherwise.
     hands, uploads = my_hands.Played(played, dir), Uploads()
-    endpoints = {name: _endpoint(answer, dir) for name, answer in answers.ALL.items()}
-    endpoints |= {f"played/{name}": _endpoint(each, hands) for name, each in my_hands.ALL.items()}
+    endpoints = {f"/api/{name}": partial(_answer, f, dir) for name, f in answers.ALL.items()}
+    endpoints |= {_PRIVATE + name: partial(_answer, f, hands) for name, f in my_hands.ALL.items()}
     return Starlette(
         routes=[
-            *(Route(f"/api/{name}", endpoint) for name, endpoint in endpoints.items()),
+            *(Route(path, endpoint) for path, endpoint in endpoints.items()),
             Route(_UPLOAD, partial(_upload, hands, uploads), methods=["POST", "GET"]),
-            Route(f"{_PRIVATE}unload", _endpoint(my_hands.unload, hands), methods=["POST"]),
+            Route(f"{_PRIVATE}unload", partial(_answer, my_hands.unload, hands), methods=["POST"]),
             Route("/api/progress", _progress),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ],
@@ -116,13 +115,6 @@ def _guarded(app: ASGIApp, secret: str) -> ASGIApp:
     return guarded
 
 
-def _endpoint(answer: Callable[[QueryParams, Source], object], source: Source) -> Endpoint:
-    async def respond(request: Request) -> Response:
-        return await _while_awaited(request, lambda: answer(request.query_params, source))
-
-    return respond
-
-
 async def _upload(hands: my_hands.Played, uploads: Uploads, request: Request) -> Response:
     """POST sends an upload. GET awaits the reply to the one with that `id`, as after a reload."""
     id = request.query_params.get("id", "")
@@ -146,13 +138,15 @@ def _reply(work: Callable[[], object]) -> Response:
         return JSONResponse({"value": work(), "remarks": remarks})
 
 
-async def _while_awaited(request: Request, work: Callable[[], object]) -> Response:
+async def _answer(
+    answer: Callable[[QueryParams, Source], object], source: Source, request: Request
+) -> Response:
     """The work is done on a thread of its own, and stopped if the asker leaves first."""
     abandoned = threading.Event()
 
     def abandonable() -> Response:
         progress.abandoned.set(abandoned)
-        return _reply(work)
+        return _reply(lambda: answer(request.query_params, source))
 
     answered = asyncio.wrap_future(_threads.submit(abandonable))
     left: asyncio.Future[Any] = asyncio.ensure_future(_departure(request))

@@ -3,8 +3,7 @@
 import errno
 import socket
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import uvicorn
 from starlette.datastructures import QueryParams
@@ -60,8 +59,13 @@ def serve(
             ws="none",
             timeout_graceful_shutdown=1,
         )
-        with _warming(dir):
+        warming = threading.Timer(_SECONDS_BEFORE_WARMING, _warm, [dir])
+        warming.daemon = True
+        warming.start()
+        try:
             _Server(config).run([listener])
+        finally:
+            warming.cancel()
 
 
 class _Server(uvicorn.Server):
@@ -90,20 +94,9 @@ def _listen(port: int | None) -> socket.socket:
     return listener
 
 
-@contextmanager
-def _warming(dir: Dir) -> Iterator[None]:
-    """Load the counting loops in the background, so that the first click need not wait for them."""
-
-    def warm() -> None:
-        # If the tables cannot be built, the page will say so when it asks.
-        with suppress(PokerError), progress.task("Loading the counting loops", bar=False):
-            for route, query in _WARMING_QUESTIONS:
-                answers.ALL[route](QueryParams(query), dir)
-
-    timer = threading.Timer(_SECONDS_BEFORE_WARMING, warm)
-    timer.daemon = True
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
+def _warm(dir: Dir) -> None:
+    """Load the counting loops, so that the first click need not wait for them."""
+    # If the tables cannot be built, the page will say so when it asks.
+    with suppress(PokerError), progress.task("Loading the counting loops", bar=False):
+        for route, query in _WARMING_QUESTIONS:
+            answers.ALL[route](QueryParams(query), dir)
