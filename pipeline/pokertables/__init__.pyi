@@ -3,7 +3,7 @@ from . import video_poker as video_poker
 from .cards.deck import Deck as Deck
 from .cards.games import GAMES as GAMES
 from .cards.holdings import GRID as GRID
-from .database.connections import init_script as init_script
+from .database.definitions import init_script as init_script
 from .database.statements import connect as connect, sql as sql
 from .database.tables import build as build, scan as scan, tables as tables
 from .errors import PokerError as PokerError

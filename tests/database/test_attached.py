@@ -13,7 +13,7 @@ import pytest
 import pokertables
 from helpers import ROOT, ROYAL, SAMPLES, column, snapshot
 from pokertables import Deck, PokerError
-from pokertables.database import attached, connections
+from pokertables.database import attached, definitions
 
 SHORT = Deck(short_deck=True)
 QUERY = f"select count(*), hand_name('{ROYAL}') from Cards"
@@ -47,7 +47,7 @@ def files(place):
 
 
 def test_a_build_writes_all_that_a_query_needs_wherever_the_folder_goes(place, monkeypatch):
-    monkeypatch.delattr(connections, "write")
+    monkeypatch.delattr(definitions, "write")
     assert answers(place) == ANSWER
     read = pokertables.sql("explain (format json) from Cards", **place).row(0)[1]
     assert "original" not in read
@@ -78,7 +78,7 @@ def test_damaged_files_are_written_again(place, monkeypatch, damage):
         path.write_bytes(damage(path.read_bytes()))
     assert answers(place) == ANSWER
     attached._scratch.cache_clear()
-    monkeypatch.delattr(connections, "write")
+    monkeypatch.delattr(definitions, "write")
     assert answers(place) == ANSWER
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pokertables import Deck
-from pokertables.database import connections
+from pokertables.database import definitions
 from pokertables.exports.export import TARGETS
 from pokertables.warehouse import macros, runner
 from pokertables.warehouse.folder import Folder
@@ -14,7 +14,7 @@ PREFLOP = {"MatchupClasses", "HoleCards", "HoleCardOdds"}
 FULL = {"Five_Full", "FiveExp_Full"}
 EXPANDED = FULL | {"FiveExp", "SevenM", "SevenExp"}
 COMPACT = ANY_DECK | LOOKUPS | PREFLOP | {"Seven", "Matchups"}
-FOR_MACROS = {table.name for table in connections.required_tables(macros.public(), Deck())}
+FOR_MACROS = {table.name for table in definitions.required_tables(macros.public(), Deck())}
 FOR_MACROS |= {"Flops", "Labels"}
 
 STANDARD = {

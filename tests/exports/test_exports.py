@@ -19,7 +19,7 @@ import pytest
 import pokertables
 from helpers import refusal, snapshot
 from pokertables import Deck
-from pokertables.database import connections
+from pokertables.database import definitions
 from pokertables.exports import overwrite
 from pokertables.warehouse import macros
 
@@ -116,7 +116,7 @@ def test_too_long_for_excel(tmp_path, table):
 @pytest.fixture(scope="module")
 def database(tmp_path_factory):
     folder = tmp_path_factory.mktemp("database")
-    required = [table.name for table in connections.required_tables(macros.public(), Deck())]
+    required = [table.name for table in definitions.required_tables(macros.public(), Deck())]
     pokertables.export("duckdb", folder / "made.duckdb", [*required, "Matchups"])
     return shutil.move(folder / "made.duckdb", tmp_path_factory.mktemp("moved") / "poker.duckdb")
 

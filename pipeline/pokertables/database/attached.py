@@ -1,7 +1,7 @@
 """Give a DuckDB connection our views and macros, by attaching files in which they were written.
 
 The files lie in the tables folder and name no path, so the folder may move or be read-only. Each
-view asks one macro in memory where its rows are. Our catalogs come last on the search path: nothing
+view asks a macro in memory where its rows are. Our catalogs come last on the search path: nothing
 is written in the user's database, and a name of the user's wins.
 
 Nothing here imports Polars or the tables' declarations, unless something must be built.
@@ -14,8 +14,9 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 import duckdb
@@ -38,7 +39,10 @@ UNLISTED = f"{PARTS}.unlisted"
 LOOKUPS = "_pokertables_lookups"
 """The constants that are made from the scored tables."""
 SOURCES = "_pokertables_sources"
-"""In memory: the macro that says where each view's rows are."""
+"""In memory: the two macros that say where each view's rows are."""
+EXACT_ROWS, PLAYED_ROWS = f"{SOURCES}.exact_rows", f"{SOURCES}.played_rows"
+INDEX = "index"
+"""A file of JSON: what we must know of the tables and macros before anything is attached."""
 
 _OURS = f",{HOME}.main,{UNLISTED}"
 JOIN_SEARCH_PATH = f"""set search_path = case
@@ -59,11 +63,8 @@ class Catalog:
     def __init__(self, folder: Folder) -> None:
         self.folder, self.statements = folder, list[str]()
         self._held = folder.entries()  # It refuses another deck's folder, before we write there.
-        self.connection = engine.connect()
-        self._attach(PARTS, PARTS, partial(self._define, PARTS))
-        index = json.loads(
-            self.connection.execute(f"select {PARTS}.main._index()").fetchall()[0][0]
-        )
+        self._connected = engine.connecting()
+        index = self._use(INDEX, lambda path: json.loads(path.read_bytes()))
         self.tables = {t["name"]: Table(columns=(), **t) for t in index["tables"]}
         """The exact tables of any deck, without their columns."""
         self.played: list[str] = index["played"]
@@ -71,6 +72,10 @@ class Catalog:
         """For each public macro, the tables that it may read."""
         self._usual: list[str] = index["usual"]
         self._scored: list[str] = index["scored"]
+
+    @cached_property
+    def connection(self) -> engine.Connection:
+        return self._connected()
 
     def built(self) -> set[str]:
         """The tables that the folder holds, fresh or not."""
@@ -81,8 +86,10 @@ class Catalog:
         """The tables of a connection: those built, and the usual ones if they can be."""
         return self.built().union(self._usual if os.access(self.folder.path, os.W_OK) else ())
 
-    def open(self, names: Iterable[str], listing_played: bool | None = None) -> dict[str, str]:
-        """Attach the views and macros, make these tables fresh, and return the query of each.
+    def open(
+        self, names: Iterable[str], hands: Iterable[str] = (), listing_played: bool | None = None
+    ) -> None:
+        """Make these tables fresh, attach the views and macros, and run the statements of `hands`.
 
         Given `listing_played`, a listing has only these tables, and the played ones if it is true.
         """
@@ -93,20 +100,28 @@ class Catalog:
             from pokertables.warehouse import runner
 
             runner.ensure(self.folder, (catalog.TABLES[table.name] for table in tables))
-        every = self._attach(ALIAS, HOME, partial(self._define, HOME))
+        self.queries = {t.name: f"from {engine.parquet_scan(self.folder.file(t))}" for t in tables}
+        self.sources = sources(EXACT_ROWS, self.queries, self._reasons())
         left_out = []
         if listing_played is not None:
-            listed = [table.name for table in tables] + self.played * listing_played
+            listed = [*self.queries, *self.played * listing_played]
             left_out = [name for name in (*self.tables, *self.played) if name not in listed]
-        self._attach(HOME, " ".join([HOME, *left_out]), partial(_copy_without, left_out, every))
+        self._use(PARTS, partial(self._attach, PARTS))
+        every = self._use(HOME, partial(self._attach, ALIAS))
+        copy = partial(_copy_without, left_out, every)
+        self._use(f"{HOME} without {left_out}", partial(self._attach, HOME), copy)
         if wanted.issuperset(self._scored):
-            self._attach(LOOKUPS, LOOKUPS, partial(self._define, LOOKUPS))
-        self.run(f"attach ':memory:' as {SOURCES} (hidden true)", JOIN_SEARCH_PATH)
-        return {t.name: f"from {engine.parquet_scan(self.folder.file(t))}" for t in tables}
+            self._use(LOOKUPS, partial(self._attach, LOOKUPS))
+        self._run(f"attach ':memory:' as {SOURCES} (hidden true)", self.sources, *hands)
+        self._run(JOIN_SEARCH_PATH)
 
-    def reasons(self, why_not_played: str) -> dict[str, str]:
+    def _run(self, *statements: str) -> None:
+        self.connection.execute(";\n".join(statements))
+        self.statements += statements
+
+    def _reasons(self) -> dict[str, str]:
         """What each table's view says if it has no query."""
-        deck, reasons = self.folder.deck, dict.fromkeys(self.played, why_not_played)
+        deck, reasons = self.folder.deck, {}
         for name, table in self.tables.items():
             command = f"pokertables build {name} {deck.options}".strip()
             cure = in_callers_terms(
@@ -116,39 +131,34 @@ class Catalog:
             reasons[name] = table.refusal(deck) or f"{name} is not built. {cure}"
         return reasons
 
-    def run(self, *statements: str) -> None:
-        self.connection.execute(";\n".join(statements))
-        self.statements += statements
+    def _attach(self, name: str, path: Path) -> Path:
+        self._run(f"attach {literal(path)} as {name} (read_only, hidden {name != HOME})")
+        return path
 
-    def _attach(self, name: str, contents: str, write: Callable[[Path], None]) -> Path:
-        """Attach the file that has these contents, after writing it if it is missing or damaged."""
-        variant = crc32(repr((contents, self.folder.deck, duckdb.__version__)).encode())
-        kept = self.folder.path / _FOLDER / _version() / f"{variant:08x}.duckdb"
-        spare, hidden = kept, "" if name == HOME else ", hidden true"
-        for is_first_try in (True, False):
-            with suppress(duckdb.Error):
-                self.run(f"attach {literal(kept)} as {name} (read_only{hidden})")
-                return kept
-            if is_first_try:
-                _write(spare := _scratch() / kept.name, kept, write)
-        self.run(f"attach {literal(spare)} as {name} (read_only{hidden})")
-        return spare
+    def _use(
+        self, what: str, use: Callable[[Path], Any], write: Callable[[Path], None] | None = None
+    ) -> Any:
+        """Use the file that holds `what`, after writing it if it is missing or damaged."""
+        variant = crc32(repr((what, self.folder.deck, duckdb.__version__)).encode())
+        kept = self.folder.path / _FOLDER / _version() / f"{variant:08x}"
+        with suppress(duckdb.Error, OSError, ValueError):
+            return use(kept)
+        if not (spare := _scratch() / kept.name).exists():  # Once for this process.
+            with replacing(spare) as draft, as_os_error(duckdb.IOException):
+                (write or partial(_define, what, self.folder))(draft)
+        with suppress(PokerError, duckdb.Error, OSError):  # The folder may be read-only.
+            with replacing(kept) as draft:
+                shutil.copyfile(spare, draft)
+            for outdated in set(kept.parents[1].iterdir()) - {kept.parent}:
+                shutil.rmtree(outdated, ignore_errors=True)
+            return use(kept)
+        return use(spare)
 
-    def _define(self, home: str, path: Path) -> None:
-        from pokertables.database import connections
 
-        connections.write(path, home, self.folder)
+def _define(what: str, folder: Folder, path: Path) -> None:
+    from pokertables.database import definitions
 
-
-def _write(spare: Path, kept: Path, write: Callable[[Path], None]) -> None:
-    """Write a file once for this process, and copy it to the tables folder if that allows it."""
-    if not spare.exists():
-        with replacing(spare) as draft, as_os_error(duckdb.IOException):
-            write(draft)
-    with suppress(PokerError), replacing(kept) as draft:
-        shutil.copyfile(spare, draft)
-        for outdated in set(kept.parents[1].iterdir()) - {kept.parent}:
-            shutil.rmtree(outdated, ignore_errors=True)
+    definitions.write(what, folder, path)
 
 
 def _copy_without(views: list[str], every: Path, path: Path) -> None:
@@ -158,8 +168,8 @@ def _copy_without(views: list[str], every: Path, path: Path) -> None:
         engine.run(connection, [f"attach {literal(path)} as copied", *drops, "detach copied"])
 
 
-def sources(queries: Mapping[str, str], reasons: Mapping[str, str]) -> str:
-    """Define the macro that the views ask. A `stand_in` serves for a table that has no query."""
+def sources(macro: str, queries: Mapping[str, str], reasons: Mapping[str, str]) -> str:
+    """Define a macro that the views ask. A `stand_in` serves for a table that has no query."""
     cases = [
         *(f"when name = '{name}' then {literal(query)}" for name, query in queries.items()),
         "when stand_in is not null then stand_in",
@@ -169,9 +179,7 @@ def sources(queries: Mapping[str, str], reasons: Mapping[str, str]) -> str:
             if name not in queries
         ),
     ]
-    return (
-        f"create or replace macro {SOURCES}.rows_of(name, stand_in) as case {' '.join(cases)} end"
-    )
+    return f"create or replace macro {macro}(name, stand_in) as case {' '.join(cases)} end"
 
 
 @cache

@@ -52,5 +52,5 @@ def _connection(folder: Folder) -> engine.Connection:
     if folder.deck.has_wilds or folder.deck.decks > 1:
         raise PokerError(TEMPLATES["one_deck"].format("labelling", folder.deck.phrase))
     catalog = attached.Catalog(folder)
-    catalog.run(attached.sources(catalog.open(catalog.reads["labels"]), {}))
+    catalog.open(catalog.reads["labels"])
     return catalog.connection

@@ -1,12 +1,12 @@
 """What ad hoc SQL needs of the store of played hands."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 import duckdb
 
 from pokertables import progress
+from pokertables.database.attached import PLAYED_ROWS, sources
 from pokertables.errors import PokerError
 from pokertables.played import store as stores
 from pokertables.played.opening import opened
@@ -14,52 +14,45 @@ from pokertables.played.schema import TABLES
 from pokertables.warehouse import engine
 from pokertables.warehouse.folder import Dir, Folder
 
-Queries = dict[str, str]
-_following: WeakKeyDictionary[engine.Connection, tuple[stores.Store, Callable[[Queries], str]]]
-_following = WeakKeyDictionary()
+following: WeakKeyDictionary[engine.Connection, stores.Store] = WeakKeyDictionary()
+"""The connections that see each load that this process makes into their store."""
 
 
 class Hands:
-    """The query of each played table, or else why there are none.
+    """The statements that say where the played tables are, or else why there are none.
 
-    If they are `required`, having none is an error. Queries `for_later` read the hands as they are
-    when the statements in `finding` are run.
+    If they are `required`, having none is an error. Statements `for_later` find the hands as they
+    are when they are run.
     """
 
     def __init__(
         self, folder: Folder, played: Dir, *, required: bool = False, for_later: bool = False
     ) -> None:
-        self.store = stores.Store.find(played)
-        self.queries, self.finding, self.why_not = Queries(), list[str](), self.store.nothing_loaded
-        if not required and not self.store.has_hands():
-            return
+        self.store, self.are_there = stores.Store.find(played), True
         try:
-            snapshot = opened(self.store, folder)
+            self.statements = _finding(opened(self.store, folder), for_later)
         except PokerError as error:
             if required:
                 raise
-            progress.say(f"The played hands are left out: {error}")
-            self.why_not = str(error)
-            return
-        for name, table in TABLES.items():
-            if for_later:
-                statement, self.queries[name] = snapshot.script_query(table)
-                self.finding.append(statement)
-            else:
-                self.queries[name] = snapshot.query(table)
+            if self.store.has_hands():
+                progress.say(f"The played hands are left out: {error}")
+            self.statements = [sources(PLAYED_ROWS, {}, dict.fromkeys(TABLES, str(error)))]
+            self.are_there = False
 
-    def follow(self, connection: engine.Connection, statement: Callable[[Queries], str]) -> None:
-        """After each load by this process, run the statement for the new queries there."""
-        _following[connection] = self.store, statement
+
+def _finding(snapshot: stores.Snapshot, for_later: bool = False) -> list[str]:
+    if not for_later:
+        return [sources(PLAYED_ROWS, {name: snapshot.query(t) for name, t in TABLES.items()}, {})]
+    statements, queries = zip(*map(snapshot.script_query, TABLES.values()), strict=True)
+    return [*statements, sources(PLAYED_ROWS, dict(zip(TABLES, queries, strict=True)), {})]
 
 
 def _after_commit(changed: stores.Store) -> None:
-    for connection, (store, statement) in list(_following.items()):
+    for connection, store in list(following.items()):
         if store.path.resolve() == changed.path.resolve() and (snapshot := store.snapshot()):
-            queries = {name: snapshot.query(table) for name, table in TABLES.items()}
             # On a cursor, since a result may be streaming. The connection may also be closed.
             with suppress(duckdb.Error), connection.cursor() as cursor:
-                cursor.execute(statement(queries))
+                engine.run(cursor, _finding(snapshot))
 
 
 stores.after_commit.append(_after_commit)

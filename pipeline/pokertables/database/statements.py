@@ -5,7 +5,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, cast, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, overload
 
 import duckdb
 
@@ -23,33 +23,24 @@ if TYPE_CHECKING:  # Polars takes longer to import than most queries take to run
 
 _ROWS_AT_A_TIME = 100_000
 # Types that Polars lacks, or would show as bytes.
-_TEXT_ONLY = re.compile(
-    r"INTERVAL|MAP\(|UUID|BIT|BIGNUM|UNION|VARIANT|GEOMETRY|UHUGEINT|TIME WITH TIME"
-)
+_TEXT_ONLY = r"INTERVAL|MAP\(|UUID|BIT|BIGNUM|UNION|VARIANT|GEOMETRY|UHUGEINT|TIME WITH TIME"
 # The macros raise by a failing cast, whose own words would only confuse.
-_RAISED = re.compile(r"string '((?:bad cards|bad range|missing table): .*)' to INT32", re.DOTALL)
-_MISSING = re.compile(r"Invalid Input Error: missing table: (.*)")
-# How DuckDB refuses an argument that a macro's subquery would get wrong: see calling.sql.
-_NOT_PLAIN = re.compile(r'Alias "_(?:text|asked)"|WHERE clause cannot contain|UNNEST not supported')
-_PLAIN_ADVICE = (
-    "A macro that reads a table cannot take a window function, count(*), unnest or a random "
-    "value. Compute it in an inner query, and pass its column."
-)
-# How DuckDB refuses to spread the struct that a macro's subquery gives.
-_NOT_SPREAD = "Cannot copy BoundSubqueryExpression"
-_SPREAD_ADVICE = (
-    "unnest cannot take a macro that reads a table. Compute it in an inner query: "
-    "select unnest(Found) from (select labels(Hole, Board) as Found from ...)"
-)
+_RAISED = r"(?s)string '((?:bad cards|bad range|missing table): .*)' to INT32"
+_MISSING = r"Invalid Input Error: missing table: (.*)"
+# For each way in which DuckDB refuses what a macro's subquery would get wrong: see calling.sql.
+_ADVICE = {
+    r'Alias "_(?:text|asked)"|WHERE clause cannot contain|UNNEST not supported': (
+        "A macro that reads a table cannot take a window function, count(*), unnest or a random "
+        "value. Compute it in an inner query, and pass its column."
+    ),
+    "Cannot copy BoundSubqueryExpression": (
+        "unnest cannot take a macro that reads a table. Compute it in an inner query: "
+        "select unnest(Found) from (select labels(Hole, Board) as Found from ...)"
+    ),
+}
 # A listing shows them all, and another database's views and macros may use any.
-_SEES_EVERY_NAME = re.compile(r"show|pragma|(duckdb|pg|sqlite)_\w+|\w+_schema|attach|import")
-_CHANGES = (
-    duckdb.StatementType.CREATE,
-    duckdb.StatementType.INSERT,
-    duckdb.StatementType.UPDATE,
-    duckdb.StatementType.DELETE,
-    duckdb.StatementType.MERGE_INTO,
-)
+_SEES_EVERY_NAME = r"show|pragma|(duckdb|pg|sqlite)_\w+|\w+_schema|attach|import"
+_CHANGES = ("CREATE", "INSERT", "UPDATE", "DELETE", "MERGE_INTO")
 _ONLY_DONE = (["Count"], ["Success"])
 _NO_RESULT = "the SQL returns no rows to write: end it with a select"
 _OPENED = "select distinct path from duckdb_logs_parsed('FileSystem') where op = 'OPEN'"
@@ -96,13 +87,11 @@ def connect(
 
 def _open_whole(catalog: attached.Catalog, names: set[str], played: Dir, **how: bool) -> None:
     """Give the connection these tables, the usual ones, all that is built, and the played hands."""
-    from pokertables.database.loaded_hands import Hands  # Most queries never need the store.
+    from pokertables.database import loaded_hands  # Most queries never need the store.
 
-    hands = Hands(catalog.folder, played, **how)
-    exact = catalog.open(names | catalog.whole(), listing_played=bool(hands.queries))
-    reasons = catalog.reasons(hands.why_not)
-    catalog.run(*hands.finding, attached.sources(exact | hands.queries, reasons))
-    hands.follow(catalog.connection, lambda queries: attached.sources(exact | queries, reasons))
+    hands = loaded_hands.Hands(catalog.folder, played, **how)
+    catalog.open(names | catalog.whole(), hands.statements, listing_played=hands.are_there)
+    loaded_hands.following[catalog.connection] = hands.store
 
 
 def _open_for(query: str, catalog: attached.Catalog, played: Dir) -> None:
@@ -111,16 +100,15 @@ def _open_for(query: str, catalog: attached.Catalog, played: Dir) -> None:
     names = {name for name in (*catalog.tables, *catalog.played) if name.lower() in words}
     names.update(table for name in functions for table in catalog.reads.get(name, ()))
     if functions & mentions.RUN_TEXT:  # It may compute a name.
-        names |= catalog.built()
-    if any(map(_SEES_EVERY_NAME.fullmatch, words)):
-        return _open_whole(catalog, names, played)
-    queries, why_not = catalog.open(names), ""
-    if names.intersection(catalog.played) or functions & mentions.RUN_TEXT:
+        names.update(catalog.built(), catalog.played)
+    if any(re.fullmatch(_SEES_EVERY_NAME, word) for word in words):
+        _open_whole(catalog, names, played)
+    elif names.intersection(catalog.played):
         from pokertables.database.loaded_hands import Hands
 
-        hands = Hands(catalog.folder, played)
-        queries, why_not = queries | hands.queries, hands.why_not
-    return catalog.run(attached.sources(queries, catalog.reasons(why_not)))
+        catalog.open(names, Hands(catalog.folder, played).statements)
+    else:
+        catalog.open(names)
 
 
 def shell(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None) -> int:
@@ -167,7 +155,8 @@ def sql(
     """
     import polars as pl
 
-    batches = cast(Batches, results(query, replacing, played=played, deck=deck, dir=dir))
+    found = results(query, replacing, played=played, deck=deck, dir=dir)
+    batches = (each if isinstance(each, pl.DataFrame) else pl.DataFrame() for each in found)
     return batches if stream else pl.concat(batches)
 
 
@@ -199,7 +188,7 @@ def results(
             batches = _last_result(connection, statements, lightly)
             if replacing and batches is None:
                 raise PokerError(_NO_RESULT)
-            yield from batches or [few_rows.FewRows([], [], []) if lightly else _frame()]
+            yield from batches or [few_rows.FewRows([], [], [])]
             if at_risk:  # A name that the SQL computes is known only now.
                 opened = connection.execute(_OPENED).fetchall()
                 _refuse_reading(at_risk, (Path(path) for (path,) in opened))
@@ -220,63 +209,58 @@ def _refuse_reading(output: Path, inputs: Iterable[Path]) -> None:
 
 
 def _may_return_rows(statement: duckdb.Statement) -> bool:
-    if statement.type in _CHANGES:
+    if statement.type.name in _CHANGES:
         return "returning" in mentions.names(statement.query)
     return duckdb.ExpectedResultType.QUERY_RESULT in statement.expected_result_type
 
 
 def _cause(message: str, query: str, catalog: attached.Catalog) -> str:
     """DuckDB's message, in the user's terms where it comes from a view or macro of ours."""
-    if raised := _RAISED.search(message) or _MISSING.match(message):
+    if raised := re.search(_RAISED, message) or re.match(_MISSING, message):
         return raised[1]
-    if mentions.functions(query).intersection(catalog.reads):
-        if _NOT_PLAIN.search(message):
-            return f"{message.splitlines()[0]}\n{_PLAIN_ADVICE}"
-        if _NOT_SPREAD in message:
-            return f"{message.splitlines()[0]}\n{_SPREAD_ADVICE}"
+    for refusal, advice in _ADVICE.items():
+        if re.search(refusal, message) and mentions.functions(query).intersection(catalog.reads):
+            return f"{message.splitlines()[0]}\n{advice}"
     return message
 
 
 def _last_result(
     connection: engine.Connection, statements: list[duckdb.Statement], lightly: bool
 ) -> "Printable | None":
-    shown: list[pl.DataFrame | few_rows.FewRows] = []
+    last = None
     for statement in statements:
-        if (batches := _run(connection, statement, lightly)) is None:
-            continue
-        if shown:
-            progress.say("Several statements return rows; the last one's are shown.")
-        if statement is statements[-1]:
-            return batches
-        shown = list(batches)
-    return iter(shown) if shown else None
+        if batches := _run(connection, statement, lightly):
+            if last:
+                progress.say("Several statements return rows; the last one's are shown.")
+            last = batches if statement is statements[-1] else iter(list(batches))
+    return last
 
 
 def _run(
     connection: engine.Connection, statement: duckdb.Statement, lightly: bool
 ) -> "Printable | None":
     """Run one statement, and give its rows; or None if it only reports that it is done."""
-    is_attach = statement.type == duckdb.StatementType.ATTACH
-    if is_attach and mentions.attached_name(statement.query) == attached.ALIAS:
+    kind, query = statement.type.name, statement.query
+    if kind == "SELECT":
+        query = _read_once(connection, query)
+    elif kind == "ATTACH" and mentions.attached_name(query) == attached.ALIAS:
         _give_up_alias(connection)
-    if statement.type == duckdb.StatementType.DROP:  # `drop table if exists hands` means theirs.
+    elif kind == "DROP":  # `drop table if exists hands` means theirs.
         connection.execute(attached.LEAVE_SEARCH_PATH)
-    if statement.type == duckdb.StatementType.SELECT:
-        result = connection.sql(query := _read_once(connection, statement.query))
-        if lightly and few_rows.can_hold(result.types):
-            names, types = _distinct(result.columns), list(map(str, result.types))
-            head = connection.execute(query).fetchmany(few_rows.MOST_ROWS + 1)
-            if len(head) > few_rows.MOST_ROWS:
-                return _frames(connection, names, head)
-            return iter([few_rows.FewRows(names, types, head)])
-        return _batches(result)
-    result = connection.sql(statement.query)
-    if result.columns not in _ONLY_DONE:
-        return _batches(result)
-    result.fetchall()
-    if statement.type in (duckdb.StatementType.DROP, duckdb.StatementType.SET):  # `use` is a SET.
-        connection.execute(attached.JOIN_SEARCH_PATH)
-    return None
+    result = connection.sql(query)
+    if kind != "SELECT" and result.columns in _ONLY_DONE:
+        result.fetchall()
+        if kind in ("DROP", "SET"):  # `use` is a SET.
+            connection.execute(attached.JOIN_SEARCH_PATH)
+        return None
+    if len(set(result.columns)) < len(result.columns):
+        result = result.select("*")  # DuckDB numbers the names that repeat.
+    if not (kind == "SELECT" and lightly and few_rows.can_hold(result.types)):
+        return _frames(_with_text_for_odd_types(result), [])
+    head = connection.execute(result.sql_query()).fetchmany(few_rows.MOST_ROWS + 1)
+    if len(head) > few_rows.MOST_ROWS:
+        return _frames(connection, head)
+    return iter([few_rows.FewRows(result.columns, list(map(str, result.types)), head)])
 
 
 def _read_once(connection: engine.Connection, query: str) -> str:
@@ -294,39 +278,22 @@ def _give_up_alias(connection: engine.Connection) -> None:
         connection.execute(f"detach database if exists {attached.ALIAS}")
 
 
-def _distinct(columns: list[str]) -> list[str]:
-    names: list[str] = []
-    for name in columns:
-        while name in names:
-            name += "_1"
-        names.append(name)
-    return names
+def _with_text_for_odd_types(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    casts = ["::varchar" if re.search(_TEXT_ONLY, str(type_)) else "" for type_ in result.types]
+    columns = (
+        duckdb.SQLExpression(f"#{place + 1}{casts[place]}").alias(name)
+        for place, name in enumerate(result.columns)
+    )
+    return result.select(*columns) if any(casts) else result
 
 
-def _frame(rows: Any = None, **how: Any) -> "pl.DataFrame":
+def _frames(result: Any, fetched: list[Any]) -> Batches:
+    """Stream a relation or a cursor in at least one frame, from the rows `fetched` already."""
     import polars as pl
 
-    return pl.DataFrame(rows, **how)
-
-
-def _batches(result: duckdb.DuckDBPyRelation) -> Batches:
-    """Stream a result as frames, with text in place of the types that Polars lacks."""
-    names = _distinct(result.columns)
-    casts = (
-        f"#{place}{'::varchar' * bool(_TEXT_ONLY.search(str(type_)))} as c{place}"
-        for place, type_ in enumerate(result.types, 1)
-    )
-    if names != result.columns or _TEXT_ONLY.search(str(result.types)):
-        result = result.select(", ".join(casts))
-    return _frames(result, names, [])
-
-
-def _frames(result: Any, names: list[str], fetched: list[Any]) -> Batches:
-    """Stream a relation or a cursor in at least one frame, from the rows `fetched` already."""
     with warnings.catch_warnings(action="ignore"):  # After a fetch, DuckDB warns of an extra copy.
         reader = result.to_arrow_reader(_ROWS_AT_A_TIME)
-    schema = _frame(reader.schema.empty_table().rename_columns(names)).schema
-    first = _frame(fetched, schema=schema, orient="row")
-    rest = (_frame(batch.rename_columns(names)) for batch in reader)
+    first = pl.DataFrame(fetched, pl.DataFrame(reader.schema.empty_table()).schema, orient="row")
+    rest = map(pl.DataFrame, reader)
     yield first.vstack(next(rest, first.clear()))  # A table's widths come from this batch.
     yield from rest

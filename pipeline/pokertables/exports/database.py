@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pokertables.database import connections
+from pokertables.database import definitions
 from pokertables.exports.bundle import Bundle
 from pokertables.exports.target import COMPACT, EXPANDED, Target
 from pokertables.warehouse import engine, macros
@@ -13,7 +13,7 @@ _STORAGE_VERSION = "v1.3.0"
 
 
 def write(bundle: Bundle, path: Path) -> None:
-    usable = connections.usable_macros(bundle.tables, bundle.folder)
+    usable = definitions.usable_macros(bundle.tables, bundle.folder)
     with (
         bundle.under_a_plain_name(path) as file,
         engine.bounded_connection(file.with_name("spill")) as connection,
@@ -26,7 +26,7 @@ def write(bundle: Bundle, path: Path) -> None:
             rows = engine.parquet_scan(bundle.files[table])
             connection.execute(f"create table {table.name} as select * from {rows}")
         engine.run(connection, engine.macro_statements(usable))
-        engine.run(connection, connections.comments("table", bundle.tables, usable))
+        engine.run(connection, definitions.comments("table", bundle.tables, usable))
         connection.execute("create schema About")
         connection.from_arrow(bundle.about.to_arrow()).create("About.Export")
         connection.execute("checkpoint")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pokertables.cards.deck import STANDARD, Deck
-from pokertables.database import connections
+from pokertables.database import definitions
 from pokertables.exports.bundle import Bundle
 from pokertables.models import catalog
 from pokertables.warehouse import macros, runner
@@ -51,7 +51,7 @@ class Target:
         """The default tables, before any is left out for its size."""
         names = self.tables + self.if_small + self.if_standard_deck * (deck == STANDARD)
         if self.with_macros:
-            required = connections.required_tables(macros.public(), deck)
+            required = definitions.required_tables(macros.public(), deck)
             names += (*(table.name for table in required), "Flops", "Labels")
         return [table for table in catalog.tables_of(deck) if table.name in names]
 

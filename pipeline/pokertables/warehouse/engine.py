@@ -1,9 +1,10 @@
 """DuckDB, set up one way everywhere."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, TypeAlias
 
 from pokertables.errors import as_os_error
@@ -20,6 +21,18 @@ def connect(**settings: str) -> Connection:
     import duckdb  # Slow to import, and commands that only look things up never need it.
 
     return duckdb.connect(config=dict(settings))
+
+
+def connecting() -> Callable[[], Connection]:
+    """Connect on another core, since that takes as long as a small query. Call to wait for it."""
+    made: list[Connection] = []  # Not a Future, whose import takes a fifth of the time saved.
+    (thread := Thread(target=lambda: made.append(connect()))).start()
+
+    def wait() -> Connection:
+        thread.join()
+        return made[0] if made else connect()
+
+    return wait
 
 
 @contextmanager

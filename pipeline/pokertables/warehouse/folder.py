@@ -10,8 +10,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import platformdirs
-
 from pokertables.atomic import replacing
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.errors import PokerError, option, user_path
@@ -51,6 +49,8 @@ class Folder:
         elif building or (output / MANIFEST).exists() or any(output.glob(f"*/{MANIFEST}")):
             root = output
         else:
+            import platformdirs  # Slow to import, for a small query.
+
             root = platformdirs.user_cache_path("pokertables", appauthor=False)
         return cls(root.absolute() if deck == STANDARD else root.absolute() / deck.name, deck)
 

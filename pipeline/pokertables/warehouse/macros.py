@@ -1,6 +1,5 @@
 """The macros that some SQL needs: those in sql/macros/, and facts from Python as constants."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -65,15 +64,6 @@ def public() -> list[str]:
     return [name for name, macro in sqlfiles.macros().items() if macro.is_public]
 
 
-@cache
-def relations_of(name: str, deck: Deck) -> set[str]:
-    """Every name that a macro selects from, itself or through another."""
-    own = sqlfiles.relations(_all_macros(deck)[name].body)
-    return own.union(*(relations_of(callee, deck) for callee in callees(name, deck)))
-
-
-@cache
-def optional_in(name: str, deck: Deck) -> set[str]:
-    """The tables that a macro can lack until a row needs one: see _missing in calling.sql."""
-    own = set(re.findall(r"_missing\('(\w+)'\)", _all_macros(deck)[name].body))
-    return own.union(*(optional_in(callee, deck) for callee in callees(name, deck)))
+def relations_of(names: Iterable[str], deck: Deck) -> set[str]:
+    """Every name that these macros select from, themselves or through others."""
+    return {name for macro in with_callees(names, deck) for name in sqlfiles.relations(macro.body)}

@@ -33,6 +33,7 @@ def calls(sql: str) -> set[str]:
     return set(re.findall(r'(\w+)"?\s*\(', _COMMENT_OR_TEXT.sub(" ", sql).lower()))
 
 
+@cache
 def relations(sql: str) -> set[str]:
     """The names that some of our own SQL selects from."""
     return {table for _, table in re.findall(_RELATION, _COMMENT_OR_TEXT.sub(" ", sql))}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from pokertables.cards.deck import STANDARD, Deck
 from pokertables.styles import Style
@@ -54,6 +54,7 @@ Built = Literal[
     "always", "with the standard deck", "on first use", "by name", "by load", "as a step"
 ]
 """A step is built for the tables that read it, and is never published."""
+Rows: TypeAlias = "pl.DataFrame | Iterable[pl.DataFrame]"
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +71,7 @@ class Table:
     """For an index that is computed from the cards, and so does not count the rows."""
     references: Mapping[str, str] = field(default_factory=dict)
     """For each column that refers to another table's key, that table."""
-    rows: Callable[..., "pl.DataFrame | Iterable[pl.DataFrame]"] | None = None
+    rows: Callable[..., Rows] | None = None
     """A function of the deck and the `inputs`. It gives the rows, whole or in batches."""
     inputs: tuple[str, ...] = ()
     """For `rows` alone: a SQL model's inputs are the tables that its text names."""
@@ -133,9 +134,8 @@ class Table:
 
     def named_in(self, sql: str, deck: Deck) -> list["Table"]:
         """The other tables that some SQL selects from, itself or through its macros."""
-        texts = [sql, *(macro.statement for macro in macros.needed_by(sql, deck))]
-        names = {name for text in texts for name in sqlfiles.relations(text)} - {self.name}
-        return [table for name, table in self.catalog.items() if name in names]
+        names = sqlfiles.relations(sql) | macros.relations_of(sqlfiles.calls(sql), deck)
+        return [table for name, table in self.catalog.items() if name in names - {self.name}]
 
 
 def linked(tables: Iterable[Table]) -> dict[str, Table]:

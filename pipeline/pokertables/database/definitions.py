@@ -1,6 +1,7 @@
 """The statements that define our views and macros: for attached files, a script or an export."""
 
 import json
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -43,21 +44,19 @@ _UNBIND = f"create or replace macro {PARTS}.main._unbound(body) as null"
 _BIND = f"create or replace macro {PARTS}.main._unbound(body) as body"
 
 
-def write(path: Path, home: str, folder: Folder) -> None:
-    """Write the file to attach as PARTS, as LOOKUPS, or as HOME with every table."""
+def write(what: str, folder: Folder, path: Path) -> None:
+    """Write the INDEX, or the file to attach as PARTS, as LOOKUPS, or as HOME with every table."""
     deck, before = folder.deck, _opening()
-    if home == PARTS:
-        made = [
-            *_parts(deck),
-            f"create macro {PARTS}.main._index() as {macros.literal(_index(deck))}",
-        ]
-    elif home == LOOKUPS:
-        made = _lookups(folder)
-    else:
+    if what == attached.INDEX:
+        path.write_text(json.dumps(_index(deck)), "utf-8")
+        return
+    if what == HOME:
         before, made = before + _parts(deck), _home(deck, EVERY_TABLE)
+    else:
+        made = _parts(deck) if what == PARTS else _lookups(folder)
     with engine.connect() as connection:
-        connection.execute(f"attach {macros.literal(path)} as {home} (block_size 16384)")
-        engine.run(connection, [*before, "begin", *made, "commit", _BIND, f"detach {home}"])
+        connection.execute(f"attach {macros.literal(path)} as {what} (block_size 16384)")
+        engine.run(connection, [*before, "begin", *made, "commit", _BIND, f"detach {what}"])
 
 
 def init_script(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None) -> str:
@@ -67,54 +66,53 @@ def init_script(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None
     """
     opened = attached.Catalog(folder := Folder.find(dir, deck))
     hands = Hands(folder, played, for_later=True)
-    queries = opened.open(opened.whole()) | hands.queries
+    opened.open(opened.whole())
     statements = [
         *_opening(),
         *(f"drop view if exists {HOME}.{name}" for name in EVERY_TABLE),  # Of an earlier script.
         *_parts(folder.deck),
         *_lookups(folder),
-        *_home(folder.deck, queries),
+        *_home(folder.deck, [*opened.queries, *opened.played * hands.are_there]),
         *_ENTER_ALIAS,
         *_names(folder.deck, EVERY_TABLE, ""),
         *_LEAVE_ALIAS,
         _BIND,
-        attached.sources(queries, opened.reasons(hands.why_not)),
+        opened.sources,
         attached.JOIN_SEARCH_PATH,
-        *hands.finding,
+        *hands.statements,
     ]
     return "".join(f"{statement};\n" for statement in statements)
 
 
 def _opening() -> list[str]:
     """Make the catalogs that are lacking, with every table empty while its views are defined."""
-    hidden = (PARTS, LOOKUPS, SOURCES)
+    hidden = {PARTS: True, LOOKUPS: True, SOURCES: True, HOME: False}
+    empty = {name: _no_rows(table) for name, table in EVERY_TABLE.items()}
     return [
         *(
-            f"attach if not exists ':memory:' as {name} (read_write, hidden true)"
-            for name in hidden
+            f"attach if not exists ':memory:' as {n} (read_write, hidden {hidden[n]})"
+            for n in hidden
         ),
-        f"attach if not exists ':memory:' as {HOME} (read_write)",
-        attached.sources({name: _no_rows(table) for name, table in EVERY_TABLE.items()}, {}),
+        attached.sources(attached.EXACT_ROWS, empty, {}),
+        attached.sources(attached.PLAYED_ROWS, empty, {}),
         _UNBIND,
     ]
 
 
-def _index(deck: Deck) -> str:
+def _index(deck: Deck) -> dict[str, object]:
     """What a Catalog must know of the tables and macros, without importing their declarations."""
     fields = ("name", "grain", "key", "built", "decks")
-    usual = [*catalog.defaults(deck), *required_tables(macros.public(), deck)]
-    index = {
+    return {
         "tables": [{field: getattr(t, field) for field in fields} for t in catalog.TABLES.values()],
         "played": [name for name in EVERY_TABLE if name not in catalog.TABLES],
         "reads": {name: _read_by([name], deck) for name in macros.public()},
-        "usual": [table.name for table in usual],
+        "usual": [t.name for t in catalog.defaults(deck) + required_tables(macros.public(), deck)],
         "scored": _read_by((m.name for m in _all_macros(deck) if m.is_lookup), deck),
     }
-    return json.dumps(index)
 
 
 def _read_by(names: Iterable[str], deck: Deck) -> list[str]:
-    read = {table for name in names for table in macros.relations_of(name, deck)}
+    read = macros.relations_of(names, deck)
     return [name for name in catalog.TABLES if name in read]
 
 
@@ -156,7 +154,8 @@ def _names(deck: Deck, listed: Collection[str], prefix: str) -> list[str]:
 
 
 def _view(prefix: str, name: str, stand_in: str | None = None) -> str:
-    rows = f"{SOURCES}.rows_of('{name}', {macros.literal(stand_in) if stand_in else 'null'})"
+    source = attached.EXACT_ROWS if name in catalog.TABLES else attached.PLAYED_ROWS
+    rows = f"{source}('{name}', {macros.literal(stand_in) if stand_in else 'null'})"
     return f"create or replace view {prefix}{name} as select * from query({rows})"
 
 
@@ -169,7 +168,7 @@ def _defined(chosen: list[Macro], deck: Deck, prefix: str) -> list[str]:
     statements = []
     for macro in chosen:
         made = macro.with_bodies(lambda body: sqlfiles.rewritten(body, tables, callees))
-        if not macro.is_table and (macro.is_public or macros.relations_of(macro.name, deck)):
+        if not macro.is_table and (macro.is_public or macros.relations_of([macro.name], deck)):
             made = made.with_bodies(lambda body: f"{PARTS}.main._unbound({body})")
         statements.append(replace(made, name=prefix + macro.name).statement)
     return statements
@@ -192,11 +191,10 @@ def _by_value(chosen: list[Macro], folder: Folder) -> list[Macro]:
 
 def required_tables(names: Iterable[str], deck: Deck) -> list[Table]:
     """The tables without which these macros answer nothing. All are quick to build."""
-    required = {
-        table
-        for name in names
-        for table in macros.relations_of(name, deck) - macros.optional_in(name, deck)
-    }
+    required = set()
+    for name in names:  # A macro can lack a table until a row needs it: see calling.sql.
+        text = "".join(macro.body for macro in macros.with_callees([name], deck))
+        required |= macros.relations_of([name], deck) - {*re.findall(r"_missing\('(\w+)'\)", text)}
     return [table for table in catalog.TABLES.values() if table.name in required]
 
 
