@@ -1,23 +1,27 @@
 """The build: under the folder's lock, stage what is stale, audit it, and then publish it."""
 
-import shutil
+import io
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from graphlib import TopologicalSorter
+from itertools import chain
 from pathlib import Path
 
+import polars as pl
+from polars.io.plugins import register_io_source
+
 from pokertables import progress
+from pokertables.atomic import scratch_beside
 from pokertables.cards.deck import Deck
-from pokertables.errors import PokerError, writing_to
-from pokertables.warehouse import audits, engine
-from pokertables.warehouse.folder import Folder
-from pokertables.warehouse.table import Table
+from pokertables.errors import PokerError, as_os_error, writing_to
+from pokertables.warehouse import audits, engine, macros
+from pokertables.warehouse.folder import MANIFEST, MARK, Folder, scan
+from pokertables.warehouse.table import Rows, Table
 
 MOST_ROWS = 200_000_000
 
 _LOCK = ".pokertables.lock"
-_STAGING = ".pokertables-staging"
 
 
 def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> list[Table]:
@@ -31,7 +35,7 @@ def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> l
                 f"{table.name} would have {rows:,} rows with {folder.deck.phrase}, and the limit "
                 f"is {MOST_ROWS:,}. Use a reduced table, whose rows stand for the same hands"
             )
-    with writing_to(folder.path), locked(folder.path), _staging_area(folder.path) as area:
+    with writing_to(folder.path), locked(folder.path):
         # Planned under the lock: a build that we waited for may have done the work.
         plan = _plan(folder, wanted, force)
         kept = [table for table in plan if table in wanted or _is_kept(table, folder)]
@@ -39,8 +43,9 @@ def ensure(folder: Folder, tables: Iterable[Table], *, force: bool = False) -> l
             folder.check_replaceable(table)
         if plan:
             progress.log(f"Building in {folder.path}")
-            files = _stage_and_audit(folder, plan, area)
-            folder.publish({table: files[table] for table in kept})
+            with scratch_beside(folder.path / MANIFEST) as area, writing_to(folder.path):
+                files = _stage_and_audit(folder, plan, area)
+                folder.publish({table: files[table] for table in kept})
     return kept
 
 
@@ -68,8 +73,6 @@ def _plan(folder: Folder, wanted: list[Table], force: bool) -> list[Table]:
 
 def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Table, Path]:
     """Build the plan in `area`, and return where each table that it involves now lies."""
-    from pokertables.warehouse import staging  # It imports Polars.
-
     deck = folder.deck
     read = {other for table in plan for other in _needs(table, deck)}
     referred_to = {table.catalog[name] for table in plan for name in table.references.values()}
@@ -84,7 +87,11 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
         for step, table in enumerate(plan):
             task.update(step, f"Building {table.name}")
             started = time.monotonic()
-            staging.write(connection, table, deck, files, task.advance)
+            if table.rows:
+                inputs = (scan(files[each]).collect() for each in table.reads(deck))
+                _write_rows(table.rows(deck, *inputs), table, deck, files[table], task)
+            else:
+                _write_model(connection, table, deck, files[table])
             connection.execute(engine.view_statement(table.name, files[table]))
             progress.log(f"  {table.name:<18}{time.monotonic() - started:5.1f} s")
         task.update(len(plan), "Auditing")
@@ -95,6 +102,36 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
     return files
 
 
+def _write_model(connection: engine.Connection, table: Table, deck: Deck, path: Path) -> None:
+    """Write a table by its SQL. The connection knows its inputs as views."""
+    for lacking in (read for read in table.reads(deck) if not read.exists_for(deck)):
+        connection.register(lacking.name, lacking.schema.to_frame().to_arrow())
+    engine.run(connection, engine.macro_statements(macros.needed_by(table.model, deck)))
+    connection.execute(
+        f"copy ({table.model}) to {macros.literal(path)} "
+        f"(format parquet, compression snappy, kv_metadata {{{MARK}: '{table.name}'}})"
+    )
+
+
+def _write_rows(rows: Rows, table: Table, deck: Deck, path: Path, task: progress.Task) -> None:
+    """Text that comes as an Enum is written much faster. Readers are told that it is plain text."""
+    first = next(batches := iter([rows] if isinstance(rows, pl.DataFrame) else rows))
+    enums = {name: t for name, t in first.schema.items() if t == pl.Enum and name in table.schema}
+    schema, size = pl.Schema(dict(table.schema) | enums), table.size and table.size(deck)
+    table.schema.to_frame().write_parquet(empty := io.BytesIO())
+    declared = pl.read_parquet_metadata(empty.getvalue())
+
+    def conformed(*_hints: object) -> Iterator[pl.DataFrame]:
+        for batch in chain([first], batches):
+            yield batch.select(schema.names()).cast(schema)
+            task.advance(batch.height / size if size else 0)
+
+    with as_os_error(pl.exceptions.ComputeError):
+        register_io_source(conformed, schema=schema).sink_parquet(
+            path, compression="snappy", metadata=declared | {MARK: table.name}
+        )
+
+
 @contextmanager
 def locked(path: Path, holder: str = "build") -> Iterator[None]:
     """Hold a folder's lock, after waiting for whoever has it."""
@@ -103,23 +140,10 @@ def locked(path: Path, holder: str = "build") -> Iterator[None]:
     path.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path / _LOCK)
     try:
-        lock.acquire(timeout=0)
+        held = lock.acquire(timeout=0)
     except Timeout:
         progress.log(f"Waiting for another {holder} in {path}")
         with progress.task(f"Waiting for another {holder}", once=True):
-            lock.acquire()
-    try:
+            held = lock.acquire()
+    with held:
         yield
-    finally:
-        lock.release()
-
-
-@contextmanager
-def _staging_area(path: Path) -> Iterator[Path]:
-    area = path / _STAGING
-    shutil.rmtree(area, ignore_errors=True)  # What a killed build left.
-    area.mkdir()
-    try:
-        yield area
-    finally:
-        shutil.rmtree(area, ignore_errors=True)
