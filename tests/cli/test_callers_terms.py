@@ -44,8 +44,8 @@ def test_every_option_has_its_keyword():
     exceptions, used = documented_exceptions(), set()
     for command, function in commands_and_functions():
         keywords = dict(inspect.signature(function).parameters)
-        if "filters" in keywords:  # They are declared once, as a TypedDict.
-            keywords |= keywords["filters"].annotation.__args__[0].__annotations__
+        for shared in keywords.keys() & {"filters", "keywords"}:  # Declared once, as a TypedDict.
+            keywords |= keywords[shared].annotation.__args__[0].__annotations__
         for flag in flags(command):
             if flag[2:].replace("-", "_") not in keywords:
                 assert flag in exceptions, f"{command.name} {flag} has no keyword"

@@ -255,3 +255,9 @@ def test_labels():
     for typed in [["Ah Kh Qh Jh 2c"], ["AhKh", "--board", "QhJh2c"]]:
         assert labelled.row(0, named=True).items() <= rows("score", *typed, "--labels")[0].items()
     assert "is not supported" in refusal("score", "AhKhQhJh2c", "--labels", "--decks", 2)
+
+
+@pytest.mark.parametrize("keyword", ["stret", "player_columns"])
+def test_a_keyword_that_is_not_taken(keyword):
+    with pytest.raises(TypeError, match=keyword):
+        pokertables.score("Ah Kh Qh Jh Th", **{keyword: None})

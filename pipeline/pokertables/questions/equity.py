@@ -1,7 +1,7 @@
 """Who will win: the equity of hands and ranges."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, Unpack, cast, overload
 
 import numpy as np
@@ -9,14 +9,12 @@ import polars as pl
 
 from pokertables.cards import cells, games, hand_text
 from pokertables.cards.card import NAMES, Hand, spell
-from pokertables.cards.deals import Street
-from pokertables.cards.deck import STANDARD, Deck
+from pokertables.cards.deck import STANDARD
 from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
 from pokertables.cards.hand_text import CardText
-from pokertables.cards.numbers import Notation
 from pokertables.cards.omaha_patterns import every_holding
 from pokertables.errors import MOST_SEED, PokerError, choose, option, whole_number
-from pokertables.files.reading import Names, Reading, Rows, as_rows, check_player_count
+from pokertables.files.reading import Rows, as_rows, check_player_count
 from pokertables.kernels.equity import Spot, Tally, by_flop, by_next_card, tally
 from pokertables.kernels.equity.sampling import MOST_HOLDINGS
 from pokertables.kernels.equity.spot import TooMuchWork
@@ -24,9 +22,9 @@ from pokertables.kernels.pots import TIES, WINS
 from pokertables.models import kernel_inputs
 from pokertables.questions import equity_rows, spots
 from pokertables.questions.player_range import Given, known_hole, range_text
-from pokertables.questions.rows import Keywords
+from pokertables.questions.rows import DealKeywords, settings
 from pokertables.styles import Styles
-from pokertables.warehouse.folder import Dir, Folder
+from pokertables.warehouse.folder import Folder
 
 By = Literal["holding", "next-card", "flop"]
 BY: tuple[By, ...] = ("holding", "next-card", "flop")
@@ -45,21 +43,16 @@ _Breakdown = tuple[Tally, np.ndarray, list[pl.Series]]
 """With each row's seat, and the columns that say what the row is."""
 
 
-class _Keywords(Keywords, total=False):
-    by: By | None
-    seed: int
-    player_columns: Sequence[Names] | None
-    skip_unknown: bool
-
-
 @overload
 def equity(
     players: Iterable[Given] | Rows,
     board: CardText | Rows = ...,
     dead: CardText = ...,
     *,
+    by: By | None = ...,
+    seed: int = ...,
     stream: Literal[False] = ...,
-    **keywords: Unpack[_Keywords],
+    **keywords: Unpack[DealKeywords],
 ) -> pl.DataFrame: ...
 @overload
 def equity(
@@ -67,8 +60,10 @@ def equity(
     board: CardText | Rows = ...,
     dead: CardText = ...,
     *,
+    by: By | None = ...,
+    seed: int = ...,
     stream: Literal[True],
-    **keywords: Unpack[_Keywords],
+    **keywords: Unpack[DealKeywords],
 ) -> Iterator[pl.DataFrame]: ...
 def equity(
     players: Iterable[Given] | Rows,
@@ -76,19 +71,9 @@ def equity(
     dead: CardText = "",
     *,
     by: By | None = None,
-    game: str = HOLDEM.name,
     seed: int = 0,
-    player_columns: Sequence[Names] | None = None,
-    board_columns: Names | None = None,
-    notation: Notation | None = None,
-    street: Street | None = None,
-    strict: bool = True,
-    skip_unknown: bool = False,
-    sheet: str | None = None,
-    encoding: str | None = None,
     stream: bool = False,
-    deck: Deck | None = None,
-    dir: Dir = None,
+    **keywords: Unpack[DealKeywords],
 ) -> pl.DataFrame | Iterator[pl.DataFrame]:
     """One row a player, over every way to finish the board. A tie among k players is worth 1/k.
 
@@ -99,28 +84,18 @@ def equity(
 
     Given a frame or a file's `Path` with a deal a row, read as by `showdown`, it adds each player's
     Equity and the Deals to every row. So it does for typed players and a `board` of such rows.
+    The other keywords are those of `showdown`, such as `game`, `deck` and `dir`.
     """
-    folder = Folder.find(dir, deck)
-    reading = Reading(
-        player_columns=player_columns,
-        board_columns=board_columns,
-        notation=notation,
-        street=street,
-        strict=strict,
-        skip_unknown=skip_unknown,
-        sheet=sheet,
-        encoding=encoding,
-        game=games.find(game),
-    )
+    reading, folder = settings(keywords, DealKeywords)
     whole_number(seed, option("seed"), 0, MOST_SEED)
     spots.check_supported("equity", reading.game, folder.deck)
     if as_rows(players) is not None:
         rows = reading.rows(players, board=as_rows(board) is not None or board, dead=dead, by=by)
-        results = equity_rows.of_deals(cast(Rows, rows), folder, reading, seed)
+        results = equity_rows.with_equity(cast(Rows, rows), [], (), folder, reading, seed)
     elif (boards := reading.rows(board, by=by)) is not None:
         reading.refuse("player_columns", "skip_unknown", goes_with="a file of players")
         texts, gone = _texts_of(hand_text.listed(players), reading.game), hand_text.parse(dead)
-        results = equity_rows.of_boards(boards, texts, gone, folder, reading, seed)
+        results = equity_rows.with_equity(boards, texts, gone, folder, reading, seed)
     else:
         reading.refuse("notation", "street")
         cards = hand_text.parse(cast(CardText, board)), hand_text.parse(dead)

@@ -1,6 +1,7 @@
 """The equity of every row of a file or a frame: of its deal, or of typed players on its board."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
@@ -9,7 +10,7 @@ import polars as pl
 
 from pokertables.cards import cells, omaha_ranges, problems, ranges
 from pokertables.cards.card import BAD, BLANK, JOKER, Hand
-from pokertables.cards.deals import Deals, Mask, count_known, known_first, read_deals, stack
+from pokertables.cards.deals import Mask, count_known, known_first, stack
 from pokertables.errors import PokerError
 from pokertables.files.reading import Reading, Rows
 from pokertables.files.source import ROWS_AT_A_TIME
@@ -23,48 +24,39 @@ Counter = Callable[[tuple[str, ...], Hand], Tally]
 """Counts players as they were written, on a board."""
 
 
-def of_deals(rows: Rows, folder: Folder, reading: Reading, seed: int) -> Iterator[pl.DataFrame]:
-    count = _counter(folder, reading, (), seed)
-
-    def answer(parsed: Parsed) -> Answers:
-        texts = [parsed.text(player) for player in range(len(parsed.players))]
-        is_range = _ranged_cells(texts, parsed, reading) & (len(texts) > 1)
-        players = [
-            cells.read([text.set(pl.Series(ranged), None)], None) if ranged.any() else cards
-            for cards, text, ranged in zip(parsed.players, texts, is_range, strict=True)
-        ]
-        return _answer(
-            _deals(players, parsed, reading, folder), texts, is_range, count, reading, folder
-        )
-
-    why = "a player's cards are unknown" + skipping_advice(reading)
-    return _with_error_if_sampled(answered(rows, Question(reading, "deal of ranges", answer, why)))
-
-
-def of_boards(
-    rows: Rows, players: Sequence[str], dead: Hand, folder: Folder, reading: Reading, seed: int
+def with_equity(
+    rows: Rows, typed: Sequence[str], dead: Hand, folder: Folder, reading: Reading, seed: int
 ) -> Iterator[pl.DataFrame]:
-    spots.seated(players, (), dead, reading.game, folder)  # A fault of theirs is no row's.
-    count = _counter(folder, reading, dead, seed)
+    """Each row is a board for the `typed` players, or a whole deal if there are none."""
 
-    def answer(parsed: Parsed) -> Answers:
-        height = parsed.board[0].faces.shape[1]
-        texts = [pl.repeat(player, height, eager=True) for player in players]
-        unseen = cells.read([texts[0].clear(height)], None)
-        deals = _deals([unseen] * len(players), parsed, reading, folder)
-        return _answer(deals, texts, np.ones_like(deals.seated), count, reading, folder)
-
-    return _with_error_if_sampled(answered(rows, Question(reading, "board", answer, "")))
-
-
-def _counter(folder: Folder, reading: Reading, dead: Hand, seed: int) -> Counter:
     @lru_cache(maxsize=10_000)
     def count(texts: tuple[str, ...], board: Hand) -> Tally:
         found = tally(spots.seated(texts, board, dead, reading.game, folder), seed)
         spots.remark_on(found, texts, seed)
         return found
 
-    return count
+    def of_boards(parsed: Parsed) -> Answers:
+        height = parsed.board[0].faces.shape[1]
+        texts = [pl.repeat(player, height, eager=True) for player in typed]
+        unseen = replace(parsed, players=[cells.read([text.clear(height)], None) for text in texts])
+        return _answer(unseen, texts, np.ones((len(texts), height), bool), count, reading, folder)
+
+    def of_deals(parsed: Parsed) -> Answers:
+        texts = [parsed.text(player) for player in range(len(parsed.players))]
+        is_range = _ranged_cells(texts, parsed, reading) & (len(texts) > 1)
+        players = [
+            cells.read([text.set(pl.Series(ranged), None)], None) if ranged.any() else cards
+            for cards, text, ranged in zip(parsed.players, texts, is_range, strict=True)
+        ]
+        return _answer(replace(parsed, players=players), texts, is_range, count, reading, folder)
+
+    if typed:
+        spots.seated(typed, (), dead, reading.game, folder)  # A fault of theirs is no row's.
+        question = Question(reading, "board", of_boards, "")
+    else:
+        why = "a player's cards are unknown" + skipping_advice(reading)
+        question = Question(reading, "deal of ranges", of_deals, why)
+    return _with_error_if_sampled(answered(rows, question))
 
 
 def _ranged_cells(texts: list[pl.Series], parsed: Parsed, reading: Reading) -> Mask:
@@ -90,37 +82,25 @@ def _ranged_cells(texts: list[pl.Series], parsed: Parsed, reading: Reading) -> M
     return found
 
 
-def _deals(
-    players: list[list[cells.Cells]], parsed: Parsed, reading: Reading, folder: Folder
-) -> Deals:
-    """`players` has each range as an empty cell."""
-    game = reading.game
-    deals = read_deals(
-        players,
-        parsed.board,
-        reading.street,
-        folder.deck,
-        skip_unknown=reading.skip_unknown,
-        game=game,
-    )
-    for held in map(count_known, deals.players):
-        is_wrong = (held > 1) & ~np.isin(held, game.hole_sizes)
-        deals.bad.add(is_wrong, held, lambda count: problems.hole_size(count, game))
-    return deals
-
-
 def _answer(
-    deals: Deals,
+    parsed: Parsed,
     texts: list[pl.Series],
     is_range: Mask,
     count: Counter,
     reading: Reading,
     folder: Folder,
 ) -> Answers:
-    """Rows of known cards are counted together, and each row with a range on its own."""
-    game = reading.game
+    """Rows of known cards are counted together, and each row with a range on its own.
+
+    `parsed` has each range as an empty cell.
+    """
+    game, deals = reading.game, parsed.deals(reading, folder.deck)
+    sizes = np.array(list(map(count_known, deals.players)))
+    for held in sizes:
+        is_wrong = (held > 1) & ~np.isin(held, game.hole_sizes)
+        deals.bad.add(is_wrong, held, lambda count: problems.hole_size(count, game))
     seated, ranged = deals.seated | is_range, is_range.any(axis=0)
-    is_told = (is_range | (np.array(list(map(count_known, deals.players))) > 1)) == seated
+    is_told = (is_range | (sizes > 1)) == seated
     known = np.where(ranged, is_told.all(axis=0) & (seated.sum(axis=0) > 1), deals.known)
     known &= ~deals.bad.mask
 

@@ -4,15 +4,15 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 import polars as pl
 
-from pokertables.cards import cells, numbers, spellings
+from pokertables.cards import cells, games, numbers, spellings
 from pokertables.cards.card import BLANK
 from pokertables.cards.cells import Cells
-from pokertables.cards.deals import BadRows, Mask, Street
+from pokertables.cards.deals import BadRows, Deals, Mask, Street, read_deals
 from pokertables.cards.deck import Deck
 from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, in_callers_terms, quoted
@@ -22,11 +22,11 @@ from pokertables.files.reading import Names, Reading, Rows, batches
 from pokertables.files.sample import Holds
 from pokertables.files.source import SAMPLE_ROWS, Batch
 from pokertables.progress import say
-from pokertables.warehouse.folder import Dir
+from pokertables.warehouse.folder import Dir, Folder
 
 
 class Keywords(TypedDict, total=False):
-    """Those that score, showdown and equity share, for their overloads."""
+    """Those that score, showdown and equity share. Reading has their defaults."""
 
     game: str
     board_columns: Names | None
@@ -37,6 +37,20 @@ class Keywords(TypedDict, total=False):
     encoding: str | None
     deck: Deck | None
     dir: Dir
+
+
+class DealKeywords(Keywords, total=False):
+    player_columns: Sequence[Names] | None
+    skip_unknown: bool
+
+
+def settings(keywords: Mapping[str, Any], taken: type, **more: Any) -> tuple[Reading, Folder]:
+    """What a public function's keywords choose. `taken` declares those that it takes."""
+    if unknown := keywords.keys() - taken.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    given = {**keywords, **more}
+    folder = Folder.find(given.pop("dir", None), given.pop("deck", None))
+    return Reading(game=games.find(given.pop("game", games.HOLDEM.name)), **given), folder
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,10 @@ class Parsed:
         """A player's cells as they were written, for what may be a range. Players count from 0."""
         texts = [cells.as_text(self.columns[name]) for name in self.layout.players[player]]
         return pl.select(pl.concat_str(texts, separator=" ", ignore_nulls=True)).to_series()
+
+    def deals(self, reading: Reading, deck: Deck) -> Deals:
+        game, street, skip = reading.game, reading.street, reading.skip_unknown
+        return read_deals(self.players, self.board, street, deck, skip_unknown=skip, game=game)
 
 
 @dataclass(frozen=True)

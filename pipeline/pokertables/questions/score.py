@@ -10,10 +10,8 @@ import polars as pl
 
 from pokertables.cards import games, hand_text, problems
 from pokertables.cards.card import BLANK
-from pokertables.cards.deals import Scorable, Street, count_known, known_first, read_hands
-from pokertables.cards.deck import Deck
+from pokertables.cards.deals import Scorable, count_known, known_first, read_hands
 from pokertables.cards.hand_text import CardText
-from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, option
 from pokertables.files.card_columns import Layout
 from pokertables.files.reading import Names, Reading, Rows
@@ -25,8 +23,9 @@ from pokertables.questions.rows import (
     Question,
     answered,
     answered_lazily,
+    settings,
 )
-from pokertables.warehouse.folder import Dir, Folder
+from pokertables.warehouse.folder import Folder
 
 TypedHands = str | Iterable[str | int | Iterable[str | int] | None]
 
@@ -67,17 +66,9 @@ def score(
     columns: Names | None = None,
     *,
     board: CardText = None,
-    game: str = games.HOLDEM.name,
     labels: bool = False,
-    board_columns: Names | None = None,
-    notation: Notation | None = None,
-    street: Street | None = None,
-    strict: bool = True,
-    sheet: str | None = None,
-    encoding: str | None = None,
     stream: bool = False,
-    deck: Deck | None = None,
-    dir: Dir = None,
+    **keywords: Unpack[Keywords],
 ) -> pl.DataFrame | pl.LazyFrame | Iterator[pl.DataFrame]:
     """Add Hand, Strength, Score, BestFive, Description and CardCount to hands.
 
@@ -86,22 +77,13 @@ def score(
     from the first rows unless named. `street` uses the board only that far. A bad hand raises
     PokerError; if not `strict`, a Problem column says why instead. `sheet` and `encoding` are a
     file's. `stream` gives the rows as a series of frames, so that a file need not fit in memory.
+    Cards written as numbers need a `notation`. `deck` and `dir` choose the tables.
 
     In a low `game` there is no Score; with a split pot, LowStrength, LowBestFive and
     LowDescription are added. `labels` adds Hold'em's made hand, its draws and their details.
     Compare hands by Strength: Score ignores kickers.
     """
-    folder = Folder.find(dir, deck)
-    reading = Reading(
-        columns=columns,
-        board_columns=board_columns,
-        notation=notation,
-        street=street,
-        strict=strict,
-        sheet=sheet,
-        encoding=encoding,
-        game=games.find(game),
-    )
+    reading, folder = settings(keywords, Keywords, columns=columns)
     if labels and reading.game != games.HOLDEM:
         title = reading.game.title
         raise PokerError(f"{option('labels', True)} is for {games.HOLDEM.title}, not {title}")

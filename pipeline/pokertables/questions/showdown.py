@@ -1,6 +1,6 @@
 """Who wins a deal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Literal, Unpack, overload
 
@@ -8,19 +8,17 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import games, hand_text, problems
-from pokertables.cards.deals import Deals, Mask, Street, count_known, read_deals
-from pokertables.cards.deck import Deck
+from pokertables.cards.deals import Deals, Mask, count_known
 from pokertables.cards.games import BOARD_SIZE, Game
 from pokertables.cards.hand_text import CardText
-from pokertables.cards.numbers import Notation
 from pokertables.errors import PokerError, option
 from pokertables.files.card_columns import Layout
-from pokertables.files.reading import Names, Reading, Rows, check_player_count
+from pokertables.files.reading import Reading, Rows, check_player_count
 from pokertables.kernels import pots
 from pokertables.questions.made_hands import best_hands, result_columns, scorers_of
-from pokertables.questions.rows import Answers, Keywords, Parsed, Question, answered
+from pokertables.questions.rows import Answers, DealKeywords, Parsed, Question, answered, settings
 from pokertables.styles import Styles
-from pokertables.warehouse.folder import Dir, Folder
+from pokertables.warehouse.folder import Folder
 
 _MOST_PLAYERS = max(game.most_players for game in games.GAMES.values())
 STYLES: Styles = {
@@ -33,68 +31,44 @@ _OF_EACH_PLAYER = ("Hand", "Strength", "BestFive", "LowStrength", "LowBestFive")
 UNFINISHED = "the board is unfinished, or a player's cards are unknown"
 
 
-class _Keywords(Keywords, total=False):
-    player_columns: Sequence[Names] | None
-    skip_unknown: bool
-    summary: bool
-
-
 @overload
 def showdown(
     players: Iterable[CardText] | Rows,
     board: CardText = ...,
     *,
+    summary: bool = ...,
     stream: Literal[False] = ...,
-    **keywords: Unpack[_Keywords],
+    **keywords: Unpack[DealKeywords],
 ) -> pl.DataFrame: ...
 @overload
 def showdown(
     players: Iterable[CardText] | Rows,
     board: CardText = ...,
     *,
+    summary: bool = ...,
     stream: Literal[True],
-    **keywords: Unpack[_Keywords],
+    **keywords: Unpack[DealKeywords],
 ) -> Iterator[pl.DataFrame]: ...
 def showdown(
     players: Iterable[CardText] | Rows,
     board: CardText = None,
     *,
-    game: str = games.HOLDEM.name,
-    player_columns: Sequence[Names] | None = None,
-    board_columns: Names | None = None,
-    notation: Notation | None = None,
-    street: Street | None = None,
-    strict: bool = True,
-    skip_unknown: bool = False,
-    sheet: str | None = None,
-    encoding: str | None = None,
     summary: bool = False,
     stream: bool = False,
-    deck: Deck | None = None,
-    dir: Dir = None,
+    **keywords: Unpack[DealKeywords],
 ) -> pl.DataFrame | Iterator[pl.DataFrame]:
     """One row a deal: Winners ("1", or "1+2" for a split), each Share of the pot, and each hand.
 
     `players` are two to ten hands: hole cards with a `board`, or whole hands without one. Or it
-    is a frame or a file's `Path` with a deal a row, read as by `score`. A deal with an unfinished
-    board has no winner, nor has one with a player whose cards are unknown, unless `skip_unknown`
-    leaves that player out. `summary` counts each Player's Wins and Ties instead.
+    is a frame or a file's `Path` with a deal a row, read with the keywords of `score` and with
+    `player_columns`. A deal with an unfinished board has no winner, nor has one with a player whose
+    cards are unknown, unless `skip_unknown` leaves that player out. `summary` counts each Player's
+    Wins and Ties instead.
 
     In a `game` with a split pot, a Share is of the whole pot, Winners is everyone with a share,
     and each player has a LowStrength and a LowBestFive, null without a low.
     """
-    folder = Folder.find(dir, deck)
-    reading = Reading(
-        player_columns=player_columns,
-        board_columns=board_columns,
-        notation=notation,
-        street=street,
-        strict=strict,
-        skip_unknown=skip_unknown,
-        sheet=sheet,
-        encoding=encoding,
-        game=games.find(game),
-    )
+    reading, folder = settings(keywords, DealKeywords)
     layout = None
     if (rows := reading.rows(players, board=board)) is None:
         hands = enumerate(hand_text.listed(players), 1)
@@ -129,14 +103,7 @@ def _check_whole(deals: Deals, game: Game, has_board: bool) -> None:
 
 def _answer(folder: Folder, reading: Reading, is_typed: bool, parsed: Parsed) -> Answers:
     game, scorers = reading.game, scorers_of(reading.game, folder)
-    deals = read_deals(
-        parsed.players,
-        parsed.board,
-        reading.street,
-        folder.deck,
-        skip_unknown=reading.skip_unknown,
-        game=game,
-    )
+    deals = parsed.deals(reading, folder.deck)
     if is_typed:
         _check_whole(deals, game, has_board=bool(parsed.board))
     known = deals.known & ~deals.bad.mask
