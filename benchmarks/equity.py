@@ -8,7 +8,6 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import repeat
 from pathlib import Path
 
 import poker_equity
@@ -20,9 +19,6 @@ from xiapl.range import Range
 
 import pokertables
 from benchmarks.timing import Figure, agree, command, medians, timed
-from pokertables.cards.card import spell
-from pokertables.questions.player_range import read_range
-from pokertables.warehouse.folder import Folder
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 FLOP, TWO_RANGES = "Qh7h2c", ["QQ+,AK", "22+,AT+"]
@@ -68,7 +64,7 @@ def _every_flop(players: list[str]) -> Iterator[Figure]:
     """The peer would take many minutes, so it counts a sample of the flops."""
     found = pokertables.equity(players, by="flop").filter(Player=1)
     # The peer does not read a percentage as we do.
-    listed = [",".join(map(spell, read_range(text, Folder.find()), repeat(""))) for text in players]
+    listed = [",".join(pokertables.holdings(text)["Hole"]) for text in players]
     sample, seconds = found.sample(8, seed=1).select("ExampleFlop", "Equity").rows(), []
     for flop, equity in sample:
         started = time.perf_counter()

@@ -2,6 +2,7 @@
 from . import video_poker as video_poker
 from .cards.deck import Deck as Deck
 from .cards.games import GAMES as GAMES
+from .cards.hand_text import card_names as card_names
 from .cards.holdings import GRID as GRID
 from .database.definitions import init_script as init_script
 from .database.statements import connect as connect, sql as sql
@@ -9,12 +10,11 @@ from .database.tables import build as build, scan as scan, tables as tables
 from .errors import PokerError as PokerError
 from .exports.export import export as export
 from .played.loading import load as load, loaded_files as loaded_files, unload as unload
-from .questions.contents import card_names as card_names, shortest_range as shortest_range
 from .questions.draw import ABOUT_BEATS as ABOUT_BEATS, draw as draw
 from .questions.equity import equity as equity
 from .questions.filters import NothingMatches as NothingMatches
 from .questions.hits import hits as hits, hits_and_classes as hits_and_classes
-from .questions.holdings import holdings as holdings
+from .questions.holdings import holdings as holdings, shortest_range as shortest_range
 from .questions.luck import luck as luck, luck_verdict as luck_verdict
 from .questions.odds import odds as odds, outlook as outlook
 from .questions.predicates import (

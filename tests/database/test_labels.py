@@ -6,12 +6,11 @@ import pytest
 
 import plain
 import plain_labels
+import pokertables
 from helpers import expected
 from pokertables import Deck, PokerError
 from pokertables.cards.card import UNKNOWN, as_hands
-from pokertables.cards.hand_text import parse
 from pokertables.database.labels import COLUMNS, KINDS, labels, ordered_labels
-from pokertables.questions.player_range import read_range
 from pokertables.warehouse.folder import Folder
 
 
@@ -104,7 +103,7 @@ def test_a_range_on_a_board_has_its_labels_and_reads_back_from_text(db):
         assert strength == plain.strength(own + board.split())
         assert tuple(found) == plain_labels.labels(own, board.split())
     [(text,)] = db.from_arrow(rows.to_arrow()).aggregate("range_text(Hole, Weight)").fetchall()
-    assert read_range(text, Folder.find()) == read_range(given, Folder.find(), parse(board))
+    assert pokertables.holdings(text).equals(pokertables.holdings(given, board))
 
 
 def test_no_labels_before_the_flop_or_without_both_hole_cards():

@@ -6,14 +6,13 @@ from pokertables import Deck, PokerError
 from pokertables.cards import hand_text
 from pokertables.cards.holdings import class_name
 from pokertables.cards.ranges import parse_range
-from pokertables.questions.player_range import read_range
-from pokertables.warehouse.folder import Folder
 
 SHORT = Deck(short_deck=True)
 
 
 def read(given, gone="", deck=None):
-    return read_range(given, Folder.find(deck=deck), hand_text.parse(gone))
+    held = pokertables.holdings(given, gone, deck=deck)
+    return dict(zip(map(hand_text.parse, held["Hole"]), held["Weight"], strict=True))
 
 
 @pytest.mark.parametrize("share", [0.01, 2.5, 15, 50, 99.9, 100])

@@ -12,6 +12,7 @@ import polars as pl
 from pokertables.cards import numbers, problems, spellings
 from pokertables.cards.card import BAD, BLANK, UNKNOWN, HandArray
 from pokertables.cards.card_parser import BETWEEN_CARDS, Bytes, from_numbers, from_text
+from pokertables.cards.games import HAND_SIZE
 from pokertables.cards.numbers import UCI_PAIR, Notation
 from pokertables.errors import PokerError
 from pokertables.loops import compiled_if_worthwhile
@@ -31,12 +32,7 @@ class Cells(NamedTuple):
 
 
 def read(columns: Sequence[pl.Series], notation: Notation | None) -> list[Cells]:
-    """The columns' cards in order: a Cells for each column, or for each pair in the UCI notation.
-
-    Columns that hold one card number in every cell may come back as one.
-    """
-    if notation in ("code", "id") and len(columns) > 1 and (run := _read_run(columns, notation)):
-        return [run]
+    """The columns' cards in order: a Cells for each, or for each pair in the UCI notation."""
     if notation != "uci" or len(columns) <= 1:
         return [_read_column(c, notation)._replace(column=c, notation=notation) for c in columns]
     if len(columns) % 2:
@@ -63,22 +59,19 @@ def as_text(column: pl.Series) -> pl.Series:
 
 
 def _read_column(column: pl.Series, notation: Notation | None) -> Cells:
-    if notation is None and column.dtype.is_numeric() and column.count():
+    if notation:
+        cells = None if notation == "uci" else _read_numbers(column, notation)
+        return cells or _read_tokens(as_text(column), notation)
+    if column.dtype.is_numeric():
         known = column.head(1000).cast(pl.Int64, strict=False).drop_nulls().to_list()
         if known:
             raise numbers.refusal(numbers.fitting(known))
-    if notation is None:
-        return _read_text(as_text(column))
-    read_quickly = _read_lists if column.dtype.is_nested() else _read_numbers
-    cells = None if notation == "uci" else read_quickly(column, notation)
-    return cells or _read_tokens(as_text(column), notation)
+    return _read_text(as_text(column))
 
 
 def _read_pair(suits: pl.Series, ranks: pl.Series) -> Cells:
-    suit, rank = _whole_numbers(suits), _whole_numbers(ranks)
-    if (suit.is_between(1, 4) & rank.is_between(1, 13)).fill_null(False).all() and (
-        cells := _read_numbers(suit * UCI_PAIR + rank, "uci")
-    ):
+    keys = numbers.one_a_card([_whole_numbers(suits), _whole_numbers(ranks)], "uci")
+    if keys and (cells := _read_numbers(keys[0], "uci")):
         return cells
     return _read_tokens(as_text(suits).fill_null("") + " " + as_text(ranks).fill_null(""), "uci")
 
@@ -97,39 +90,27 @@ def _face_by_number(notation: Notation) -> HandArray:
     return faces
 
 
-def _read_run(columns: Sequence[pl.Series], notation: Notation) -> Cells | None:
-    """The quickest way, for columns of integers in which every cell is a card."""
-    faces, table = np.empty((len(columns), len(columns[0])), np.uint8), _face_by_number(notation)
-    read_into = compiled_if_worthwhile(faces.shape[1], from_numbers)
-    for column, place in zip(columns, faces, strict=True):
-        if not column.dtype.is_integer() or (whole := _whole_numbers(column)).has_nulls():
-            return None
-        if read_into(_read_only(whole.to_numpy()), table, place) == BAD:
-            return None
-    return Cells(faces)
-
-
 def _read_numbers(column: pl.Series, notation: Notation) -> Cells | None:
-    """For a column in which every cell is one card or empty."""
-    whole, any_card = _whole_numbers(column), min(numbers.FACES_OF[notation])
+    """The quick way, if each cell is one card or empty, or all are equally long lists of such."""
+    places = 1
+    if isinstance(column.dtype, pl.List | pl.Array):
+        lengths = column.arr.len() if column.dtype == pl.Array else column.list.len()
+        is_even = not column.has_nulls() and lengths.n_unique() == 1
+        places = lengths[0] if is_even and column.dtype.inner.is_integer() else 0
+        if not 0 < places <= MOST_PLACES:
+            return None
+        column = column.explode()
+    whole = _whole_numbers(column)
     if whole.null_count() > column.null_count():
         return None
-    if not whole.has_nulls():
-        return _read_run([whole], notation)
-    if cells := _read_run([whole.fill_null(any_card)], notation):
-        cells.faces[0, whole.is_null().to_numpy()] = UNKNOWN
-    return cells
-
-
-def _read_lists(column: pl.Series, notation: Notation) -> Cells | None:
-    """The quick way, for lists of numbers that are all of one length."""
-    if not isinstance(column.dtype, pl.List | pl.Array) or not column.dtype.inner.is_integer():
+    filled = whole.fill_null(min(numbers.FACES_OF[notation])) if whole.has_nulls() else whole
+    faces = np.empty(len(filled), np.uint8)
+    read_into = compiled_if_worthwhile(len(faces) // HAND_SIZE, from_numbers)
+    if read_into(_read_only(filled.to_numpy()), _face_by_number(notation), faces) == BAD:
         return None
-    lengths = column.arr.len() if column.dtype == pl.Array else column.list.len()
-    if column.has_nulls() or lengths.n_unique() != 1 or not 0 < lengths[0] <= MOST_PLACES:
-        return None
-    flat = _read_numbers(column.explode(), notation)
-    return flat and Cells(flat.faces.reshape(len(column), -1).T.copy())
+    if whole.has_nulls():
+        faces[whole.is_null().to_numpy()] = UNKNOWN
+    return Cells(np.ascontiguousarray(faces.reshape(-1, places).T))
 
 
 def _read_only(array: npt.NDArray[Any]) -> npt.NDArray[Any]:
@@ -157,19 +138,17 @@ def _reading_steps() -> Bytes:
 
 def _read_text(text: pl.Series) -> Cells:
     """The short spellings by their bytes, and whatever is left by the full grammar."""
-    if text.is_empty():
-        return Cells(_empty(1, 0))
     filled = text.fill_null("") if text.has_nulls() else text
     array = filled.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())
     _, offsets, data = array.buffers()
     ends = _read_only(np.frombuffer(offsets, np.int64, len(text) + 1, 8 * array.offset))
     letters = _read_only(np.frombuffer(data or b"", np.uint8))
-    longest = int((ends[1:] - ends[:-1]).max())
+    longest = int((ends[1:] - ends[:-1]).max(initial=0))
     faces = _empty(min(longest // 2 + 1, MOST_PLACES), len(text))
     counts = np.empty(len(text), dtype=np.uint8)
     compiled_if_worthwhile(len(text), from_text)(letters, ends, _reading_steps(), faces, counts)
-    if (most := int(counts.max())) < BAD:
-        return Cells(faces[: max(most, 1)])
+    if (most := int(counts.max(initial=1))) < BAD:
+        return Cells(faces[:most])
     rest = np.flatnonzero(counts == BAD)
     by_grammar = _read_tokens(text.gather(rest), None)
     counts[rest] = places = len(by_grammar.faces)
@@ -183,8 +162,6 @@ def _read_text(text: pl.Series) -> Cells:
 
 def _read_tokens(text: pl.Series, notation: Notation | None) -> Cells:
     """Split each cell into tokens, and look up each different token once."""
-    if text.is_empty():
-        return Cells(_empty(1, 0))
     pattern = spellings.NUMBER_TOKEN if notation else spellings.TOKEN
     if notation == "uci":
         pattern = rf"\d[\d.eE+]*[\s,;|]+\d[\d.eE+]*|{pattern}"
@@ -194,7 +171,7 @@ def _read_tokens(text: pl.Series, notation: Notation | None) -> Cells:
     meanings = {token: _face_of(token, notation) for token in found.unique()}
     flat = found.replace_strict(meanings, return_dtype=pl.UInt8).to_numpy()
     rows = np.repeat(np.arange(len(text)), counts)
-    faces = _empty(max(counts.max(), 1), len(text))
+    faces = _empty(counts.max(initial=1), len(text))
     faces[np.arange(len(rows)) - (counts.cumsum() - counts)[rows], rows] = flat
     if BAD not in meanings.values():
         return Cells(faces)

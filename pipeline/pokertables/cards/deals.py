@@ -126,7 +126,8 @@ def check_cards(faces: HandArray, cells: Sequence[Cells], deck: Deck, bad: BadRo
 
 def _check_board_use(game: Game, has_board: bool, street: Street | None) -> None:
     if not game.has_board and (has_board or street):
-        raise PokerError(problems.no_board(game, "board" if has_board else "streets"))
+        given, sizes = "board" if has_board else "streets", problems.in_words(game.hand_sizes)
+        raise PokerError(f"{game.title} has no {given}: give each hand whole, with {sizes} cards")
 
 
 def _check_sizes(holes: Sequence[HandArray], board: HandArray, game: Game, bad: BadRows) -> Counts:

@@ -136,8 +136,7 @@ def parse_rank(text: object) -> int:
     >>> parse_rank("Q"), parse_rank("deuces"), parse_rank(14)
     (12, 2, 14)
     """
-    spellings = RANK_SPELLINGS | {str(rank): rank for rank in RANKS} | {"sixe": 6}
-    rank = spellings.get(str(text).strip().lower().removesuffix("s"))
+    rank = (RANK_SPELLINGS | {"sixe": 6}).get(str(text).strip().lower().removesuffix("s"))
     if rank is None:
         raise PokerError(f"{quoted(text)} is not a rank: write 2 to 10, J, Q, K or A")
     return rank

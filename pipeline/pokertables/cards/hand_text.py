@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
 from itertools import chain
-from operator import add
 
 import numpy as np
 import polars as pl
@@ -58,6 +56,11 @@ def parse(cards: CardText) -> Hand:
     return hand
 
 
+def card_names(cards: CardText | Deck) -> list[str]:
+    """Each card in our own spelling, such as Th."""
+    return [NAMES[face] for face in (cards.cards if isinstance(cards, Deck) else parse(cards))]
+
+
 def check_dealt_together(deck: Deck, *hands: Hand) -> None:
     for face, count in Counter(chain(*hands)).items():
         if count > deck.copies[face]:
@@ -77,20 +80,22 @@ def parse_five(cards: CardText, deck: Deck) -> Hand:
     return hand
 
 
-def spell_holes(holes: HandArray) -> pl.Series:
-    """Hole cards are written with no spaces.
+def joined(hands: HandArray, separator: str = "", names: Sequence[str] = NAMES) -> pl.Series:
+    """Each hand's cards by their `names`, without the blanks. Hole cards have no separator.
 
-    >>> spell_holes(np.array([[51], [0]], dtype=np.uint8)).to_list()
+    >>> joined(np.array([[51], [0]], dtype=np.uint8)).to_list()
     ['As2c']
     """
-    return reduce(add, map(pl.Series(NAMES).gather, holes))
+    by_face = pl.Series([*names, None])
+    cards = map(by_face.gather, hands)
+    return pl.select(pl.concat_str(cards, separator=separator, ignore_nulls=True)).to_series()
 
 
 _LETTER_PAIRS = np.frombuffer("".join(NAMES).encode(), dtype="<u2")
 
 
 def spell_hands(hands: HandArray) -> pl.Series:
-    """A hand that begins with a blank is null.
+    """The quick way, for hands of one size. A hand that begins with a blank is null.
 
     >>> spell_hands(np.array([[0], [51]], dtype=np.uint8)).to_list()
     ['2c As']

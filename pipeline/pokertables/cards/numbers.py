@@ -31,11 +31,6 @@ MEANINGS: dict[Notation, str] = {
     "uci": "suit,rank pairs",
 }
 
-_MACHINE_INTEGERS = {
-    *(pl.Int8, pl.Int16, pl.Int32, pl.Int64),
-    *(pl.UInt8, pl.UInt16, pl.UInt32, pl.UInt64),
-}
-
 
 def check_notation(notation: str | None) -> Notation | None:
     return None if notation is None else choose(notation, FACES_OF, "notation")
@@ -43,7 +38,7 @@ def check_notation(notation: str | None) -> Notation | None:
 
 def one_a_card(columns: list[pl.Series], notation: Notation | None) -> list[pl.Series] | None:
     """A column of keys into FACES_OF for each card, if the columns are integers that NumPy has."""
-    if not all(column.dtype in _MACHINE_INTEGERS for column in columns):
+    if not all(c.dtype.is_integer() and c.dtype not in (pl.Int128, pl.UInt128) for c in columns):
         return None
     if notation != "uci":
         return columns
@@ -84,13 +79,11 @@ def refuse_bare(texts: Iterable[str]) -> None:
         raise refusal(fitting([number for numbers in found for number in numbers]))
 
 
-def spelling(notation: Notation) -> dict[int, str]:
+def spelling(notation: Notation) -> list[str]:
     """How each face is written.
 
     >>> spelling("code")[42], spelling("uci")[42]
     ('123', '1,12')
     """
-    return {
-        face: "{},{}".format(*divmod(number, UCI_PAIR)) if notation == "uci" else str(number)
-        for number, face in FACES_OF[notation].items()
-    }
+    in_order = sorted(FACES_OF[notation], key=FACES_OF[notation].__getitem__)
+    return ["{},{}".format(*divmod(n, UCI_PAIR)) if notation == "uci" else str(n) for n in in_order]

@@ -112,20 +112,6 @@ def unsplit(count: int, game: Game) -> str:
     )
 
 
-def unsupported_deck(game: Game, deck: Deck) -> str:
-    others = " and ".join(g.title for g in GAMES.values() if g.rankings == HOLDEM.rankings)
-    return (
-        f"{game.title} is not supported with {deck.phrase}: lows are ranked in the standard deck "
-        f"alone. {others} are scored in any deck"
-    )
-
-
-def no_board(game: Game, given: str) -> str:
-    return (
-        f"{game.title} has no {given}: give each hand whole, with {in_words(game.hand_sizes)} cards"
-    )
-
-
 def hole_size(count: int, game: Game = HOLDEM, *, name_game: bool = True) -> str:
     """`name_game` is for callers that have the option: it names a game with that many."""
     problem = TEMPLATES["hole_size"].format(count, in_words(game.hole_sizes))

@@ -1,6 +1,6 @@
 """Five-card draw: which cards to keep."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import polars as pl
@@ -42,9 +42,9 @@ def draw(
     folder = Folder.find(dir)
     allowed = 5 - whole_number(max_discards, option("max_discards"), 0, 5) <= HELD
     hand = None if summary else tuple(sorted(hand_text.parse_five(cards, folder.deck)))
-    names = kernel_inputs.scorer(folder).hand_names
-    least = None if goal is None else names.index(choose(goal, names, "hand"))
-    return _holds(hand, allowed, least, folder) if hand else _summary(allowed, least, folder)
+    game = _game(folder)
+    least = None if goal is None else game.names.index(choose(goal, game.names, "hand"))
+    return game.holds(hand, allowed, least) if hand else game.summary(allowed, least)
 
 
 def styles(rows: pl.DataFrame) -> Styles:
@@ -56,31 +56,58 @@ def remarks(rows: pl.DataFrame, *, summary: bool, **_: object) -> list[str]:
     return [ABOUT_SUMMARY if summary else ABOUT_BEATS]
 
 
-def _strengths_and_categories(folder: Folder) -> tuple[Ints, Ints]:
-    """Of each unique hand; categories count from 0."""
-    strengths = kernel_inputs.unique_hands(folder)["Strength"].to_numpy()
-    return strengths, kernel_inputs.scorer(folder).hand_orders[strengths] - 1
+class _Game:
+    """What each unique hand is worth against the opponent."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.scorer, self.draws = kernel_inputs.scorer(folder), kernel_inputs.draws(folder)
+        self.names = self.scorer.hand_names
+        self.strengths = kernel_inputs.unique_hands(folder)["Strength"].to_numpy()
+        self.categories = self.scorer.hand_orders[self.strengths] - 1
+        theirs = _opponent_holds(self.draws, self.categories >= self.names.index("Straight"))
+        ways = np.zeros(self.strengths.max() + 1, dtype=np.int64)
+        np.add.at(ways, self.strengths, self.draws.final_ways(theirs))
+        ways //= np.gcd.reduce(ways)  # Keeps later sums within 64 bits.
+        self.points, self.most_points = 2 * ways.cumsum() - ways, 2 * int(ways.sum())
+        """By Strength, two for each of the opponent's outcomes beaten and one for each tied."""
+
+    @cached_property
+    def by_subset(self) -> tuple[Ints, Ints]:
+        """Sums of points, and counts by category."""
+        sums = self.draws.subset_sums(self.points[self.strengths])
+        return sums, self.draws.subset_counts(self.categories)
+
+    def holds(self, hand: Hand, allowed: np.ndarray, least: int | None) -> pl.DataFrame:
+        draws, (sums, by_category) = self.draws, self.by_subset
+        own = int(self.scorer.strengths(as_hands(hand))[0])
+        own_category = np.identity(len(self.names), np.int64)[self.scorer.hand_orders[own] - 1]
+        totals = draws.totals_of(hand, self.points[own], sums)
+        counts = draws.totals_of(hand, own_category, by_category)
+        reached = counts[:, least or 0 :].sum(axis=1)
+        holds = PREFERRED[allowed[PREFERRED]]
+        holds = holds[np.lexsort([-(each * draws.scale)[holds] for each in (totals, reached)])]
+        columns, ways = draws.describe(hand, holds), draws.draws[holds]
+        if least is not None:
+            columns["AtLeast"] = reached[holds] / ways
+        columns["Beats"] = totals[holds] / (ways * self.most_points)
+        for name, count in zip(self.names, counts[holds].T, strict=True):
+            columns[name.title().replace(" ", "")] = count / ways
+        return pl.DataFrame(columns)
+
+    def summary(self, allowed: np.ndarray, least: int | None) -> pl.DataFrame:
+        draws, candidates = self.draws, allowed[:, None]
+        if least is not None:
+            reached = draws.totals((self.categories >= least).astype(np.int64))
+            reached *= (draws.scale * allowed)[:, None]
+            candidates = candidates & (reached == reached.max(axis=0))
+        holds = draws.best_holds(draws.totals(self.points[self.strengths]), candidates)
+        before = np.bincount(self.categories, draws.deals)
+        after = np.bincount(self.categories, draws.final_ways(holds))
+        chances = {"Before": before / before.sum(), "After": after / after.sum()}
+        return pl.DataFrame({"Hand": self.names, **chances}).reverse()
 
 
-@lru_cache(maxsize=4)
-def _points(folder: Folder) -> tuple[Ints, int]:
-    """By Strength, two for each of the opponent's outcomes beaten and one for each tied; of all."""
-    draws, (strengths, categories) = kernel_inputs.draws(folder), _strengths_and_categories(folder)
-    holds = _opponent_holds(
-        draws, categories >= kernel_inputs.scorer(folder).hand_names.index("Straight")
-    )
-    ways = np.zeros(strengths.max() + 1, dtype=np.int64)
-    np.add.at(ways, strengths, draws.final_ways(holds))
-    common = np.gcd.reduce(ways)  # Keeps later sums within 64 bits.
-    ways //= common
-    return 2 * ways.cumsum() - ways, 2 * int(ways.sum())
-
-
-@lru_cache(maxsize=4)
-def _by_subset(folder: Folder) -> tuple[Ints, Ints]:
-    """Sums of points, and counts by category."""
-    draws, (strengths, categories) = kernel_inputs.draws(folder), _strengths_and_categories(folder)
-    return draws.subset_sums(_points(folder)[0][strengths]), draws.subset_counts(categories)
+_game = lru_cache(maxsize=4)(_Game)
 
 
 def _opponent_holds(draws: Draws, stands_pat: np.ndarray) -> Ints:
@@ -88,45 +115,3 @@ def _opponent_holds(draws: Draws, stands_pat: np.ndarray) -> Ints:
     neighbours = 0b11 << np.arange(4)[:, None]
     matched = np.bitwise_or.reduce((ranks[1:] == ranks[:-1]) * neighbours)
     return np.where(stands_pat, ALL, np.where(matched, matched, _TWO_HIGHEST))
-
-
-def _holds(hand: Hand, allowed: np.ndarray, least: int | None, folder: Folder) -> pl.DataFrame:
-    scorer, draws = kernel_inputs.scorer(folder), kernel_inputs.draws(folder)
-    (points, most), (sums, by_category) = _points(folder), _by_subset(folder)
-    own = int(scorer.strengths(as_hands(hand))[0])
-    own_category = np.identity(len(scorer.hand_names), np.int64)[scorer.hand_orders[own] - 1]
-    totals = draws.totals_of(hand, points[own], sums)
-    counts = draws.totals_of(hand, own_category, by_category)
-    reached = counts[:, least or 0 :].sum(axis=1)
-    holds = PREFERRED[allowed[PREFERRED]]
-    holds = holds[np.lexsort([-(each * draws.scale)[holds] for each in (totals, reached)])]
-    ways = draws.draws[holds]
-    return pl.DataFrame(
-        {
-            **draws.describe(hand, holds),
-            **({} if least is None else {"AtLeast": reached[holds] / ways}),
-            "Beats": totals[holds] / (ways * most),
-            **{
-                name.title().replace(" ", ""): counts[holds, c] / ways
-                for c, name in enumerate(scorer.hand_names)
-            },
-        }
-    )
-
-
-def _summary(allowed: np.ndarray, least: int | None, folder: Folder) -> pl.DataFrame:
-    draws, (strengths, categories) = kernel_inputs.draws(folder), _strengths_and_categories(folder)
-    candidates = allowed[:, None]
-    if least is not None:
-        reached = (
-            draws.totals((categories >= least).astype(np.int64)) * (draws.scale * allowed)[:, None]
-        )
-        candidates = candidates & (reached == reached.max(axis=0))
-    holds = draws.best_holds(draws.totals(_points(folder)[0][strengths]), candidates)
-    before, after = (
-        np.bincount(categories, ways) for ways in (draws.deals, draws.final_ways(holds))
-    )
-    names = kernel_inputs.scorer(folder).hand_names
-    return pl.DataFrame(
-        {"Hand": names, "Before": before / before.sum(), "After": after / after.sum()}
-    ).reverse()

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, Unpack, cast, overload
+from typing import Any, Literal, Unpack, cast, get_args, overload
 
 import numpy as np
 import polars as pl
@@ -27,7 +27,6 @@ from pokertables.styles import Styles
 from pokertables.warehouse.folder import Folder
 
 By = Literal["holding", "next-card", "flop"]
-BY: tuple[By, ...] = ("holding", "next-card", "flop")
 
 STYLES: Styles = {
     **dict.fromkeys(["Deals", "Wins", "Ties"], "count"),
@@ -113,7 +112,7 @@ def _texts_of(players: list[Any], game: Game) -> list[str]:
 def _of_spot(
     given: list[Any], board: Hand, dead: Hand, by: By | None, seed: int, game: Game, folder: Folder
 ) -> pl.DataFrame:
-    by = None if by is None else choose(by, BY, "breakdown")
+    by = None if by is None else choose(by, get_args(By), "breakdown")
     texts = _texts_of(given, game)
     spot = spots.seated(texts, board, dead, game, folder)
     names = [_name(*player, game) for player in zip(given, texts, strict=True)]
@@ -151,7 +150,7 @@ def _by_holding(spot: Spot, seed: int) -> _Breakdown:
         ) from None
     holes = np.concatenate([seat.holes for seat in spot.seats]).T
     seats = np.arange(len(spot.seats)).repeat([len(seat.holes) for seat in spot.seats])
-    return found, seats, [hand_text.spell_holes(holes).alias("Hole")]
+    return found, seats, [hand_text.joined(holes).alias("Hole")]
 
 
 def _by_next_card(spot: Spot, seed: int) -> _Breakdown:

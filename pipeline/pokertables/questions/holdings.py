@@ -1,8 +1,8 @@
-"""What a range means, holding by holding."""
+"""What a range means: holding by holding, or in few terms."""
 
 import polars as pl
 
-from pokertables.cards import games, hand_text
+from pokertables.cards import games, hand_text, ranges
 from pokertables.cards.deck import Deck
 from pokertables.cards.hand_text import CardText
 from pokertables.cards.holdings import class_name
@@ -10,7 +10,7 @@ from pokertables.cards.omaha_patterns import SIZE
 from pokertables.errors import PokerError, quoted
 from pokertables.models import kernel_inputs
 from pokertables.questions import spots
-from pokertables.questions.player_range import Given, range_seat, range_text
+from pokertables.questions.player_range import Given, best_first, range_seat, range_text
 from pokertables.warehouse.folder import Dir, Folder
 
 
@@ -37,6 +37,12 @@ def holdings(
         classes = rows["Class"]
     else:
         classes = pl.Series(map(class_name, seat.holes.tolist()))
-    holes = hand_text.spell_holes(seat.holes.T)
+    holes = hand_text.joined(seat.holes.T)
     listed = pl.DataFrame({"Hole": holes, "Class": classes, "Weight": seat.weights})
     return listed[(-seat.bits).argsort()]
+
+
+def shortest_range(text: str, *, dir: Dir = None) -> str:
+    """A Hold'em range in few terms, none overlapping. It is empty if the range holds nothing."""
+    ranges.exact_holding(text, name_game=False)  # It refuses a wrong number of cards.
+    return ranges.write_range(ranges.parse_range(text, lambda: best_first(Folder.find(dir))))

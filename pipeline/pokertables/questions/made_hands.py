@@ -7,11 +7,10 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
-from pokertables.cards import problems
 from pokertables.cards.card import HandArray
 from pokertables.cards.deals import Mask, known_first
 from pokertables.cards.deck import STANDARD
-from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
+from pokertables.cards.games import BOARD_SIZE, GAMES, HOLDEM, Game
 from pokertables.cards.hand_text import spell_hands
 from pokertables.errors import PokerError
 from pokertables.kernels.lookup import Strengths
@@ -55,7 +54,11 @@ def zero_as_null(name: str, numbers: npt.NDArray[np.integer[Any]]) -> pl.Series:
 
 def scorers_of(game: Game, folder: Folder) -> list[Scorer]:
     if game.rankings != HOLDEM.rankings and folder.deck != STANDARD:
-        raise PokerError(problems.unsupported_deck(game, folder.deck))
+        others = " and ".join(g.title for g in GAMES.values() if g.rankings == HOLDEM.rankings)
+        raise PokerError(
+            f"{game.title} is not supported with {folder.deck.phrase}: lows are ranked in the "
+            f"standard deck alone. {others} are scored in any deck"
+        )
     return [kernel_inputs.scorer(folder, ranking) for ranking in game.rankings]
 
 

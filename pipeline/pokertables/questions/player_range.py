@@ -8,17 +8,16 @@ import numpy as np
 from pokertables.cards import hand_text, omaha_ranges, problems, ranges
 from pokertables.cards.card import Hand
 from pokertables.cards.deck import STANDARD
-from pokertables.cards.games import HOLDEM, Game
+from pokertables.cards.games import Game
 from pokertables.cards.hand_text import CardText
 from pokertables.cards.omaha_patterns import every_holding
 from pokertables.cards.omaha_ranges import Floats
-from pokertables.cards.ranges import Range
 from pokertables.errors import PokerError, quoted, user_path
 from pokertables.files.encoding import read_text
 from pokertables.kernels.boards import live_bits
 from pokertables.kernels.equity import Seat
 from pokertables.models import kernel_inputs
-from pokertables.warehouse.folder import Dir, Folder
+from pokertables.warehouse.folder import Folder
 
 Given = CardText | os.PathLike[str]
 """Text is never taken for a file's name: only a Path is opened."""
@@ -33,13 +32,6 @@ def range_text(given: Given) -> str:
     return given if isinstance(given, str) else hand_text.as_text(given)
 
 
-def range_weights(text: str, *, dir: Dir = None) -> Range:
-    """All that a text names, which may be nothing, as with 0%."""
-    if hole := ranges.exact_holding(text, name_game=False):
-        return {hole: 1.0}
-    return ranges.parse_range(text, lambda: _best_first(Folder.find(dir)))
-
-
 @lru_cache(maxsize=_TEXTS_KEPT)
 def known_hole(text: str, game: Game) -> Hand | None:
     """The hole cards that the text spells, highest first; None if it stands for several."""
@@ -48,14 +40,6 @@ def known_hole(text: str, game: Game) -> Hand | None:
     if (hole := omaha_ranges.exact_holding(text)) and len(hole) not in game.hole_sizes:
         raise PokerError(f"{quoted(text)} is {problems.hole_size(len(hole), game)}")
     return hole
-
-
-def read_range(given: Given, folder: Folder, gone: Hand = ()) -> Range:
-    """A Hold'em `range_seat`, as the weight of each holding."""
-    text = range_text(given)
-    ranges.exact_holding(text, name_game=False)  # Its callers take no other game.
-    seat = range_seat(text, HOLDEM, folder, gone)
-    return dict(zip(map(tuple, seat.holes.tolist()), seat.weights.tolist(), strict=True))
 
 
 def range_seat(text: str, game: Game, folder: Folder, gone: Hand = ()) -> Seat:
@@ -82,7 +66,7 @@ def _whole_range(text: str, game: Game, folder: Folder) -> Seat:
     if game.must_play:
         weights = omaha_ranges.parse_range(text, lambda: _percent_above(folder))
         return Seat(every_holding().T[weights > 0].astype(np.int64), weights[weights > 0])
-    named = ranges.parse_range(text, lambda: _best_first(folder))
+    named = ranges.parse_range(text, lambda: best_first(folder))
     return Seat(np.array(list(named), np.int64).reshape(-1, 2), np.array(list(named.values())))
 
 
@@ -93,7 +77,7 @@ def _check_ranked(folder: Folder) -> None:
         )
 
 
-def _best_first(folder: Folder) -> list[str]:
+def best_first(folder: Folder) -> list[str]:
     _check_ranked(folder)
     return (
         kernel_inputs.table(folder, "HoleCards").sort("Equity", descending=True)["Class"].to_list()

@@ -59,7 +59,7 @@ def _one_hand_scorer(notation: Notation | None, deck: Deck | None, dir: Dir) -> 
     """The folder is found once: that takes longer than a hand, and any holds the same rows."""
     folder, notation = Folder.find(dir, deck), numbers.check_notation(notation)
     if notation:
-        faces = {word: face for face, word in numbers.spelling(notation).items()}
+        faces = {word: face for face, word in enumerate(numbers.spelling(notation))}
     else:
         faces = spellings.short_cards() | {NAMES[JOKER]: JOKER}
     lookups = kernel_inputs.read(folder, "RankLookup", "FlushLookup")

@@ -12,7 +12,7 @@ from pokertables.cards import numbers
 from pokertables.cards.card import HandArray, Ints
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, HAND_SIZE, HOLDEM
-from pokertables.cards.hand_text import spell_hands
+from pokertables.cards.hand_text import joined, spell_hands
 from pokertables.cards.numbers import Notation
 from pokertables.errors import MOST_SEED, PokerError, option, whole_number
 from pokertables.kernels import pots
@@ -168,11 +168,7 @@ def _raw(
 
 
 def _written(hands: HandArray, notation: Notation | None) -> pl.Series:
-    if not notation:
-        return spell_hands(hands)
-    spelling = numbers.spelling(notation)
-    cards = (pl.Series(faces).replace_strict(spelling) for faces in hands)
-    return pl.select(pl.concat_str(cards, separator=" ")).to_series()
+    return joined(hands, " ", numbers.spelling(notation)) if notation else spell_hands(hands)
 
 
 def _shares(counted: pl.DataFrame, deals: int) -> pl.DataFrame:

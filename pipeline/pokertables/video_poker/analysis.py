@@ -9,11 +9,10 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import hand_text, suits
-from pokertables.cards.card import BLANK, NAMES, HandArray, as_hands
+from pokertables.cards.card import BLANK, as_hands
 from pokertables.cards.hand_text import CardText
 from pokertables.errors import PokerError, in_callers_terms
 from pokertables.kernels.draws import PREFERRED
-from pokertables.models import kernel_inputs
 from pokertables.progress import say
 from pokertables.styles import Styles
 from pokertables.video_poker import game_file
@@ -35,6 +34,8 @@ TIE_RULE = (
     "Of holds worth the same, the one that keeps more cards is played, then the higher cards."
 )
 
+_analysed = lru_cache(maxsize=2)(PayTable)
+
 
 def _pay_table(machine: Machine, pays: Pays, dir: Dir) -> PayTable:
     if not isinstance(pays, Mapping | None):
@@ -47,12 +48,6 @@ def _pay_table(machine: Machine, pays: Pays, dir: Dir) -> PayTable:
     for oddity in table.oddities:
         say(oddity)
     return table
-
-
-@lru_cache(maxsize=2)
-def _analysed(game: Machine, folder: Folder) -> PayTable:
-    kernel_inputs.ensure(folder, "UniqueHands", "FiveFits")
-    return PayTable(game, folder)
 
 
 def games() -> pl.DataFrame:
@@ -75,10 +70,8 @@ def analyze(
     """
     table = _pay_table(game_file.load(game), pays, dir)
     total = sum(table.combinations)
-    lines = [
-        (pay, Fraction(count, total))
-        for pay, count in zip(table.pays, table.combinations, strict=True)
-    ]
+    chances = [Fraction(count, total) for count in table.combinations]
+    lines = list(zip(table.pays, chances, strict=True))
     if summary:
         mean = sum(pay * chance for pay, chance in lines)
         figures = {
@@ -95,7 +88,7 @@ def analyze(
             "Line": table.names,
             "Pays": [float(pay) for pay in table.pays],
             "Combinations": counts.cast(pl.Int64 if total < 2**63 else pl.Decimal(38, 0)),
-            "Probability": [float(chance) for _, chance in lines],
+            "Probability": list(map(float, chances)),
             "Return": [float(pay * chance) for pay, chance in lines],
         }
     )
@@ -109,8 +102,8 @@ def hold(game: GameName, cards: CardText, pays: Pays = None, *, dir: Dir = None)
     draws = table.draws
     hand = tuple(draws.in_order(as_hands(dealt))[:, 0].tolist())
     ranks, pattern = suits.simplified(hand, table.game.deck)
-    unique = kernel_inputs.unique_hands(table.folder).filter(Ranks=ranks, SuitPattern=pattern)
-    own_pay = table.whole_pays[table.lines[unique["UniqueIndex"].item() - 1]]
+    unique = table.hands.filter(Ranks=ranks, SuitPattern=pattern)
+    own_pay = table.paid[unique["UniqueIndex"].item() - 1]
     scaled = draws.totals_of(hand, own_pay, table.subset_sums) * draws.scale
     holds = PREFERRED[np.argsort(-scaled[PREFERRED], kind="stable")]
     return pl.DataFrame(
@@ -127,22 +120,14 @@ def strategy(game: GameName, pays: Pays = None, *, dir: Dir = None) -> pl.DataFr
     table = _pay_table(game_file.load(game), pays, dir)
     draws, holds = table.draws, table.best_holds
     is_held = holds >> np.arange(5)[:, None] & 1 == 1
-    return (
-        kernel_inputs.unique_hands(table.folder)
-        .select("UniqueIndex", "CoreType", "Ranks", "SuitPattern", "Example", "Deals")
-        .with_columns(
-            Line=table.names.gather(table.lines),
-            Hold=_spell_some(draws.hands, is_held),
-            Discard=_spell_some(draws.hands, ~is_held),
-            ExpectedValue=table.totals[holds, np.arange(len(holds))]
-            / (draws.draws[holds] * table.unit),
-        )
+    kept, discarded = (np.where(cards, draws.hands, BLANK) for cards in (is_held, ~is_held))
+    hands = table.hands.select(
+        "UniqueIndex", "CoreType", "Ranks", "SuitPattern", "Example", "Deals"
     )
-
-
-def _spell_some(hands: HandArray, chosen: np.ndarray) -> pl.Expr:
-    names = pl.Series([*NAMES, None])
-    places = np.sort(np.where(chosen, hands, BLANK), axis=0)
-    return pl.concat_str(
-        (pl.lit(names.gather(faces)) for faces in places), separator=" ", ignore_nulls=True
+    return hands.with_columns(
+        Line=table.names.gather(table.lines),
+        Hold=hand_text.joined(np.sort(kept, axis=0), " "),
+        Discard=hand_text.joined(np.sort(discarded, axis=0), " "),
+        ExpectedValue=table.totals[holds, np.arange(len(holds))]
+        / (draws.draws[holds] * table.unit),
     )

@@ -43,10 +43,6 @@ class Line:
     kickers: tuple[int, ...] = ()
     wilds: tuple[int, ...] = ()
 
-    @property
-    def is_natural_royal(self) -> bool:
-        return self.hand == ROYAL and self.wilds == (0,)
-
 
 @dataclass(frozen=True)
 class Machine:
@@ -141,12 +137,11 @@ def load(game: str | os.PathLike[str]) -> Machine:
         version = content.get("format_version")
         if isinstance(version, int) and version > FORMAT_VERSION:
             raise PokerError(f"format_version {version} needs a newer pokertables")
+        if version != FORMAT_VERSION or isinstance(version, bool):
+            raise PokerError(f"a game file begins with format_version = {FORMAT_VERSION}")
     for key in content:
         with at(key):
             _check_key(key, _KEYS)
-    with at("format_version"):
-        if version != FORMAT_VERSION or isinstance(version, bool):
-            raise PokerError(f"a game file begins with format_version = {FORMAT_VERSION}")
     with at("coins"):
         coins = whole_number(content.get("coins", 1), "coins", 1, 100)
     with at("deck"):

@@ -1,6 +1,5 @@
 """A game's pay lines laid over the hands of its deck."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
@@ -10,9 +9,8 @@ import polars as pl
 
 from pokertables.cards.card import Ints
 from pokertables.errors import PokerError
-from pokertables.kernels.draws import Draws
 from pokertables.models import kernel_inputs
-from pokertables.video_poker.game_file import NOTHING, Line, Machine
+from pokertables.video_poker.game_file import NOTHING, ROYAL, Line, Machine
 from pokertables.warehouse.folder import Folder
 
 _MOST_NEWTON_STEPS = 50
@@ -30,59 +28,42 @@ def _conditions(line: Line) -> pl.Expr:
     )
 
 
-@dataclass(frozen=True)
+def _fits(game: Machine, folder: Folder) -> np.ndarray:
+    """By line and FiveIndex. The last line is Nothing, which every hand fits."""
+    readings = kernel_inputs.five_fits(folder)
+    fits = np.zeros((len(game.lines) + 1, readings["FiveIndex"][-1] + 1), dtype=np.bool_)
+    fits[-1] = True
+    for row, line in zip(fits, game.lines, strict=False):
+        row[readings.filter(_conditions(line))["FiveIndex"].to_numpy()] = True
+        if line.kickers and readings.filter(Hand=line.hand)["Kicker"].has_nulls():
+            raise PokerError(f"{line.name!r} has a kicker, but a {line.hand} has none")
+        if not row.any():
+            raise PokerError(
+                f"no hand of the deck {game.deck.name} fits the line {line.name!r}: "
+                'check its conditions, and the deck, as in deck = { wild = "2" }'
+            )
+    return fits
+
+
 class PayTable:
-    game: Machine
-    folder: Folder
-
-    @property
-    def draws(self) -> Draws:
-        return kernel_inputs.draws(self.folder)
-
-    @cached_property
-    def fits(self) -> np.ndarray:
-        """By line and FiveIndex. The last line is Nothing, which every hand fits."""
-        readings = kernel_inputs.five_fits(self.folder)
-        fits = np.zeros((len(self.game.lines) + 1, readings["FiveIndex"][-1] + 1), dtype=np.bool_)
-        fits[-1] = True
-        for row, line in zip(fits, self.game.lines, strict=False):
-            row[readings.filter(_conditions(line))["FiveIndex"].to_numpy()] = True
-            if line.kickers and readings.filter(Hand=line.hand)["Kicker"].has_nulls():
-                raise PokerError(f"{line.name!r} has a kicker, but a {line.hand} has none")
-            if not row.any():
-                raise PokerError(
-                    f"no hand of the deck {self.game.deck.name} fits the line {line.name!r}: "
-                    'check its conditions, and the deck, as in deck = { wild = "2" }'
-                )
-        return fits
-
-    @property
-    def names(self) -> pl.Series:
-        return pl.Series([*(line.name for line in self.game.lines), NOTHING])
-
-    @cached_property
-    def pays(self) -> list[Fraction]:
-        return [*(line.pays for line in self.game.lines), Fraction(0)]
-
-    @cached_property
-    def unit(self) -> int:
+    def __init__(self, game: Machine, folder: Folder) -> None:
+        kernel_inputs.ensure(folder, "UniqueHands", "FiveFits")
+        self.game, self.fits = game, _fits(game, folder)
+        self.hands, self.draws = kernel_inputs.unique_hands(folder), kernel_inputs.draws(folder)
+        self.names = pl.Series([*(line.name for line in game.lines), NOTHING])
+        self.pays = [*(line.pays for line in game.lines), Fraction(0)]
+        self.unit = lcm(*(pay.denominator for pay in self.pays))
         """How many parts of a coin make every pay whole."""
-        unit = lcm(*(pay.denominator for pay in self.pays))
-        if max(self.pays) * unit * self.draws.denominator >= 2**62:
+        if max(self.pays) * self.unit * self.draws.denominator >= 2**62:
             raise PokerError(
                 "with this deck, the pays are too large or too finely divided to count"
             )
-        return unit
-
-    @cached_property
-    def whole_pays(self) -> Ints:
-        return np.array([int(pay * self.unit) for pay in self.pays], dtype=np.int64)
-
-    @cached_property
-    def lines(self) -> Ints:
+        whole_pays = np.array([int(pay * self.unit) for pay in self.pays], dtype=np.int64)
+        best: Ints = np.where(self.fits, whole_pays[:, None], -1).argmax(axis=0)
+        self.lines = best[self.hands["FiveIndex"].to_numpy()]
         """Each unique hand's line: the highest-paying that it fits, and the first of equals."""
-        best: Ints = np.where(self.fits, self.whole_pays[:, None], -1).argmax(axis=0)
-        return best[self._five_indexes]
+        self.paid = whole_pays[self.lines]
+        """Each unique hand's pay, in parts of a coin."""
 
     @cached_property
     def oddities(self) -> list[str]:
@@ -94,8 +75,7 @@ class PayTable:
             if line.pays and not count
         ]
         categories = (
-            kernel_inputs.unique_hands(self.folder)
-            .with_columns(HasLine=self.lines < len(self.game.lines))
+            self.hands.with_columns(HasLine=self.lines < len(self.game.lines))
             .group_by("Hand")
             .agg(pl.max("Strength"), pl.any("HasLine"))
             .sort("Strength")
@@ -105,17 +85,13 @@ class PayTable:
             found.append(f"No line pays for {hands}, although a lower hand has one.")
         return found
 
-    @property
-    def _five_indexes(self) -> Ints:
-        return kernel_inputs.unique_hands(self.folder)["FiveIndex"].to_numpy()
-
     @cached_property
     def subset_sums(self) -> Ints:
-        return self.draws.subset_sums(self.whole_pays[self.lines])
+        return self.draws.subset_sums(self.paid)
 
     @cached_property
     def totals(self) -> Ints:
-        return self.draws.totals(self.whole_pays[self.lines])
+        return self.draws.totals(self.paid)
 
     @cached_property
     def best_holds(self) -> Ints:
@@ -136,7 +112,8 @@ class PayTable:
         The return is convex in that pay, since play changes with it, so Newton's method ends
         on the answer. Below what another line pays for a royal, the pay changes nothing.
         """
-        royal_lines = [n for n, line in enumerate(self.game.lines) if line.is_natural_royal]
+        lines = enumerate(self.game.lines)
+        royal_lines = [n for n, line in lines if line.hand == ROYAL and line.wilds == (0,)]
         if not royal_lines:
             return None
         draws, royal = self.draws, self.fits[royal_lines[0]]
@@ -145,7 +122,7 @@ class PayTable:
             for n, pay in enumerate(self.pays)
             if n != royal_lines[0] and self.fits[n][royal].any()
         ]
-        is_royal = royal[self._five_indexes]
+        is_royal = royal[self.hands["FiveIndex"].to_numpy()]
         paid_now = self.pays[self.lines[is_royal][0]]
         royals = draws.totals(is_royal.astype(np.int64))
         # Only the holds that can reach a royal matter, and the best of those that cannot.
