@@ -9,7 +9,7 @@ from helpers import expected
 from pokertables import PokerError
 from pokertables.cards import omaha_ranges
 from pokertables.cards.card import spell
-from pokertables.cards.omaha_patterns import every_holding
+from pokertables.cards.omaha_ranges import every_holding
 
 
 def weights(text):

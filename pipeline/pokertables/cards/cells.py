@@ -1,4 +1,4 @@
-"""A column of cells as cards, with no loop over its rows."""
+"""A column of cells as cards, with no Python loop over its rows."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -10,15 +10,19 @@ import numpy.typing as npt
 import polars as pl
 
 from pokertables.cards import numbers, problems, spellings
-from pokertables.cards.card import BAD, BLANK, UNKNOWN, HandArray
-from pokertables.cards.card_parser import BETWEEN_CARDS, Bytes, from_numbers, from_text
+from pokertables.cards.card import BAD, BLANK, JOKER, UNKNOWN, HandArray, Ints
 from pokertables.cards.games import HAND_SIZE
 from pokertables.cards.numbers import UCI_PAIR, Notation
 from pokertables.errors import PokerError
-from pokertables.loops import compiled_if_worthwhile
+from pokertables.loops import compiled_if_worthwhile, loop
 
 MOST_PLACES = 24
 """A cell is read this far, which is past any hand."""
+
+_BETWEEN_CARDS = BLANK
+"""A reader's state is a face when it has just read one, and past BAD in the middle of a card."""
+
+Bytes = npt.NDArray[np.uint8]
 
 
 class Cells(NamedTuple):
@@ -105,12 +109,23 @@ def _read_numbers(column: pl.Series, notation: Notation) -> Cells | None:
         return None
     filled = whole.fill_null(min(numbers.FACES_OF[notation])) if whole.has_nulls() else whole
     faces = np.empty(len(filled), np.uint8)
-    read_into = compiled_if_worthwhile(len(faces) // HAND_SIZE, from_numbers)
+    read_into = compiled_if_worthwhile(len(faces) // HAND_SIZE, _from_numbers)
     if read_into(_read_only(filled.to_numpy()), _face_by_number(notation), faces) == BAD:
         return None
     if whole.has_nulls():
         faces[whole.is_null().to_numpy()] = UNKNOWN
     return Cells(np.ascontiguousarray(faces.reshape(-1, places).T))
+
+
+@loop
+def _from_numbers(numbers: Ints, face_by_number: Bytes, faces: Bytes) -> int:
+    """The table's last entry is for every number outside it. Returns the highest face."""
+    outside, highest = np.uint64(len(face_by_number) - 1), np.uint8(0)
+    for cell in range(len(faces)):
+        faces[cell] = face_by_number[min(np.uint64(numbers[cell]), outside)]
+    for cell in range(len(faces)):
+        highest = max(highest, faces[cell])
+    return int(highest)
 
 
 def _read_only(array: npt.NDArray[Any]) -> npt.NDArray[Any]:
@@ -123,8 +138,8 @@ def _read_only(array: npt.NDArray[Any]) -> npt.NDArray[Any]:
 def _reading_steps() -> Bytes:
     """By byte and state, the next state: a tree of the short spellings and the separators."""
     steps = np.full((256, 256), BAD, dtype=np.uint8)
-    states, unused = {b"": BETWEEN_CARDS}, count(BAD + 1)
-    meanings = spellings.short_cards() | dict.fromkeys(spellings.SEPARATOR_MARKS, BETWEEN_CARDS)
+    states, unused = {b"": _BETWEEN_CARDS}, count(BAD + 1)
+    meanings = spellings.short_cards() | dict.fromkeys(spellings.SEPARATOR_MARKS, _BETWEEN_CARDS)
     for spelling, meaning in meanings.items():
         letters = spelling.encode()
         states[letters] = meaning
@@ -132,8 +147,22 @@ def _reading_steps() -> Bytes:
             if letters[: length + 1] not in states:
                 states[letters[: length + 1]] = next(unused)
             steps[states[letters[:length]], letter] = states[letters[: length + 1]]
-    steps[:BETWEEN_CARDS] = steps[BETWEEN_CARDS]
+    steps[:_BETWEEN_CARDS] = steps[_BETWEEN_CARDS]
     return steps.T.copy()
+
+
+@loop
+def _from_text(letters: Bytes, ends: Ints, steps: Bytes, faces: HandArray, counts: Bytes) -> None:
+    """`steps` gives the next state by byte and state. A cell that it cannot read counts BAD."""
+    for cell in range(len(counts)):
+        state, count = np.uint8(_BETWEEN_CARDS), 0
+        for place in range(np.uint64(ends[cell]), np.uint64(ends[cell + 1])):
+            state = steps[letters[place], state]
+            if state <= JOKER:
+                if count < len(faces):
+                    faces[count, cell] = state
+                count += 1
+        counts[cell] = count if state <= _BETWEEN_CARDS and count <= len(faces) else BAD
 
 
 def _read_text(text: pl.Series) -> Cells:
@@ -146,7 +175,7 @@ def _read_text(text: pl.Series) -> Cells:
     longest = int((ends[1:] - ends[:-1]).max(initial=0))
     faces = _empty(min(longest // 2 + 1, MOST_PLACES), len(text))
     counts = np.empty(len(text), dtype=np.uint8)
-    compiled_if_worthwhile(len(text), from_text)(letters, ends, _reading_steps(), faces, counts)
+    compiled_if_worthwhile(len(text), _from_text)(letters, ends, _reading_steps(), faces, counts)
     if (most := int(counts.max(initial=1))) < BAD:
         return Cells(faces[:most])
     rest = np.flatnonzero(counts == BAD)

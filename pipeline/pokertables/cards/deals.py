@@ -10,13 +10,12 @@ import polars as pl
 
 from pokertables.cards import problems
 from pokertables.cards.card import BAD, BLANK, JOKER, UNKNOWN, HandArray
-from pokertables.cards.card_parser import check
 from pokertables.cards.cells import Cells, as_text, no_problems, read, with_places
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, HAND_SIZE, OMAHA, Game
 from pokertables.cards.spellings import SEPARATORS
 from pokertables.errors import PokerError, choose
-from pokertables.loops import compiled_if_worthwhile
+from pokertables.loops import compiled_if_worthwhile, loop
 
 Street = Literal["preflop", "flop", "turn", "river"]
 BOARD_CARDS: dict[Street, int] = {"preflop": 0, "flop": FLOP_SIZE, "turn": 4, "river": BOARD_SIZE}
@@ -116,12 +115,40 @@ def check_cards(faces: HandArray, cells: Sequence[Cells], deck: Deck, bad: BadRo
     rows = faces.shape[1]
     counts, culprits = np.zeros(rows, dtype=np.uint8), np.full(rows, BLANK, dtype=np.uint8)
     lowest, decks, jokers = map(np.uint8, (deck.cards[0], deck.decks, deck.jokers))
-    compiled_if_worthwhile(rows, check)(
+    compiled_if_worthwhile(rows, _count_copies)(
         np.ascontiguousarray(faces), lowest, decks, jokers, counts, culprits
     )
     bad.culprits = np.where(bad.mask, np.uint8(BAD), culprits) if bad.mask.any() else culprits
     bad.add(culprits != BLANK, culprits, lambda face: problems.too_often(face, deck))
     return counts
+
+
+@loop
+def _count_copies(
+    faces: HandArray,
+    lowest: np.uint8,
+    decks: np.uint8,
+    jokers: np.uint8,
+    counts: Counts,
+    culprits: Counts,
+) -> None:
+    """Count each hand's known cards, and find the lowest that it has more of than the deck.
+
+    The hands are the innermost loop, so that the processor takes many at a time.
+    """
+    none, earlier = np.uint8(0), np.empty(len(counts), np.uint8)
+    for place in range(len(faces)):
+        earlier[:] = 0
+        for other in range(place):
+            for hand in range(len(counts)):
+                earlier[hand] += faces[other, hand] == faces[place, hand]
+        for hand in range(len(counts)):
+            face = faces[place, hand]
+            copies = jokers if face == JOKER else decks if face >= lowest else none
+            culprits[hand] = min(
+                culprits[hand], face if earlier[hand] >= copies else culprits[hand]
+            )
+            counts[hand] += face <= JOKER
 
 
 def _check_board_use(game: Game, has_board: bool, street: Street | None) -> None:

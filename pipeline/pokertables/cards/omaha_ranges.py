@@ -1,30 +1,22 @@
-"""Read a range of four-card hands in ProPokerTools' notation: `AA$ds,KQJT-T987@50,15%!RR`."""
+"""Read a range of four-card hands in ProPokerTools' notation: `AA$ds,KQJT-T987@50,15%!RR`.
+
+A set of the 270,725 holdings is one long number with a bit for each, so that & and | combine sets.
+"""
 
 import re
-from collections.abc import Callable
-from functools import reduce
-from itertools import accumulate
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, reduce
+from itertools import accumulate, combinations, permutations
 from operator import add, or_
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 import numpy.typing as npt
 import polars as pl
 
 from pokertables.cards import spellings
-from pokertables.cards.card import JOKER, RANK_LETTERS, SUIT_LETTERS, Hand
-from pokertables.cards.omaha_patterns import (
-    ANY,
-    LISTED,
-    RANK_VARIABLES,
-    SIZE,
-    SUIT_VARIABLES,
-    Part,
-    as_set,
-    every_holding,
-    fitting,
-    members,
-)
+from pokertables.cards.card import JOKER, RANK_LETTERS, SUIT_LETTERS, Hand, HandArray
+from pokertables.cards.holdings import HOLDINGS
 from pokertables.cards.problems import TEMPLATES
 from pokertables.cards.ranges import ANY_CARDS, CARD, MOST_CHARACTERS, NUMBER
 from pokertables.errors import PokerError, quoted
@@ -34,6 +26,10 @@ Weighted = dict[float, int]
 """For each weight, a set of holdings."""
 
 MOST_DEPTH = 20
+SIZE = 4
+ANY, LISTED = "*", "["
+RANK_VARIABLES, SUIT_VARIABLES = "RON", "wxyz"
+_DECK = frozenset(range(JOKER))
 
 _RANK = "[2-9TJQKA]"
 _SUIT = f"([{''.join(spellings.SHORT_SUITS)}{SUIT_VARIABLES}])\ufe0f?"
@@ -47,6 +43,27 @@ JOINED = rf"(?i){CARD}{CARD}\s*[,+-]|[,-]\s*{CARD}{CARD}"
 # A cell has only the notation's characters, and some that a number or a word would not.
 _WRITTEN = r"^(?:[2-9TJQKARONcdhsw-z*\[\]()+,:!\s-]|@[0-9.]+%?|[0-9.]+%|\$\w\w)+$"
 _TELLING = r"[TJQKA*%\])]\S|\S[TJQKA*]|^\*$|RR|[w-z]{2}|\$[dsn]"
+
+
+class Part(NamedTuple):
+    """One card of a pattern. Its rank and suit are each a letter, a variable, ANY or LISTED."""
+
+    rank: str
+    suit: str
+    among: frozenset[int] = _DECK
+
+    @property
+    def cards(self) -> frozenset[int]:
+        rank, suit = RANK_LETTERS.find(self.rank), SUIT_LETTERS.find(self.suit)
+        return frozenset(c for c in self.among if rank in (-1, c // 4) and suit in (-1, c % 4))
+
+
+@cache
+def every_holding() -> HandArray:
+    """A holding's cards fall, and the highest holdings come first."""
+    pairs = np.array(sorted(HOLDINGS, reverse=True), dtype=np.uint8)
+    high, low = np.nonzero(pairs[:, 1, None] > pairs[:, 0])
+    return np.vstack([pairs[high].T, pairs[low].T])
 
 
 def are_ranges(texts: pl.Series) -> pl.Series:
@@ -83,7 +100,7 @@ def parse_range(text: str, percent_above: Callable[[], Floats]) -> Floats:
     plain = re.sub(r"[^\S\n]", " ", text).replace("–", "-").rstrip()
     weights = np.zeros(every_holding().shape[1])
     for weight, held in sorted(_Parser(plain, percent_above).whole().items()):
-        weights[members(held)] = weight
+        weights[_members(held)] = weight
     return weights
 
 
@@ -172,16 +189,16 @@ class _Parser:
             if high > 100:
                 self.refuse(start, "is too much: a share of all hands runs from 0% to 100%")
             above = self.percent_above()
-            return {1: as_set((low <= above) & (above < high))}
+            return {1: _as_set((low <= above) & (above < high))}
         if parts := self.named_class():
-            return {1: fitting(parts)}
+            return {1: _fitting(parts)}
         if self.take(r"\("):
             found = self.alternatives()
             self.close(r"\)", f"comes where the bracket at character {start + 1} should close")
             return found
         if self.take(r"[01]?\.[0-9]+|[0-9]0\b(?<!10)"):
             self.refuse(start, "is no pattern: write a weight as in AA@50, or a share as in 50%")
-        if not (held := reduce(or_, map(fitting, self.span()))):
+        if not (held := reduce(or_, map(_fitting, self.span()))):
             self.refuse(start, "fits no hand: each of its parts needs a card of its own")
         return {1: held}
 
@@ -278,3 +295,44 @@ def _two_meanings(pattern: str) -> tuple[str, str] | None:
         return "".join(map(add, ranks, SUIT_VARIABLES)), ranks + ending.upper()
     suited = "x".join([*ranks, ""]) if len(set(ranks)) == len(ranks) else f"{ranks}:xx"
     return suited if ending == "s" else f"{ranks}${ending}", ranks[-1] + ending + ranks[:-1]
+
+
+def _as_set(is_held: npt.NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(is_held))
+
+
+def _members(held: int) -> npt.NDArray[np.bool_]:
+    count = every_holding().shape[1]
+    return np.unpackbits(np.frombuffer(held.to_bytes(-(-count // 8)), np.uint8))[:count] > 0
+
+
+def _fitting(parts: Sequence[Part]) -> int:
+    """The holdings that have a card of their own for each part."""
+    choices, found = [part.cards for part in parts], 0
+    # A variable is tied to each other part that says anything of rank, or of suit.
+    ties = [
+        (one, other, side, parts[one][side] == parts[other][side])
+        for one, other in combinations(range(len(parts)), 2)
+        for side, variables in enumerate([RANK_VARIABLES, SUIT_VARIABLES])
+        if ANY not in (both := {parts[one][side], parts[other][side]}) and both & set(variables)
+    ]
+    for places in permutations(range(SIZE), len(parts)):
+        fits, *others = map(_holding, places, choices)
+        for held in others:
+            fits &= held
+        for one, other, side, is_same in ties:
+            fits &= _alike(places[one], places[other], side, is_same)
+        found |= fits
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _holding(place: int, cards: frozenset[int]) -> int:
+    return _as_set(np.isin(range(JOKER), list(cards)).take(every_holding()[place]))
+
+
+@cache
+def _alike(place: int, other: int, side: int, is_same: bool) -> int:
+    """The holdings whose cards in two places share, or do not, their rank (side 0) or suit."""
+    first, second = np.divmod(every_holding()[[place, other]], 4)[side]
+    return _as_set((first == second) == is_same)

@@ -12,7 +12,7 @@ from pokertables.cards.card import NAMES, Hand, spell
 from pokertables.cards.deck import STANDARD
 from pokertables.cards.games import BOARD_SIZE, HOLDEM, Game
 from pokertables.cards.hand_text import CardText
-from pokertables.cards.omaha_patterns import every_holding
+from pokertables.cards.omaha_ranges import every_holding
 from pokertables.errors import MOST_SEED, PokerError, choose, option, whole_number
 from pokertables.files.reading import Rows, as_rows, check_player_count
 from pokertables.kernels.equity import Spot, Tally, by_flop, by_next_card, tally
@@ -21,8 +21,8 @@ from pokertables.kernels.equity.spot import TooMuchWork
 from pokertables.kernels.pots import TIES, WINS
 from pokertables.models import kernel_inputs
 from pokertables.questions import equity_rows, spots
-from pokertables.questions.player_range import Given, known_hole, range_text
 from pokertables.questions.rows import DealKeywords, settings
+from pokertables.questions.spots import Given, known_hole, range_text
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Folder
 

@@ -12,7 +12,7 @@ from pokertables.cards.holdings import class_name, classes
 from pokertables.database.labels import KINDS, labels, ordered_labels
 from pokertables.errors import PokerError
 from pokertables.models import catalog
-from pokertables.questions.player_range import Given, range_seat, range_text
+from pokertables.questions.spots import Given, range_seat, range_text
 from pokertables.styles import Styles
 from pokertables.warehouse.folder import Dir, Folder
 

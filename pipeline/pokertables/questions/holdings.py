@@ -6,11 +6,10 @@ from pokertables.cards import games, hand_text, ranges
 from pokertables.cards.deck import Deck
 from pokertables.cards.hand_text import CardText
 from pokertables.cards.holdings import class_name
-from pokertables.cards.omaha_patterns import SIZE
+from pokertables.cards.omaha_ranges import SIZE
 from pokertables.errors import PokerError, quoted
 from pokertables.models import kernel_inputs
-from pokertables.questions import spots
-from pokertables.questions.player_range import Given, best_first, range_seat, range_text
+from pokertables.questions.spots import Given, best_first, check_supported, range_seat, range_text
 from pokertables.warehouse.folder import Dir, Folder
 
 
@@ -27,7 +26,7 @@ def holdings(
     `range` is written as for `equity`, or is a file's `Path`. The highest cards come first.
     """
     rules, folder, gone = games.find(game), Folder.find(dir, deck), hand_text.parse(dead)
-    spots.check_supported("holdings", rules, folder.deck)
+    check_supported("holdings", rules, folder.deck)
     hand_text.check_dealt_together(folder.deck, gone)
     seat = range_seat(text := range_text(range), rules, folder, gone)
     if seat.holes.shape[1] > SIZE:

@@ -12,7 +12,7 @@ import numpy as np
 
 from pokertables.cards.card import JOKER
 from pokertables.cards.games import BOARD_SIZE
-from pokertables.cards.omaha_patterns import SIZE as HOLE_SIZE
+from pokertables.cards.omaha_ranges import SIZE as HOLE_SIZE
 from pokertables.kernels.boards import NO_SUIT, Array
 from pokertables.kernels.equity.spot import Seat, Spot, Tally
 from pokertables.kernels.omaha_boards import pair_strengths
