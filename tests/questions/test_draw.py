@@ -94,7 +94,8 @@ def test_a_goal_ranks_by_that_hand_or_better():
 
 def test_mean_beats_under_best_play():
     folder = Folder.find()
-    draws, (points, most) = kernel_inputs.draws(folder), draw._points(folder)
+    game = draw._game(folder)
+    draws, points, most = game.draws, game.points, game.most_points
     values = points[kernel_inputs.unique_hands(folder)["Strength"].to_numpy()]
     ways = draws.final_ways(draws.best_holds(draws.totals(values), (HELD >= 2)[:, None]))
     assert (ways / ways.sum()) @ values / most == pytest.approx(
