@@ -1,5 +1,6 @@
 """How soon SQL starts, and the macros on long columns, with every input check on."""
 
+import compileall
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -78,6 +79,7 @@ def _starts(scratch: Path) -> Iterator[Figure]:
         command = [sys.executable, *map(str, arguments)]
         return lambda: subprocess.run(command, check=True, capture_output=True)
 
+    compileall.compile_dir(Path(pokertables.__file__).parent, quiet=1)  # As an install does.
     store = scratch / "sql-played"
     pokertables.load(SAMPLES / "store_faults" / "mine.txt", played=store)
     for table, column, files in [

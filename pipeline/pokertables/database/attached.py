@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 import duckdb
@@ -24,9 +24,12 @@ import duckdb
 from pokertables.atomic import replacing
 from pokertables.errors import PokerError, as_os_error, in_callers_terms
 from pokertables.warehouse import engine, fingerprint, sqlfiles
-from pokertables.warehouse.folder import Folder
+from pokertables.warehouse.folder import Dir, Folder
 from pokertables.warehouse.macros import literal
 from pokertables.warehouse.table import Table
+
+if TYPE_CHECKING:
+    from pokertables.database.loaded_hands import Hands
 
 HOME = "_pokertables"
 """The public macros, and a view of each table that is there."""
@@ -58,11 +61,15 @@ _FOLDER = ".pokertables-catalog"
 
 
 class Catalog:
-    """Sets up a new connection, and keeps the statements that did so."""
+    """Sets up a new connection, and keeps the statements that did so.
+
+    DuckDB starts on another core, so whatever is done before `connection` is used costs no time.
+    """
 
     def __init__(self, folder: Folder) -> None:
         self.folder, self.statements = folder, list[str]()
         self._held = folder.entries()  # It refuses another deck's folder, before we write there.
+        self._hands: Hands | None = None
         self._connected = engine.connecting()
         index = self._use(INDEX, lambda path: json.loads(path.read_bytes()))
         self.tables = {t["name"]: Table(columns=(), **t) for t in index["tables"]}
@@ -82,38 +89,40 @@ class Catalog:
         held = (table for name, table in self.tables.items() if name in self._held)
         return {table.name for table in held if self.folder.file(table).exists()}
 
-    def whole(self) -> set[str]:
-        """The tables of a connection: those built, and the usual ones if they can be."""
-        return self.built().union(self._usual if os.access(self.folder.path, os.W_OK) else ())
+    def find_hands(self, played: Dir, **how: bool) -> "Hands":
+        """Open the store, so that `open` gives the played tables too."""
+        from pokertables.database.loaded_hands import Hands  # Most queries never need the store.
 
-    def open(
-        self, names: Iterable[str], hands: Iterable[str] = (), listing_played: bool | None = None
-    ) -> None:
-        """Make these tables fresh, attach the views and macros, and run the statements of `hands`.
+        self._hands = Hands(self.folder, played, **how)
+        return self._hands
 
-        Given `listing_played`, a listing has only these tables, and the played ones if it is true.
+    def open(self, names: Iterable[str] = (), *, whole: bool = False) -> None:
+        """Make these tables fresh, and attach the views and macros.
+
+        A `whole` connection also has all that is built, and the usual tables if they can be. It
+        lists only those that it has.
         """
-        deck, wanted = self.folder.deck, set(names)
+        deck, wanted, hands = self.folder.deck, set(names), self._hands
+        if whole:
+            wanted.update(self.built(), self._usual if os.access(self.folder.path, os.W_OK) else ())
         tables = [t for name, t in self.tables.items() if name in wanted and t.exists_for(deck)]
         if self.folder.stale_among(tables):
             from pokertables.models import catalog
             from pokertables.warehouse import runner
 
             runner.ensure(self.folder, (catalog.TABLES[table.name] for table in tables))
-        self.queries = {t.name: f"from {engine.parquet_scan(self.folder.file(t))}" for t in tables}
-        self.sources = sources(EXACT_ROWS, self.queries, self._reasons())
-        left_out = []
-        if listing_played is not None:
-            listed = [*self.queries, *self.played * listing_played]
-            left_out = [name for name in (*self.tables, *self.played) if name not in listed]
+        queries = {t.name: f"from {engine.parquet_scan(self.folder.file(t))}" for t in tables}
+        self.listed = [*queries, *(self.played if hands and hands.are_there else ())]
+        self.sources = [sources(EXACT_ROWS, queries, self._reasons())]
+        self.sources += hands.statements if hands else []
+        left_out = [n for n in (*self.tables, *self.played) if whole and n not in self.listed]
         self._use(PARTS, partial(self._attach, PARTS))
         every = self._use(HOME, partial(self._attach, ALIAS))
         copy = partial(_copy_without, left_out, every)
         self._use(f"{HOME} without {left_out}", partial(self._attach, HOME), copy)
         if wanted.issuperset(self._scored):
             self._use(LOOKUPS, partial(self._attach, LOOKUPS))
-        self._run(f"attach ':memory:' as {SOURCES} (hidden true)", self.sources, *hands)
-        self._run(JOIN_SEARCH_PATH)
+        self._run(f"attach ':memory:' as {SOURCES} (hidden true)", JOIN_SEARCH_PATH, *self.sources)
 
     def _run(self, *statements: str) -> None:
         self.connection.execute(";\n".join(statements))

@@ -9,7 +9,6 @@ from pathlib import Path
 from pokertables.cards.deck import Deck
 from pokertables.database import attached
 from pokertables.database.attached import ALIAS, HOME, LOOKUPS, PARTS, SOURCES, UNLISTED
-from pokertables.database.loaded_hands import Hands
 from pokertables.database.tables import EVERY_TABLE
 from pokertables.models import catalog
 from pokertables.warehouse import engine, macros, sqlfiles
@@ -65,21 +64,20 @@ def init_script(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None
     The views name their files by absolute path, so it runs from any folder.
     """
     opened = attached.Catalog(folder := Folder.find(dir, deck))
-    hands = Hands(folder, played, for_later=True)
-    opened.open(opened.whole())
+    opened.find_hands(played, for_later=True)
+    opened.open(whole=True)
     statements = [
         *_opening(),
         *(f"drop view if exists {HOME}.{name}" for name in EVERY_TABLE),  # Of an earlier script.
         *_parts(folder.deck),
         *_lookups(folder),
-        *_home(folder.deck, [*opened.queries, *opened.played * hands.are_there]),
+        *_home(folder.deck, opened.listed),
         *_ENTER_ALIAS,
         *_names(folder.deck, EVERY_TABLE, ""),
         *_LEAVE_ALIAS,
         _BIND,
-        opened.sources,
+        *opened.sources,
         attached.JOIN_SEARCH_PATH,
-        *hands.statements,
     ]
     return "".join(f"{statement};\n" for statement in statements)
 

@@ -14,8 +14,7 @@ from pokertables.played.schema import TABLES
 from pokertables.warehouse import engine
 from pokertables.warehouse.folder import Dir, Folder
 
-following: WeakKeyDictionary[engine.Connection, stores.Store] = WeakKeyDictionary()
-"""The connections that see each load that this process makes into their store."""
+_following: WeakKeyDictionary[engine.Connection, stores.Store] = WeakKeyDictionary()
 
 
 class Hands:
@@ -39,6 +38,10 @@ class Hands:
             self.statements = [sources(PLAYED_ROWS, {}, dict.fromkeys(TABLES, str(error)))]
             self.are_there = False
 
+    def follow(self, connection: engine.Connection) -> None:
+        """Let the connection see each later load by this process."""
+        _following[connection] = self.store
+
 
 def _finding(snapshot: stores.Snapshot, for_later: bool = False) -> list[str]:
     if not for_later:
@@ -48,7 +51,7 @@ def _finding(snapshot: stores.Snapshot, for_later: bool = False) -> list[str]:
 
 
 def _after_commit(changed: stores.Store) -> None:
-    for connection, store in list(following.items()):
+    for connection, store in list(_following.items()):
         if store.path.resolve() == changed.path.resolve() and (snapshot := store.snapshot()):
             # On a cursor, since a result may be streaming. The connection may also be closed.
             with suppress(duckdb.Error), connection.cursor() as cursor:

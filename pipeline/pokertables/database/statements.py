@@ -80,35 +80,11 @@ def connect(
     for name in named.intersection(catalog.tables):
         if refusal := catalog.tables[name].refusal(catalog.folder.deck):
             raise PokerError(refusal)
-    _open_whole(catalog, named, played, required=bool(named - set(catalog.tables)))
+    hands = catalog.find_hands(played, required=bool(named.intersection(catalog.played)))
+    catalog.open(named, whole=True)
+    hands.follow(catalog.connection)
     catalog.connection.__class__ = _Connection  # Only DuckDB can make a connection.
     return catalog.connection
-
-
-def _open_whole(catalog: attached.Catalog, names: set[str], played: Dir, **how: bool) -> None:
-    """Give the connection these tables, the usual ones, all that is built, and the played hands."""
-    from pokertables.database import loaded_hands  # Most queries never need the store.
-
-    hands = loaded_hands.Hands(catalog.folder, played, **how)
-    catalog.open(names | catalog.whole(), hands.statements, listing_played=hands.are_there)
-    loaded_hands.following[catalog.connection] = hands.store
-
-
-def _open_for(query: str, catalog: attached.Catalog, played: Dir) -> None:
-    """Give the connection only the tables that the SQL can notice, so that it builds no others."""
-    words, functions = mentions.names(query), mentions.functions(query)
-    names = {name for name in (*catalog.tables, *catalog.played) if name.lower() in words}
-    names.update(table for name in functions for table in catalog.reads.get(name, ()))
-    if functions & mentions.RUN_TEXT:  # It may compute a name.
-        names.update(catalog.built(), catalog.played)
-    if any(re.fullmatch(_SEES_EVERY_NAME, word) for word in words):
-        _open_whole(catalog, names, played)
-    elif names.intersection(catalog.played):
-        from pokertables.database.loaded_hands import Hands
-
-        catalog.open(names, Hands(catalog.folder, played).statements)
-    else:
-        catalog.open(names)
 
 
 def shell(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None) -> int:
@@ -116,7 +92,9 @@ def shell(*, played: Dir = None, deck: Deck | None = None, dir: Dir = None) -> i
     import signal
     import subprocess
 
-    _open_whole(catalog := attached.Catalog(Folder.find(dir, deck)), set(), played, for_later=True)
+    catalog = attached.Catalog(Folder.find(dir, deck))
+    catalog.find_hands(played, for_later=True)
+    catalog.open(whole=True)
     catalog.connection.close()
     # Not by -init: on Windows the shell cannot open a file whose path is not ASCII.
     setup = (word for statement in catalog.statements for word in ("-cmd", statement))
@@ -174,6 +152,9 @@ def results(
     at_risk = replacing if replacing and replacing.exists() else None
     catalog = attached.Catalog(folder)
     try:
+        names, sees_every_name = _noticed_by(query, catalog)
+        if sees_every_name or names.intersection(catalog.played):
+            catalog.find_hands(played)
         with catalog.connection as connection:
             if not (statements := connection.extract_statements(query)):
                 raise PokerError("the query is empty")
@@ -181,7 +162,7 @@ def results(
                 raise PokerError(_NO_RESULT)
             if at_risk:
                 _refuse_reading(at_risk, mentions.files(query))
-            _open_for(query, catalog, played)
+            catalog.open(names, whole=sees_every_name)
             connection.execute("set enable_progress_bar = false")  # It would draw on stdout.
             if at_risk:
                 connection.execute("call enable_logging('FileSystem', storage = 'memory')")
@@ -192,8 +173,18 @@ def results(
             if at_risk:  # A name that the SQL computes is known only now.
                 opened = connection.execute(_OPENED).fetchall()
                 _refuse_reading(at_risk, (Path(path) for (path,) in opened))
-    except (duckdb.Error, OSError) as error:  # Arrow passes on a mid-stream error as an OSError.
+    except (duckdb.Error, OSError, UnicodeError) as error:  # Mid-stream, Arrow gives an OSError.
         raise PokerError(_cause(str(error), query, catalog)) from error
+
+
+def _noticed_by(query: str, catalog: attached.Catalog) -> tuple[set[str], bool]:
+    """The tables that the SQL names or its macros read, and whether it may see all the rest."""
+    words, functions = mentions.names(query), mentions.functions(query)
+    names = {name for name in (*catalog.tables, *catalog.played) if name.lower() in words}
+    names.update(table for name in functions for table in catalog.reads.get(name, ()))
+    if functions & mentions.RUN_TEXT:  # It may compute a name.
+        names.update(catalog.built(), catalog.played)
+    return names, any(re.fullmatch(_SEES_EVERY_NAME, word) for word in words)
 
 
 def _refuse_reading(output: Path, inputs: Iterable[Path]) -> None:

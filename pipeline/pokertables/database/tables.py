@@ -45,7 +45,7 @@ def build(
     wanted = named or catalog.defaults(folder.deck)
     with ThreadPoolExecutor(1) as beside:
         if not named:  # Most of the catalog needs no table, and the build leaves a core idle.
-            beside.submit(lambda: attached.Catalog(folder).open(()))
+            beside.submit(lambda: attached.Catalog(folder).open())
         runner.ensure(folder, wanted, force=force)
     attached.Catalog(folder).open(table.name for table in wanted)  # For the first query.
     if named:

@@ -28,7 +28,6 @@ def _of_deck(deck: Deck) -> dict[str, object]:
         "_wild_count": deck.wild_count,
         "_wild_rank": deck.wild or 0,
         "_joker_count": deck.jokers,
-        "_most_cards": deck.most_cards,
         "_foreign_bits": sum(1 << face for face, copies in enumerate(deck.copies) if not copies),
     }
 
