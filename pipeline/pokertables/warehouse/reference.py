@@ -26,31 +26,23 @@ def _grid(header: list[str], rows: Iterable[Iterable[str]]) -> str:
 
 
 def markdown(tables: Collection[Table]) -> str:
+    listed = ([f"[{t.name}](#{t.name.lower()})", t.grain, t.built, t.decks] for t in tables)
+    public = (macro for macro in sqlfiles.macros().values() if macro.is_public)
+    macros = ([f"`{', '.join(m.name + each for each in m.overloads)}`", m.meaning] for m in public)
     parts = [
         "# Tables and macros",
         "<!-- Written from the catalog by `make docs`. -->",
         "Each table is a view in SQL, and the file `<Table>.parquet` in the tables folder. Those "
         "built by `load` are kept with the [played hands](store.md) instead. "
         "`pokertables tables` gives the row counts.",
-        _grid(
-            ["Table", "One row is", "Built", "Decks"],
-            ([f"[{t.name}](#{t.name.lower()})", t.grain, t.built, t.decks] for t in tables),
-        ),
+        _grid(["Table", "One row is", "Built", "Decks"], listed),
         "## Macros",
-        _grid(
-            ["Macro", "Gives"],
-            ([f"`{m.signature}`", m.meaning] for m in sqlfiles.macros().values() if m.is_public),
-        ),
+        _grid(["Macro", "Gives"], macros),
     ]
     for table in tables:
         rows = (
-            [
-                f"`{c.name}`" + " (key)" * (c.name in table.key),
-                c.type,
-                table.references.get(c.name, ""),
-                c.meaning,
-            ]
-            for c in table.columns
+            [f"`{name}`" + " (key)" * is_key, type_, refers_to or "", meaning]
+            for _, name, type_, is_key, refers_to, meaning, _ in dictionary([table]).rows()
         )
         parts += [f"## {table.name}", _grid(["Column", "Type", "Refers to", "Meaning"], rows)]
     return "\n\n".join(parts) + "\n"

@@ -77,11 +77,6 @@ class Macro:
         return self.overloads.get("()", "").startswith("(") and "select" in self.body
 
     @property
-    def signature(self) -> str:
-        """Each of its overloads, as a user would call it."""
-        return ", ".join(self.name + parameters for parameters in self.overloads)
-
-    @property
     def statement(self) -> str:
         """DuckDB takes all the overloads at once."""
         overloads = (f"{parameters} as {body}" for parameters, body in self.overloads.items())

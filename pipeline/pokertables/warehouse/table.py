@@ -35,20 +35,6 @@ class Column:
     def style(self) -> Style | None:
         return _STYLES.get(self.role)
 
-    @property
-    def dtype(self) -> "pl.DataType":
-        import polars as pl
-
-        return {
-            "INTEGER": pl.Int32(),
-            "BIGINT": pl.Int64(),
-            "DOUBLE": pl.Float64(),
-            "DECIMAL(18, 2)": pl.Decimal(18, 2),
-            "VARCHAR": pl.String(),
-            "BOOLEAN": pl.Boolean(),
-            "TIMESTAMP": pl.Datetime("us"),
-        }[self.type]
-
 
 Built = Literal[
     "always", "with the standard deck", "on first use", "by name", "by load", "as a step"
@@ -110,7 +96,16 @@ class Table:
     def schema(self) -> "pl.Schema":
         import polars as pl
 
-        return pl.Schema({column.name: column.dtype for column in self.columns})
+        dtypes = {
+            "INTEGER": pl.Int32(),
+            "BIGINT": pl.Int64(),
+            "DOUBLE": pl.Float64(),
+            "DECIMAL(18, 2)": pl.Decimal(18, 2),
+            "VARCHAR": pl.String(),
+            "BOOLEAN": pl.Boolean(),
+            "TIMESTAMP": pl.Datetime("us"),
+        }
+        return pl.Schema({column.name: dtypes[column.type] for column in self.columns})
 
     @property
     def model(self) -> str:
