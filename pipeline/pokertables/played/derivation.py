@@ -102,7 +102,7 @@ class Derivation:
         for table, path in files.items():
             self.connection.execute(
                 f"copy ({_declared(table)}) to {macros.literal(path)} "
-                "(format parquet, write_bloom_filter false, dictionary_size_limit 1000)"
+                "(format parquet, write_bloom_filter false, dictionary_size_limit 1000, row_group_size 32768)"
             )
             self.connection.execute(engine.view_statement(table.name, path))
         for table in files:

@@ -7,11 +7,14 @@ from typing import NamedTuple
 import polars as pl
 
 from pokertables.errors import PokerError
+from pokertables.parallel import spans
 from pokertables.played import formats, texts
 from pokertables.played.formats.format import MOST_HAND_CHARACTERS, Format
 
 _BLOCK_CHARACTERS = 2**23
 """A file up to this size is read whole, so its hands can tell its format about each other."""
+_GROUPS = 12
+"""Blocks are cut a group at a time, which uses the same memory again. Fresh memory is slow."""
 
 
 class Block(NamedTuple):
@@ -60,10 +63,12 @@ def split(given: list[Block]) -> pl.DataFrame:
     """Split blocks into texts. One that is too long is cut short, just past the limit."""
     found, text = [], pl.col("Text")
     for format in {block.format.name: block.format for block in given if block.format}.values():
-        pieces = _pieces([block for block in given if block.format is format], format)
+        own = [block for block in given if block.format is format]
+        groups = spans(len(own), len(own) // _GROUPS + 1)
+        pieces = pl.concat(_pieces(own[group], format) for group in groups)
         rows = texts.in_schema(format.gather(pieces) if format.gather else pieces.filter("IsStart"))
-        own = format.name if format.name in formats.FORMATS else None
-        found.append(rows.with_columns(pl.col("Format").fill_null(pl.lit(own, pl.String))))
+        name = format.name if format.name in formats.FORMATS else None
+        found.append(rows.with_columns(pl.col("Format").fill_null(pl.lit(name, pl.String))))
     rows = pl.concat(found).with_columns(text.str.strip_chars_end())
     if (rows["Text"].str.len_bytes() > MOST_HAND_CHARACTERS).any():
         return rows.with_columns(text.str.head(formats.most_characters(text) + 1))
@@ -80,7 +85,7 @@ def _pieces(given: list[Block], format: Format) -> pl.DataFrame:
         .with_row_index("Block")
         .with_columns(marked.str.split("\0"))
         .explode("Text")
-        .with_columns(Lines=text.str.count_matches("\n", literal=True).cast(pl.Int64))
+        .with_columns(Lines=text.str.count_matches("\n").cast(pl.Int64))
         .with_columns(pl.col("Line") + lines.cum_sum().over("Block") - lines)
         .select(*columns, IsStart=~pl.col("Block").is_first_distinct())
     )

@@ -9,8 +9,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
+from pokertables.kernels.boards import Array
+from pokertables.loops import loop
+from pokertables.played.dealing import NONE
 from pokertables.played.formats.format import Kind, Means, Reading
 from pokertables.played.formats.notation import hundredths
 
@@ -58,41 +62,56 @@ def read_lines(texts: pl.DataFrame, rules: Sequence[Rule], suspect: str) -> Read
 
     A line that meets no rule is passed over, unless `suspect` follows a player's name at its start.
     """
-    lines = texts.select("TextIndex", Words=pl.col("Text").str.split("\n")).explode("Words")
-    words, place = _distinct(lines["Words"])
+    split = texts["Text"].fill_null("").str.split("\n")
+    owner = np.repeat(np.arange(texts.height, dtype=np.uint32), split.list.len())
+    words, place = _distinct(split.explode())
+    del split  # It is large.
+    lines = pl.DataFrame({"Owner": owner, "Said": place})
     said, meanings = _said(words.str.strip_chars_end(), rules, suspect)
-    lines = pl.DataFrame({"TextIndex": lines["TextIndex"], "Said": place})
-    lines = lines.filter(said["Meaning"].is_not_null().gather(place))
-    lines = lines.with_columns(said["Meaning"].gather(lines["Said"]))
 
-    is_event = meanings["Kind"].is_not_null().gather(lines["Meaning"])
+    def lines_with(*columns: str) -> pl.DataFrame:
+        has_one = meanings.select(pl.any_horizontal(pl.col(columns).is_not_null())).to_series()
+        return lines.filter(has_one[said["Meaning"]].fill_null(False)[place])
+
     facts = list(dict.fromkeys(fact for rule in rules for fact in rule.facts))
-    has_facts = meanings.select(
-        pl.any_horizontal(pl.col("Kind").is_null(), pl.col(facts).is_not_null())
-    )
-    stated = lines.filter(has_facts.to_series().gather(lines["Meaning"]))
+    stated = lines_with(*facts)
+    stated = meanings.select(facts)[said["Meaning"][stated["Said"]]].with_columns(stated["Owner"])
     for name in facts:
-        own = stated.select("TextIndex", pl.lit(meanings[name]).gather("Meaning")).drop_nulls()
-        repeats = (pl.len() > 1).alias(f"Repeats{name}")
-        firsts = own.group_by("TextIndex").agg(pl.first(name), repeats)
-        texts = texts.join(firsts, on="TextIndex", how="left", maintain_order="left")
+        own = stated.select("Owner", name).drop_nulls()
+        counts = pl.Series(np.bincount(own["Owner"], minlength=texts.height))
+        first = own[name].gather((counts.cum_sum() - counts).set(counts == 0, None))
+        texts = texts.with_columns(first, (counts > 1).alias(f"Repeats{name}"))
 
     codes = pl.col("Kind", "Means", "Run").cast(pl.Int8)
     of_events = meanings.select(codes, "Amount", "Cards", "Seat", "IsAllIn")[said["Meaning"]]
     of_events = of_events.with_columns(
         said["Player"], said["Words"], Seat=pl.coalesce(said["Seat"], "Seat")
     )
-    lines = lines.filter(is_event)
-    events = of_events[lines["Said"]].with_columns(lines["TextIndex"])
+    happened = lines_with("Kind")
+    events = of_events[happened["Said"]].with_columns(texts["TextIndex"][happened["Owner"]])
     return Reading(texts, _without_strangers(events, suspect))
 
 
 def _distinct(texts: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The different texts, and each one's place among them. They are told apart by their hashes."""
-    rows = texts.hash().to_frame("Hash").with_row_index()
-    first = rows.select(pl.col("index").first().over("Hash")).to_series()
-    is_first = first == rows["index"]
-    return texts.filter(is_first), (is_first.cum_sum() - 1).gather(first)
+    firsts, places = _number(texts.hash().reinterpret(signed=True).to_numpy())
+    return texts.gather(firsts), pl.Series(places)
+
+
+@loop
+def _number(hashes: Array) -> tuple[Array, Array]:
+    """Find where each hash first stands, and number all in that order. Polars takes 5 times as long."""
+    firsts, numbers = np.empty(len(hashes), np.uint32), np.empty(len(hashes), np.uint32)
+    slots, count = np.full(3 * len(hashes) // 2 + 1, NONE, np.int32), 0
+    for place, own in enumerate(hashes):
+        slot = (own & 2**31 - 1) * len(slots) >> 31
+        while slots[slot] != NONE and hashes[firsts[slots[slot]]] != own:
+            slot = (slot + 1) % len(slots)
+        if slots[slot] == NONE:
+            slots[slot], firsts[count] = count, place
+            count += 1
+        numbers[place] = slots[slot]
+    return firsts[:count], numbers
 
 
 def _said(
