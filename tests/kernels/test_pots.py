@@ -32,8 +32,8 @@ def test_every_way_to_settle_agrees_with_a_plain_split(players, halves):
     ways = chance.integers(-5, 50, 300, dtype=np.int32)
     by_deal = [plain_shares(deal.tolist()) for deal in strengths.transpose(2, 0, 1)]
     parts = (np.array(by_deal) * pots.POT).astype(np.int64).transpose(1, 2, 0)
-    assert (pots.parts_won(strengths.swapaxes(0, 1)) == parts).all()
     whole, low = parts.sum(axis=0), parts[1:].sum(axis=0)
+    assert (pots.shares(strengths.swapaxes(0, 1)) == whole / pots.POT).all()
     wanted = np.array([whole == pots.POT, whole % pots.POT > 0, whole, low]) @ ways
     assert (pots.records(strengths, np.arange(players)[None], ways)[0] == wanted.T).all()
 

@@ -67,22 +67,14 @@ def _best_flush(
 
 
 @inner
-def _card_count(hands: Keys, hand: int, tallies: Ints) -> int:
-    count = 0
-    for place in range(MOST_CARDS):
-        count += 1 if tallies[hands[place, hand]] else 0
-    return count
-
-
-@inner
 def _strength(
     hands: Keys, hand: int, tally: int, tallies: Ints, plain: LookupArrays, flush: LookupArrays
 ) -> int:
     strength = looked_up(plain, tally & RANK_KEY_MASK)
     if (tally + SUIT_START) & FIFTH_CARD:
-        suited, _ = _best_flush(hands, hand, tally, tallies, flush)
+        suited, suit = _best_flush(hands, hand, tally, tallies, flush)
         # Five suited cards are a flush even where that is the worse hand, as in a low.
-        if suited > strength or (suited and _card_count(hands, hand, tallies) == HAND_SIZE):
+        if suited > strength or tally & ~RANK_KEY_MASK == HAND_SIZE * suit:
             strength = suited
     return strength
 

@@ -74,46 +74,33 @@ def _split_deals(halves: Array) -> Array:
     return parts
 
 
-def parts_won(strengths: Array) -> Array:
-    """By half, player and deal, from strengths by player, half and deal."""
-    halves = np.ascontiguousarray(strengths.swapaxes(0, 1), dtype=np.int16)
-    parts = compiled_if_worthwhile(halves[0].size, _split_deals)(halves)
-    parts[0] -= parts[1:].sum(axis=0, dtype=np.uint16)
-    return parts
-
-
 def shares(strengths: Array) -> Array:
-    """Of the whole pot, by player and deal."""
-    whole: Array = parts_won(strengths).sum(axis=0) / POT
+    """Of the whole pot, by player and deal, from strengths by player, half and deal."""
+    halves = np.ascontiguousarray(strengths.swapaxes(0, 1), dtype=np.int16)
+    whole: Array = compiled_if_worthwhile(halves[0].size, _split_deals)(halves)[0] / POT
     return whole
 
 
 @inner
 def settle(
-    halves: Array,
-    seats: Array,
-    ways: Array,
-    sign: int,
-    scratch: Array,
-    parts: Array,
-    record: Array,
+    halves: Array, seats: Array, ways: Array, scratch: Array, parts: Array, record: Array
 ) -> None:
     """Add to the `record` of the holdings `seats`, over boards that are dealt in so many `ways`.
 
-    A win is the whole pot, and a tie any smaller share. `sign` is 1 or -1. Deals are counted in the
-    type of `ways`: where 16 bits hold them, the processor takes twice as many.
+    A win is the whole pot, and a tie any smaller share. Deals are counted in the type of `ways`:
+    where 16 bits hold them, the processor takes twice as many.
     """
     if len(seats) == 2 and len(halves) == 1:
-        return _compare(halves[0, seats[0]], halves[0, seats[1]], ways, sign, record)
+        return _compare(halves[0, seats[0]], halves[0, seats[1]], ways, record)
     split(halves, seats, len(ways), scratch, parts)
     for player in range(len(seats)):
         for half in range(len(halves)):
             share = np.uint16(POT)
             while share:  # A player wins few different shares, so each is counted in turn.
                 deals, smaller = _count_share(parts[half, player], share, ways)
-                record[player, PARTS + half] += sign * deals * share
+                record[player, PARTS + half] += deals * share
                 if half == 0:
-                    record[player, WINS if share == POT else TIES] += sign * deals
+                    record[player, WINS if share == POT else TIES] += deals
                 share = smaller
     return None
 
@@ -131,7 +118,7 @@ def _count_share(won: Array, share: np.uint16, ways: Array) -> tuple[int, np.uin
 
 
 @inner
-def _compare(one: Array, other: Array, ways: Array, sign: int, record: Array) -> None:
+def _compare(one: Array, other: Array, ways: Array, record: Array) -> None:
     """Heads-up, wins and losses tell all, and counting them is five times as quick as splitting."""
     counted = ways.dtype.type
     won = lost = dealt = counted(0)
@@ -141,9 +128,9 @@ def _compare(one: Array, other: Array, ways: Array, sign: int, record: Array) ->
         lost = counted(lost + deals * (one[board] < other[board]))
         dealt = counted(dealt + deals)
     for player, wins in enumerate((won, lost)):
-        record[player, WINS] += sign * wins
-        record[player, TIES] += sign * (dealt - won - lost)
-        record[player, PARTS] += sign * (wins + (dealt - won - lost) / 2) * POT
+        record[player, WINS] += wins
+        record[player, TIES] += dealt - won - lost
+        record[player, PARTS] += (wins + (dealt - won - lost) / 2) * POT
 
 
 @loop
@@ -154,7 +141,7 @@ def records(halves: Array, seatings: Array, ways: Array) -> Array:
     scratch = np.empty((SCRATCH_ROWS, len(ways)), dtype=np.uint16)
     parts = np.empty((len(halves), players, len(ways)), dtype=np.uint16)
     for seating in range(count):
-        settle(halves, seatings[seating], ways, 1, scratch, parts, found[seating])
+        settle(halves, seatings[seating], ways, scratch, parts, found[seating])
     return found
 
 

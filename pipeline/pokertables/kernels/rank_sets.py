@@ -1,9 +1,8 @@
 """What known cards can become, counted exactly by weighing sets of ranks instead of dealing."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache
-from math import comb
+from math import comb, prod
 
 import numpy as np
 import numpy.typing as npt
@@ -63,39 +62,35 @@ def repeats(picks: npt.NDArray[np.integer]) -> npt.NDArray[np.uint8]:
     return earlier
 
 
-@dataclass(frozen=True)
-class RankSets:
-    keys: Ints
-    _cards: Ints
-    """Each card as 8 × its rank's place + the number of that rank before it."""
-    _orders: Floats
-
-    def ways(self, left: Ints) -> Floats:
-        """For `left` cards of each rank (the last axis): the product of C(left, count)."""
-        choices = np.maximum(left[..., None] - np.arange(8.0), 0).reshape(*left.shape[:-1], 13 * 8)
-        ways = np.ones((*left.shape[:-1], len(self.keys)))
-        for cards in self._cards:
-            ways *= choices.take(cards, axis=-1)
-        return ways / self._orders
-
-    def drawable(self, left: Ints) -> tuple[Ints, Floats]:
-        """The keys that can be drawn, and the ways to draw each."""
-        ways = self.ways(left)
-        return self.keys[ways > 0], ways[ways > 0]
-
-
 @cache
-def rank_sets(size: int, most_of_a_rank: int) -> RankSets:
+def _rank_sets(size: int, most_of_a_rank: int) -> tuple[Ints, Ints, Floats]:
+    """Each set's key, its cards, and the orders in which those of equal rank can come.
+
+    A card is 8 × its rank's place + the number of that rank before it.
+    """
     ranks = multisets(size, 13).astype(np.int64)
     earlier = repeats(ranks.T).T
     kept = (earlier < most_of_a_rank).all(axis=0)
     ranks, earlier = ranks[:, kept], earlier[:, kept]
-    return RankSets((8**ranks).sum(axis=0), 8 * ranks + earlier, (earlier + 1.0).prod(axis=0))
+    return (8**ranks).sum(axis=0), 8 * ranks + earlier, (earlier + 1.0).prod(axis=0)
 
 
-def rank_counts(rank_keys: Ints) -> Ints:
+def rank_keys(size: int, most_of_a_rank: int) -> Ints:
+    """Of every set of so many ranks, rising."""
+    return _rank_sets(size, most_of_a_rank)[0]
+
+
+def _drawable(size: int, most_of_a_rank: int, left: Ints) -> tuple[Ints, Floats]:
+    """The keys that `left` cards of each rank allow, with the product of C(left, count)."""
+    keys, cards, orders = _rank_sets(size, most_of_a_rank)
+    choices = np.maximum(left[:, None] - np.arange(8.0), 0)
+    ways = prod(map(choices.take, cards)) / orders
+    return keys[ways > 0], ways[ways > 0]
+
+
+def rank_counts(keys: Ints) -> Ints:
     """How many of each rank each key holds, along a new last axis."""
-    return (rank_keys[..., None] >> _DIGITS) & 7
+    return (keys[..., None] >> _DIGITS) & 7
 
 
 def cards_left(deck: Deck, gone: Hand) -> Ints:
@@ -123,17 +118,15 @@ def outcomes(
     """
     copies, any_suit = scorer.deck.decks, left.sum(axis=1)
     held = _keys(hands)[:, None]
-    drawn, ways = rank_sets(to_come, 4 * copies).drawable(any_suit)
+    drawn, ways = _drawable(to_come, 4 * copies, any_suit)
     strengths, weights = [scorer.plain[held + drawn]], [ways]
     # Suits that stand alike are counted once.
     standing = [_keys(hands, suit).tobytes() + left[:, suit].tobytes() for suit in range(4)]
     for suit, alike in Counter(map(standing.index, standing)).items():
         most_suited = max(sum(face % 4 == suit for face in hand) for hand in hands)
         for count in range(max(5 - most_suited, 0), to_come + 1):
-            suited, suited_ways = rank_sets(count, copies).drawable(left[:, suit])
-            others, other_ways = rank_sets(to_come - count, 3 * copies).drawable(
-                any_suit - left[:, suit]
-            )
+            suited, suited_ways = _drawable(count, copies, left[:, suit])
+            others, other_ways = _drawable(to_come - count, 3 * copies, any_suit - left[:, suit])
             plain = scorer.plain[held[:, :, None] + np.add.outer(others, suited)]
             flush = scorer.flush[_keys(hands, suit)[:, None] + suited]
             ways = np.outer(alike * other_ways, suited_ways).ravel()

@@ -130,7 +130,7 @@ class Scorer:
         fives, strengths = np.full((HAND_SIZE, count), BLANK, np.uint8), np.empty(count, np.int16)
         of_hole = _picks(len(holes), must_play)
         of_board = _picks(len(boards), HAND_SIZE - must_play)
-        hole_sets, board_sets, by_sets = by_ranks(self.plain, must_play)
+        hole_sets, board_sets, by_sets = _by_ranks(self.plain, must_play)
         work = count * len(of_hole) * len(of_board) // _PICKS_A_HAND
         compiled_if_worthwhile(work, best_hands.pick)(
             _checked(holes),
@@ -276,7 +276,7 @@ def _picks(places: int, size: int) -> HandArray:
 
 
 @lru_cache(maxsize=8)
-def by_ranks(lookup: Lookup, must_play: int) -> tuple[Lookup, Lookup, Strengths]:
+def _by_ranks(lookup: Lookup, must_play: int) -> tuple[Lookup, Lookup, Strengths]:
     """A number for each set of ranks, and by two such numbers the strength of board and hole.
 
     It is the lookup, laid out small enough for the processor's cache. 0 is a short set.

@@ -60,6 +60,8 @@ _SHARED = [
     Column("Probability", "DOUBLE", "Count as a share of all those deals, from 0 to 1.", "share"),
     Column("Class", "VARCHAR", "Hole cards without their suits' names: AA, AKs or AKo."),
     Column("Combinations", "BIGINT", "How many real holdings the class has.", "weight"),
+    Column("Wins", "BIGINT", "The deals that the player wins outright.", "count"),
+    Column("Ties", "BIGINT", "The deals that split the pot.", "count"),
     Column(
         "Equity", "DOUBLE", "The player's share of the pot, from 0 to 1; a tie is half.", "share"
     ),

@@ -2,17 +2,22 @@
 
 from functools import partial
 
+import numpy as np
 import polars as pl
 
 from pokertables.cards import cells
+from pokertables.cards.card import Ints
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import OMAHA
 from pokertables.cards.hand_text import spell_hands
+from pokertables.kernels.boards import omaha_deals_by_strength
 from pokertables.kernels.equity.omaha_sweep import against_anyone
-from pokertables.kernels.omaha_boards import deals_by_category
+from pokertables.kernels.rank_sets import by_category
 from pokertables.kernels.scorer import Scorer
 from pokertables.models.enumeration import real
 from pokertables.models.glossary import glossary
+from pokertables.models.preflop import category_odds
+from pokertables.parallel import in_parts, spans
 from pokertables.warehouse.table import Column, Table
 
 
@@ -26,14 +31,13 @@ def omaha_holdings(deck: Deck) -> pl.DataFrame:
 def omaha_odds(deck: Deck, classes: pl.DataFrame, *lookups: pl.DataFrame) -> pl.DataFrame:
     scorer = Scorer.from_tables(deck, *lookups)
     [holes] = cells.read([classes["ExampleHole"]], None)
-    counts = deals_by_category(scorer, holes.faces)[:, ::-1]
-    best_first = pl.DataFrame({"Hand": scorer.hand_names[::-1]})
-    return (
-        classes.select("Class")
-        .join(best_first, how="cross", maintain_order="left_right")
-        .with_columns(Count=counts.ravel())
-        .with_columns(Probability=pl.col("Count") / pl.sum("Count").over("Class"))
-    )
+
+    def count(part: slice) -> list[Ints]:
+        some = map(tuple, holes.faces.T[part].tolist())
+        return [by_category(scorer, omaha_deals_by_strength(scorer, hole)) for hole in some]
+
+    counts = in_parts(count, spans(classes.height, 100), "Counting each holding's boards")
+    return category_odds(scorer, classes["Class"], np.concatenate(counts))
 
 
 def omaha_ranking(deck: Deck, classes: pl.DataFrame, *lookups: pl.DataFrame) -> pl.DataFrame:
@@ -56,8 +60,6 @@ columns = glossary(
     Column("Suits", "VARCHAR", "Rainbow, Single-Suited, Double-Suited, Three-Flush or Monotone."),
     Column("Pairing", "VARCHAR", "Unpaired, Paired, Double-Paired, Trips or Quads."),
     Column("Deals", "BIGINT", "The boards and opposing hands that one holding meets.", "count"),
-    Column("Wins", "BIGINT", "The deals that the player wins outright.", "count"),
-    Column("Ties", "BIGINT", "The deals that split the pot.", "count"),
     Column("TopShare", "DOUBLE", "The share of all holdings with at least this Equity.", "share"),
 )
 _table = partial(Table, built="on first use", decks="standard")

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from pokertables.cards import holdings, suits
-from pokertables.cards.card import ACE, JOKER, HandArray, as_hands, rank_of, spell
+from pokertables.cards.card import ACE, JOKER, HandArray, Ints, as_hands, rank_of, spell
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import HOLDEM
 from pokertables.cards.hand_text import spell_hands
@@ -67,18 +67,21 @@ def hole_classes(deck: Deck) -> pl.DataFrame:
 
 def hole_card_odds(deck: Deck, *lookups: pl.DataFrame) -> pl.DataFrame:
     scorer = Scorer.from_tables(deck, *lookups)
-    frames = []
-    for name in hole_classes(deck).sort("GridRow", "GridColumn")["Class"]:
-        hole = holdings.classes()[name][0]
-        counts = by_category(scorer, deals_by_strength(scorer, hole, cards_left(deck, hole), 7))
-        odds = {
-            "Class": name,
-            "Hand": scorer.hand_names,
-            "Count": counts,
-            "Probability": counts / counts.sum(),
-        }
-        frames.append(pl.DataFrame(odds).reverse())
-    return pl.concat(frames)
+    classes = hole_classes(deck).sort("GridRow", "GridColumn")["Class"]
+    holes = (holdings.classes()[name][0] for name in classes)
+    deals = (deals_by_strength(scorer, hole, cards_left(deck, hole), 7) for hole in holes)
+    return category_odds(scorer, classes, np.array([by_category(scorer, each) for each in deals]))
+
+
+def category_odds(scorer: Scorer, classes: pl.Series, counts: Ints) -> pl.DataFrame:
+    """A row for each class and category, best first, from `counts` that have the weakest first."""
+    best_first = pl.DataFrame({"Hand": scorer.hand_names[::-1]})
+    return (
+        classes.to_frame()
+        .join(best_first, how="cross", maintain_order="left_right")
+        .with_columns(Count=counts[:, ::-1].ravel())
+        .with_columns(Probability=pl.col("Count") / pl.sum("Count").over("Class"))
+    )
 
 
 columns = glossary(
@@ -90,8 +93,6 @@ columns = glossary(
     Column("GridColumn", "INTEGER", "1 to 13, aces first."),
     Column("MatchupEquiv", "BIGINT", "How many real matchups the row stands for.", "weight"),
     Column("Pairings", "BIGINT", "How many ways the two classes can be dealt together.", "weight"),
-    Column("Wins", "BIGINT", "The deals that the player wins outright.", "count"),
-    Column("Ties", "BIGINT", "The deals that split the pot.", "count"),
     Column("Losses", "BIGINT", "The deals that the opponent wins outright.", "count"),
 )
 _table = partial(Table, built="on first use", decks="standard")

@@ -19,6 +19,7 @@ from pokertables.warehouse.folder import Folder
 from pokertables.warehouse.table import Table
 
 _EXACT_TABLES = ["Holdings", "RankLookup", "FlushLookup"]
+_HOW = "format parquet, write_bloom_filter false, dictionary_size_limit 1000, row_group_size 32768"
 
 
 @dataclass(frozen=True)
@@ -100,10 +101,7 @@ class Derivation:
 
     def _write(self, files: Mapping[Table, Path]) -> None:
         for table, path in files.items():
-            self.connection.execute(
-                f"copy ({_declared(table)}) to {macros.literal(path)} "
-                "(format parquet, write_bloom_filter false, dictionary_size_limit 1000, row_group_size 32768)"
-            )
+            self.connection.execute(f"copy ({_declared(table)}) to {macros.literal(path)} ({_HOW})")
             self.connection.execute(engine.view_statement(table.name, path))
         for table in files:
             check(self.connection, table)

@@ -14,7 +14,7 @@ from pokertables.cards.games import BOARD_SIZE, GAMES, HAND_SIZE, HOLDEM, Game
 from pokertables.cards.hand_text import CardText
 from pokertables.cards.holdings import class_name
 from pokertables.errors import PokerError, option, quoted
-from pokertables.kernels import omaha_boards
+from pokertables.kernels.boards import omaha_deals_by_strength
 from pokertables.kernels.rank_sets import by_category, cards_left, deals_by_strength
 from pokertables.kernels.scorer import Scorer
 from pokertables.models import kernel_inputs
@@ -80,7 +80,7 @@ def outlook(
     hand_text.check_enough_left(deck.size - len(hole + shared + buried), to_come)
     scorer = kernel_inputs.scorer(folder)
     if rules.must_play:
-        by_strength = omaha_boards.deals_by_strength(scorer, hole, shared, buried)
+        by_strength = omaha_deals_by_strength(scorer, hole, shared, buried)
         return _summed_up(scorer, by_strength, None)
     hands = [holding + own + shared for holding in holdings]
     counts = [deals_by_strength(scorer, h, cards_left(deck, h + buried), size) for h in hands]

@@ -1,27 +1,18 @@
 """The ways to count an equity, and the choice among them. What would take too long is sampled."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 from math import comb, fsum, inf
+from typing import NamedTuple
 
 import numpy as np
 
 from pokertables.cards.card import BLANK, JOKER, HandArray
-from pokertables.cards.games import BOARD_SIZE
-from pokertables.kernels import omaha_boards, pots, rank_sets
+from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE
+from pokertables.kernels import pots, rank_sets
 from pokertables.kernels.boards import Array, live_bits
 from pokertables.kernels.equity import omaha_sweep, runouts, sampling, terms
 from pokertables.kernels.equity.seatings import Seatings, credit
-from pokertables.kernels.equity.spot import (
-    Counter,
-    Pool,
-    Rules,
-    Spot,
-    Tally,
-    TooMuchWork,
-    Upcoming,
-)
+from pokertables.kernels.equity.spot import Counter, Pool, Rules, Spot, Tally, TooMuchWork
 from pokertables.kernels.pots import RECORD
 from pokertables.loops import is_worth_compiling
 from pokertables.parallel import CORES, in_parts, spans
@@ -38,8 +29,7 @@ _HANDS_LIKE_A_DEAL = 150
 """About as many uncompiled hands as take the time of one deal counted without Numba."""
 
 
-@dataclass(frozen=True)
-class AllAtOnce:
+class AllAtOnce(NamedTuple):
     """A method that counts a whole spot in one go, and is never too slow."""
 
     applies: Callable[[Spot, bool], bool]
@@ -47,28 +37,35 @@ class AllAtOnce:
     """Both are told whether each holding needs a row."""
 
 
-@dataclass(frozen=True)
-class BySeating:
+class BySeating(NamedTuple):
     """A method that counts each way to give every player a holding."""
 
     applies: Callable[[Pool], bool]
     cost: Callable[[Pool], float]
     """The work for one player of one seating."""
-    counter: Callable[[Pool, Upcoming], Counter]
+    counter: Callable[[Pool, Sequence[Iterable[Array]], float], Counter]
+    """It is told the seatings that will come, in parts, and the most work that it may do."""
 
 
-def _is_heads_up(spot: Spot, hole_size: int) -> bool:
-    sizes = [seat.holes.shape[1] for seat in spot.seats]
-    return sizes == [hole_size] * 2 and not spot.rules.game.is_split
+def _is_heads_up(spot: Spot, hole_size: int, *, has_flop: bool = True) -> bool:
+    are_two = [seat.holes.shape[1] for seat in spot.seats] == [hole_size] * 2
+    return are_two and not spot.rules.game.is_split and has_flop == (len(spot.board) >= FLOP_SIZE)
 
 
 def _is_ranked(spot: Spot, by_holding: bool) -> bool:
     has_random = not all(len(seat.holes) for seat in spot.seats)
     is_whole_deck = spot.live.bit_count() == JOKER
-    return _is_heads_up(spot, 4) and has_random and is_whole_deck and not by_holding
+    return _is_heads_up(spot, 4, has_flop=False) and has_random and is_whole_deck and not by_holding
+
+
+def _cost_of_omaha(pool: Pool) -> float:
+    """It is set high, since each seating may bring holdings of its own, whose rows are all kept."""
+    picks = comb(pool.holes.shape[2], 2) * len(pool.rules.game.rankings)
+    return min(30 * picks * pool.runouts, 2e6)
 
 
 def _from_ranking(spot: Spot, _by_holding: bool) -> Tally:
+    """Read an Omaha range's record against a random hand, before any card is seen."""
     assert spot.rules.against_random
     turn = 1 if len(spot.seats[0].holes) else -1
     mine = spot.with_random_hands_listed().seats[::turn][0]
@@ -76,17 +73,17 @@ def _from_ranking(spot: Spot, _by_holding: bool) -> Tally:
     return Tally.of_both(np.array(list(map(fsum, each)))[::turn])
 
 
-def _is_one_of_a_few(spot: Spot, _by_holding: bool) -> bool:
-    is_holdem = not spot.rules.game.must_play
-    return spot.is_known and is_holdem and not is_worth_compiling(_HANDS_LIKE_A_DEAL)
-
-
-def _of_known_hands(count: Callable[[Spot], Array], spot: Spot, _by_holding: bool) -> Tally:
+def _of_known_hands(spot: Spot, _by_holding: bool) -> Tally:
+    """Count one seating. The first few in Hold'em go as `odds` counts, which needs no Numba."""
     pool = spot.pool()
     if len(set(pool.holes.flat)) < pool.holes.size:
         return Tally(np.zeros(pool.players), np.zeros((pool.players, RECORD)))
+    if spot.rules.game.must_play or is_worth_compiling(_HANDS_LIKE_A_DEAL):
+        [records] = _seated_in_order(pool)
+    else:
+        records = _by_rank_sets(spot)
     weight = np.prod([seat.weights for seat in spot.seats])
-    return Tally(np.full(pool.players, weight * pool.runouts), weight * count(spot))
+    return Tally(np.full(pool.players, weight * pool.runouts), weight * records)
 
 
 def _by_rank_sets(spot: Spot) -> Array:
@@ -96,67 +93,23 @@ def _by_rank_sets(spot: Spot) -> Array:
     return pots.record_uncompiled(*rank_sets.outcomes(spot.rules.scorers[0], hands, left, to_come))
 
 
-def _cost_of_picking(pool: Pool) -> float:
-    game = pool.rules.game
-    picks = comb(pool.holes.shape[2], game.must_play or 0) * len(game.rankings)
-    return min(30 * picks * pool.runouts, 2e6)
-
-
-def _omaha_counter(pool: Pool) -> Counter:
-    def count(holes: list[list[int]]) -> Array:
-        board, live = pool.boards[0].tolist(), int(pool.live[0])
-        halves, ways = omaha_boards.outcomes(pool.rules.scorers, holes, board, live)
-        return pots.records(halves, np.arange(pool.players)[None], ways)
-
-    holes = np.concatenate(pool.holes)
-    return lambda seatings: np.concatenate(
-        in_parts(count, holes[seatings].tolist(), "Counting the deals")
-    )
-
-
 METHODS: list[AllAtOnce | BySeating] = [
-    # The first few deals of known Hold'em hands: as `odds` counts, which needs no Numba.
-    AllAtOnce(applies=_is_one_of_a_few, tally=partial(_of_known_hands, _by_rank_sets)),
-    # Other known hands: their one seating.
-    AllAtOnce(
-        applies=lambda spot, _: spot.is_known,
-        tally=partial(_of_known_hands, lambda spot: _seated_in_order(spot.pool())[0]),
-    ),
-    # Omaha against a random hand, before any card is seen: read the ranking.
-    AllAtOnce(applies=_is_ranked, tally=_from_ranking),
-    # Two Omaha ranges from the flop on: sweep their holdings on each full board.
-    AllAtOnce(
-        applies=lambda spot, _: _is_heads_up(spot, 4) and spot.has_flop,
-        tally=omaha_sweep.two_ranges,
-    ),
-    # Two Hold'em ranges from the flop on: as below, with no seatings to list.
-    AllAtOnce(
-        applies=lambda spot, _: _is_heads_up(spot, 2) and spot.has_flop, tally=runouts.two_ranges
-    ),
-    # Hold'em from the flop on: score each holding on every runout, and compare the players' rows.
+    AllAtOnce(lambda spot, _: all(len(seat.holes) == 1 for seat in spot.seats), _of_known_hands),
+    AllAtOnce(_is_ranked, _from_ranking),
+    AllAtOnce(lambda spot, _: _is_heads_up(spot, 4), omaha_sweep.two_ranges),
+    AllAtOnce(lambda spot, _: _is_heads_up(spot, 2), runouts.two_ranges),
+    # Omaha: on every runout from the flop on, and before it over groups of boards.
     BySeating(
-        applies=lambda pool: pool.any_cards_play and pool.has_flop,
-        cost=lambda pool: 15 + pool.runouts / 4,
-        counter=lambda pool, _: runouts.scored_once(pool),
+        applies=lambda pool: bool(pool.rules.game.must_play),
+        cost=_cost_of_omaha,
+        counter=lambda pool, *_: runouts.counter(pool) if pool.has_flop else terms.apart(pool),
     ),
-    # Hold'em before the flop: add up five terms, which many seatings share.
-    BySeating(
-        applies=lambda pool: pool.any_cards_play,
-        cost=lambda pool: 20 * pool.players,
-        counter=terms.counter,
-    ),
-    # Omaha from the flop on: deal every runout of each seating.
     BySeating(
         applies=lambda pool: pool.has_flop,
-        cost=_cost_of_picking,
-        counter=lambda pool, _: runouts.dealt_out(pool),
+        cost=lambda pool: 15 + pool.runouts / 4,
+        counter=lambda pool, *_: runouts.counter(pool),
     ),
-    # Omaha before the flop: weigh groups of boards, for each seating.
-    BySeating(
-        applies=lambda pool: True,
-        cost=_cost_of_picking,
-        counter=lambda pool, _: _omaha_counter(pool),
-    ),
+    BySeating(applies=lambda _: True, cost=lambda pool: 20 * pool.players, counter=terms.shared),
 ]
 """The first that applies is used."""
 
@@ -260,7 +213,7 @@ def _of_boards(pool: Pool) -> Array:
 
 def _seated_in_order(pool: Pool) -> Array:
     seatings = np.arange(len(pool.boards) * pool.players).reshape(-1, pool.players)
-    return _by_seating(pool).counter(pool, Upcoming([[seatings]], most_work=inf))(seatings)
+    return _by_seating(pool).counter(pool, [[seatings]], inf)(seatings)
 
 
 def _of_seatings(spot: Spot, by_holding: bool, most_work: float) -> Tally:
@@ -279,7 +232,7 @@ def _of_seatings(spot: Spot, by_holding: bool, most_work: float) -> Tally:
         raise TooMuchWork
     parts = seatings.parts(min(CORES * int(work / _WORK_OF_A_PART / CORES) or 1, _MOST_PARTS))
     upcoming = [(seated for seated, _ in seatings.batches(part)) for part in parts]
-    count = method.counter(pool, Upcoming(upcoming, most_work))
+    count = method.counter(pool, upcoming, most_work)
     owners = spot.owners(by_holding)
 
     def add_up(part: range) -> Array:

@@ -11,11 +11,11 @@ from math import comb
 import numpy as np
 
 from pokertables.cards.card import JOKER
-from pokertables.cards.games import BOARD_SIZE
+from pokertables.cards.games import BOARD_SIZE, OMAHA
 from pokertables.cards.omaha_ranges import SIZE as HOLE_SIZE
-from pokertables.kernels.boards import NO_SUIT, Array
+from pokertables.kernels.boards import NO_RANK, Array, lookups
+from pokertables.kernels.equity.runouts import on_boards
 from pokertables.kernels.equity.spot import Seat, Spot, Tally
-from pokertables.kernels.omaha_boards import pair_strengths
 from pokertables.kernels.rank_sets import combinations, multiset_numbers, multisets, repeats
 from pokertables.kernels.scorer import Scorer
 from pokertables.loops import inner, loop
@@ -29,8 +29,8 @@ _OUT = 7463
 _UNIT = 10**10
 """A weight of 1 as a whole number. Then no sum rounds, and what cancels is 0."""
 
-_KINDS = np.arange(26) // 2 * 4 + np.arange(26) % 2
-"""A card of each kind that a board tells apart: a rank, and in the flush suit (1) or not."""
+_KINDS = np.arange(26)
+"""The kinds of card that a board tells apart: 2 × a rank + whether it is in the flush suit."""
 
 _PARTS = 12
 """A card is counted in twelfths, so that it divides evenly among the one to four of its kind."""
@@ -58,13 +58,11 @@ def _against(spot: Spot, mine: Seat, theirs: Seat) -> Array:
     asking, opposing = (np.sort(seat.holes.astype(np.uint8, order="C")) for seat in (mine, theirs))
     units = (theirs.weights * _UNIT).round().clip(1).astype(np.int64)
     signs = ((-1) ** (multisets(3, JOKER + 1) > 0).sum(axis=0)).astype(np.int8)
+    pairs = np.argwhere(np.ones((JOKER, JOKER))).copy()
 
     def sweep(some: Array) -> Array:
-        suits = np.sort(some % 4)[:, BOARD_SIZE // 2]  # Any three of a suit span the middle.
-        strengths = pair_strengths(spot.rules.scorers[0], some, suits, np.arange(JOKER))
-        rows = np.arange(len(some))[:, None]
-        strengths[rows, some] = strengths[rows, :, some] = _OUT
-        return _sweep_ranges(strengths, asking, opposing, units, signs)
+        strengths = on_boards(spot.rules.lookups, pairs, some.T.copy()).reshape(-1, JOKER, JOKER)
+        return _sweep_ranges(strengths.clip(max=_OUT), asking, opposing, units, signs)
 
     size = min(_HOLDINGS_A_PART // (len(asking) + len(opposing)), -(-len(boards) // CORES))
     parts = [boards[span] for span in spans(len(boards), size)]
@@ -89,23 +87,29 @@ def against_anyone(scorer: Scorer, holes: Array) -> Array:
     then add the difference that flushes make, which a holding takes once for each suit.
     """
     kinds, boards = (multisets(size, len(_KINDS)).T for size in (HOLE_SIZE, BOARD_SIZE))
-    ranks, rank_sets = multiset_numbers(kinds // 2), multiset_numbers(boards // 2).max() + 1
-    without_flushes = np.zeros((rank_sets, ranks.max() + 1, 2), dtype=np.int32)
+    tables, own = lookups(OMAHA, scorer), _KINDS // 2
+    suited = np.where(_KINDS % 2, own, NO_RANK)
+    plain = np.moveaxis(tables.plain[0, own[:, None], own], -1, 0).copy()
+    flush = np.moveaxis(tables.flush[0, suited[:, None], suited], -1, 0).copy()
+    ranks = multiset_numbers(kinds // 2)
+    without_flushes = np.zeros((len(plain), ranks.max() + 1, 2), dtype=np.int32)
 
-    def add_up(every: Array, suit: int, copies: Array) -> Array:
+    def add_up(every: Array, copies: Array, *, is_plain: bool) -> Array:
         every = every[_ways(every, copies) > 0]
         # A part's boards share three cards, so the holdings that need those can be left out.
-        shared = np.sort(every if suit == NO_SUIT else every * (every % 2))[:, -3:]
+        shared = np.sort(every if is_plain else every * (every % 2))[:, -3:]
         part_of = multiset_numbers(shared)
 
         def sweep(part: int) -> tuple[Array, Array]:
-            some = every[part_of == part]
-            left = copies - (some[..., None] == np.arange(len(_KINDS))).sum(axis=1)
+            some = every[part_of == part].astype(np.int64)
+            left = copies - (some[..., None] == _KINDS).sum(axis=1)
             held = np.flatnonzero(_ways(kinds, left.max(axis=0)))
-            strengths = pair_strengths(scorer, _KINDS[some], np.full(len(some), suit), _KINDS)
-            of_boards = strengths, left, _ways(some, copies), multiset_numbers(some // 2)
+            sets = tables.set_of[some // 2 @ 13 ** np.arange(BOARD_SIZE)]
+            masks = (some % 2 << some // 2).sum(axis=1)
+            strengths = np.maximum(plain[sets], flush[tables.number_of[masks]])
+            of_boards = strengths, left, _ways(some, copies), sets
             of_kinds = kinds[held], ranks[held]
-            return held, _sweep_kinds(*of_boards, *of_kinds, without_flushes, suit == NO_SUIT)
+            return held, _sweep_kinds(*of_boards, *of_kinds, without_flushes, is_plain)
 
         sums = np.zeros((len(kinds), 3), dtype=np.int64)
         for held, found in in_parts(sweep, np.unique(part_of).tolist(), "Sweeping the boards"):
@@ -113,8 +117,9 @@ def against_anyone(scorer: Scorer, holes: Array) -> Array:
         each: Array = sums // _ways(kinds, copies).clip(1)[:, None] // _WHOLE
         return each
 
-    counts = add_up(boards, NO_SUIT, np.tile([4, 0], 13))[multiset_numbers(holes // 4 * 2)]
-    differences = add_up(boards[(boards % 2).sum(axis=1) >= 3], 1, np.tile([3, 1], 13))
+    counts = add_up(boards, np.tile([4, 0], 13), is_plain=True)[multiset_numbers(holes // 4 * 2)]
+    flush_boards = boards[(boards % 2).sum(axis=1) >= 3]
+    differences = add_up(flush_boards, np.tile([3, 1], 13), is_plain=False)
     for suit in range(4):
         counts += differences[multiset_numbers(holes // 4 * 2 + (holes % 4 == suit))]
     return counts.T

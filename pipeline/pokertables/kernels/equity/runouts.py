@@ -6,9 +6,9 @@ from math import comb
 import numpy as np
 
 from pokertables.cards.card import JOKER
-from pokertables.cards.games import BOARD_SIZE
-from pokertables.kernels import boards, pots
-from pokertables.kernels.boards import Array, Groups, Lookups
+from pokertables.cards.games import BOARD_SIZE, OMAHA
+from pokertables.kernels import pots
+from pokertables.kernels.boards import NO_CARD, SUITED_RANK, Array, Lookups
 from pokertables.kernels.equity.spot import Counter, Pool, Spot, Tally
 from pokertables.kernels.pots import CLASH
 from pokertables.kernels.rank_sets import combinations
@@ -21,12 +21,16 @@ AT_A_TIME = 100_000
 STRIDE = 64
 """Runouts are padded to a multiple of this, or the processor would take the last one by one."""
 
-SCORING_ROWS = JOKER + 3
+_SCORING_ROWS = JOKER + 3
+_BOARDS_AT_A_TIME = 96
 _TOO_FEW_TO_SHARE = 16
 _PAIRS_A_PART = 20_000
 
-CARDS, RANKS, SHIFT, MASK = range(4)
-"""Noted of a full board: its bits, its set of ranks, and any flush suit's place and mask."""
+_PAIRS = combinations(2, max(OMAHA.hole_sizes))
+"""The places of each two hole cards. Those of a smaller holding come first."""
+
+_CARDS, _RANKS, _SUIT, _MASK = range(4)
+"""Noted of a full board: its bits, its set of ranks, and any flush suit with its mask's number."""
 
 
 def two_ranges(spot: Spot, by_holding: bool) -> Tally:
@@ -49,19 +53,19 @@ def two_ranges(spot: Spot, by_holding: bool) -> Tally:
     )
 
 
-def scored_once(pool: Pool) -> Counter:
-    """Count Hold'em seatings, by scoring each holding once and comparing the players' rows."""
+def counter(pool: Pool) -> Counter:
+    """Count seatings by scoring each holding once, and comparing the players' rows."""
     strengths = _scored(pool)
     once = np.ones(strengths.shape[2], dtype=np.int16)
-    return lambda seatings: pots.records(strengths.reshape(1, -1, len(once)), seatings, once)
+    return lambda seatings: pots.records(strengths, seatings, once)
 
 
 def _scored(pool: Pool) -> Array:
-    """Each holding's strength on the runouts of any seating, with CLASH on its own cards."""
-    tables = boards.groups(), boards.lookups(pool.rules.scorers[0])
+    """By half of the pot, holding and runout of any seating: a strength, or CLASH."""
     count = comb(int(pool.live[0]).bit_count(), BOARD_SIZE - pool.boards.shape[1])
     holes, shared = np.ascontiguousarray(pool.holes), np.ascontiguousarray(pool.boards)
-    return _strengths(*tables, holes, shared, pool.live, count)
+    strengths = _on_runouts(pool.rules.lookups, holes, shared, pool.live, count)
+    return strengths.reshape(len(strengths), -1, strengths.shape[-1])
 
 
 @loop
@@ -85,96 +89,42 @@ def _compare(
     return results
 
 
-def dealt_out(pool: Pool) -> Counter:
-    """Count seatings of any game, by dealing and scoring the runouts of each."""
-    every_hole = np.concatenate(pool.holes)
-
-    def count(seatings: Array) -> Array:
-        holes, own = every_hole[seatings], seatings[:, 0] // pool.holes.shape[1]
-        left = pool.live[own] & ~(1 << holes).sum(axis=(1, 2))
-        stubs = np.nonzero(left[:, None] >> np.arange(JOKER) & 1)[1].reshape(len(seatings), -1)
-        picks = combinations(BOARD_SIZE - pool.boards.shape[1], stubs.shape[1])
-        shared, held = (
-            cards.astype(np.uint8).repeat(pool.runouts, axis=-1)
-            for cards in (pool.boards[own].T, holes.transpose(1, 2, 0))
-        )
-        rest = stubs.astype(np.uint8)[:, picks].swapaxes(0, 1).reshape(-1, shared.shape[1])
-        return pool.rules.settle(held, np.vstack([shared, rest]), len(seatings))
-
-    def in_batches(seatings: Array) -> Array:
-        batches = [seatings[span] for span in spans(len(seatings), AT_A_TIME // pool.runouts)]
-        return np.concatenate(in_parts(count, batches, "Counting the deals"))
-
-    return in_batches
+@loop
+def _on_runouts(lookups: Lookups, holes: Array, shared: Array, live: Array, runouts: int) -> Array:
+    """Score each board's holdings on its runouts: by half, board, holding and runout."""
+    noted = np.empty((4, runouts), dtype=np.int64)
+    scratch = np.empty((_SCORING_ROWS, runouts), dtype=np.int16)
+    padded = runouts + -runouts % STRIDE if runouts > STRIDE // 4 else runouts
+    strengths = np.empty((len(lookups.plain), *holes.shape[:2], padded), dtype=np.int16)
+    strengths[..., runouts:] = CLASH
+    for board in range(len(shared)):
+        _deal(lookups, shared[board], live[board], noted)
+        for half in range(len(strengths)):
+            _score(lookups, half, holes[board], noted, scratch, strengths[half, board])
+    return strengths
 
 
-@inner
-def note(every: Groups, board: tuple[int, ...], noted: Array) -> None:
-    """Note what scoring needs to know of a full board."""
-    cards = ranks = lengths = masks = suit = 0
-    for card in board:
-        cards |= 1 << card
-        ranks = 13 * ranks + card // 4
-        lengths += 1 << 4 * (card % 4)
-        masks |= 1 << 13 * (card % 4) + card // 4
-    for other in range(4):
-        if lengths >> 4 * other & 15 >= 3:
-            suit = other
-    noted[CARDS], noted[RANKS] = cards, every.set_of[ranks]
-    noted[SHIFT] = 13 * suit
-    noted[MASK] = masks >> 13 * suit & 2**13 - 1 if lengths >> 4 * suit & 15 >= 3 else 0
+@loop
+def on_boards(lookups: Lookups, holes: Array, full_boards: Array) -> Array:
+    """Score the holdings for the high hand on full boards. The result is by board and holding."""
+    count, step = full_boards.shape[1], _BOARDS_AT_A_TIME
+    strengths = np.empty((count, len(holes)), dtype=np.int16)
+    noted, by_holding = np.zeros((4, step), np.int64), np.empty((len(holes), step), np.int16)
+    scratch = np.empty((_SCORING_ROWS, step), dtype=np.int16)
+    for start in range(0, count, step):
+        some = range(min(step, count - start))
+        for board in some:
+            a, b, c, d, e = full_boards[:, start + board]
+            _note(lookups, (a, b, c, d, e), noted[:, board])
+        _score(lookups, 0, holes, noted, scratch, by_holding)
+        for board in some:
+            for holding in range(len(holes)):
+                strengths[start + board, holding] = by_holding[holding, board]
+    return strengths
 
 
 @inner
-def score(lookups: Lookups, holes: Array, noted: Array, scratch: Array, strengths: Array) -> None:
-    """Score each Hold'em holding on each `noted` board, into `strengths`.
-
-    Looking up is the slow part, so holdings share it: what their ranks make, and, unless they are
-    suited, the flush that each card makes alone.
-    """
-    plain, together, cards_done, last_ranks = scratch[JOKER], scratch[JOKER + 1], 0, -1
-    suited, count = scratch[JOKER + 2], 0
-    for board in range(len(noted)):
-        suited[count] = board
-        count += noted[board, MASK] > 0
-    for holding in range(len(holes)):
-        one, other = holes[holding, 0], holes[holding, 1]
-        ranks = 13 * (one // 4) + other // 4
-        if ranks != last_ranks:
-            by_set, last_ranks = lookups.plain[ranks], ranks
-            for board in range(len(noted)):
-                plain[board] = by_set[np.uint16(noted[board, RANKS])]
-        if one % 4 == other % 4 or len(holes) <= _TOO_FEW_TO_SHARE:
-            _flushes(lookups, one, other, noted, suited[:count], together)
-            first = second = together
-        else:
-            for card in (one, other):
-                if not cards_done >> card & 1:
-                    _flushes(lookups, card, card, noted, suited[:count], scratch[card])
-                    cards_done |= 1 << card
-            first, second = scratch[one], scratch[other]
-        own = strengths[holding]
-        for board in range(len(noted)):
-            own[board] = max(plain[board], first[board], second[board])
-
-
-@inner
-def _flushes(
-    lookups: Lookups, one: int, other: int, noted: Array, suited: Array, strengths: Array
-) -> None:
-    """Score the cards' flush on each `suited` board, and CLASH on any that holds one of them."""
-    cards = 1 << one | 1 << other
-    masks = 1 << 13 * (one % 4) + one // 4 | 1 << 13 * (other % 4) + other // 4
-    for board in range(len(noted)):
-        strengths[board] = CLASH if noted[board, CARDS] & cards else 0
-    for place in suited:
-        at = np.uint16(place)
-        held = (noted[at, MASK] | masks >> noted[at, SHIFT]) & 2**13 - 1
-        strengths[at] = max(strengths[at], lookups.flush[np.uint16(held)])
-
-
-@inner
-def _deal(every: Groups, board: Array, live: int, noted: Array) -> None:
+def _deal(lookups: Lookups, board: Array, live: int, noted: Array) -> None:
     """Note each way to finish the board from the `live` cards."""
     turns = 1 << board[3] if len(board) > 3 else live
     rivers = 1 << board[4] if len(board) > 4 else live
@@ -184,21 +134,73 @@ def _deal(every: Groups, board: Array, live: int, noted: Array) -> None:
             continue
         for river in range(JOKER if len(board) > 3 else turn):
             if rivers >> river & 1:
-                note(every, (board[0], board[1], board[2], turn, river), noted[found])
+                _note(lookups, (board[0], board[1], board[2], turn, river), noted[:, found])
                 found += 1
 
 
-@loop
-def _strengths(
-    every: Groups, lookups: Lookups, holes: Array, shared: Array, live: Array, runouts: int
-) -> Array:
-    """Score each board's holdings on its runouts. The result is by board, holding and runout."""
-    noted = np.empty((runouts, 4), dtype=np.int64)
-    scratch = np.empty((SCORING_ROWS, runouts), dtype=np.int16)
-    padded = runouts + -runouts % STRIDE if runouts > STRIDE // 4 else runouts
-    strengths = np.empty((*holes.shape[:2], padded), dtype=np.int16)
-    strengths[:, :, runouts:] = CLASH
-    for board in range(len(shared)):
-        _deal(every, shared[board], live[board], noted)
-        score(lookups, holes[board], noted, scratch, strengths[board])
-    return strengths
+@inner
+def _note(lookups: Lookups, board: tuple[int, ...], noted: Array) -> None:
+    """Note what scoring needs to know of a full board."""
+    cards = ranks = masks = 0
+    for card in board:
+        cards |= 1 << card
+        ranks = 13 * ranks + card // 4
+        masks |= 1 << 13 * (card % 4) + card // 4
+    flush_suit = flush_mask = 0
+    for suit in range(4):  # All but one at most have the number 0.
+        number = lookups.number_of[masks >> 13 * suit & 2**13 - 1]
+        flush_suit, flush_mask = flush_suit + suit * (number > 0), flush_mask + number
+    noted[_CARDS], noted[_RANKS] = cards, lookups.set_of[np.uint32(ranks)]
+    noted[_SUIT], noted[_MASK] = flush_suit, flush_mask
+
+
+@inner
+def _score(
+    lookups: Lookups, half: int, holes: Array, noted: Array, scratch: Array, strengths: Array
+) -> None:
+    """Score each holding on each `noted` board, as the best of its pairs, into `strengths`.
+
+    Looking up is the slow part, so pairs share it: what their ranks make, and, unless they are
+    suited, the flush that each card makes alone.
+    """
+    plain, together, cards_done, last_ranks = scratch[JOKER], scratch[JOKER + 1], 0, (-1, -1)
+    flush, suited, count = lookups.flush[half], scratch[JOKER + 2], 0
+    for board in range(noted.shape[1]):
+        suited[count] = board
+        count += noted[_MASK, board] > 0
+    for holding, hole in enumerate(holes):
+        own = strengths[holding, : noted.shape[1]]
+        own[:] = 0
+        for pair in range(len(hole) * (len(hole) - 1) // 2):
+            one, other = hole[_PAIRS[0, pair]], hole[_PAIRS[1, pair]]
+            if (one // 4, other // 4) != last_ranks:
+                last_ranks = one // 4, other // 4
+                by_set = lookups.plain[half, one // 4, other // 4]
+                for board in range(noted.shape[1]):
+                    plain[board] = by_set[np.uint16(noted[_RANKS, board])]
+            if one % 4 == other % 4 or len(holes) <= _TOO_FEW_TO_SHARE:
+                _flushes(flush, one, other, noted, suited[:count], together)
+                first = second = together
+            else:
+                for card in (one, other):
+                    if not cards_done >> card & 1:
+                        _flushes(flush, card, NO_CARD, noted, suited[:count], scratch[card])
+                        cards_done |= 1 << card
+                first, second = scratch[one], scratch[other]
+            for board in range(noted.shape[1]):
+                own[board] = max(own[board], plain[board], first[board], second[board])
+
+
+@inner
+def _flushes(
+    flush: Array, one: int, other: int, noted: Array, suited: Array, strengths: Array
+) -> None:
+    """Score the cards' flush on each `suited` board, and CLASH on any that holds one of them."""
+    cards = 1 << one | 1 << other
+    for board in range(noted.shape[1]):
+        strengths[board] = CLASH if noted[_CARDS, board] & cards else 0
+    for place in suited:
+        at = np.uint16(place)
+        ranks, mask = SUITED_RANK[np.uint16(noted[_SUIT, at])], np.uint16(noted[_MASK, at])
+        strength = flush[ranks[np.uint8(one)], ranks[np.uint8(other)], mask]
+        strengths[at] = max(strengths[at], strength)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pokertables.cards.card import JOKER, Hand, HandArray
+from pokertables.cards.card import JOKER, HandArray
 from pokertables.cards.games import BOARD_SIZE
+from pokertables.kernels import pots
 from pokertables.kernels.boards import Array
 from pokertables.kernels.equity.seatings import credit
-from pokertables.kernels.equity.spot import Seat, Spot, Tally, TooMuchWork
+from pokertables.kernels.equity.spot import Rules, Seat, Spot, Tally, TooMuchWork
 from pokertables.kernels.pots import PARTS, POT, RECORD
+from pokertables.kernels.scorer import Scorer
 from pokertables.loops import inner, loop
 from pokertables.parallel import in_parts
 
@@ -35,11 +37,9 @@ def sampled(spot: Spot, by_holding: bool, seed: int, samples: int) -> Tally:
 
     def add_up(part_seed: int) -> tuple[int, Array]:
         sums = np.zeros((2, owners.max() + 1, RECORD + 1))
-        seated, weights, holes, full_boards = _sample(
-            seats, spot.board, spot.live, _SAMPLES_A_PART, part_seed
-        )
+        seated, weights, holes, full_boards = _sample(spot, seats, part_seed)
         if len(weights):
-            records = spot.rules.settle(holes, full_boards, len(weights))
+            records = _records(spot.rules, holes, full_boards)
             credit(seated, weights, records, 1, owners, sums[0])
             powers = (records[..., PARTS, None] / POT) ** np.arange(RECORD)
             credit(seated, weights**2, powers, 1, owners, sums[1])
@@ -56,10 +56,23 @@ def sampled(spot: Spot, by_holding: bool, seed: int, samples: int) -> Tally:
     return Tally(weights * scale, sums[:, :RECORD] * scale, errors)
 
 
+def _records(rules: Rules, holes: HandArray, boards: HandArray) -> Array:
+    """Play out the deals. The records are by deal and player."""
+
+    def strengths(scorer: Scorer, hole: HandArray) -> Array:
+        if rules.game.must_play:
+            return scorer.best_picks(hole, boards, rules.game.must_play)[1]
+        return scorer.strengths(np.vstack([hole, boards]))
+
+    halves = np.array([[strengths(scorer, hole) for hole in holes] for scorer in rules.scorers])
+    seatings = np.arange(halves[0].size).reshape(len(holes), -1).T.copy()
+    return pots.records(halves.reshape(len(halves), -1, 1), seatings, np.ones(1, dtype=np.int16))
+
+
 def _sample(
-    seats: Sequence[Seat], board: Hand, live: int, wanted: int, seed: int
+    spot: Spot, seats: Sequence[Seat], seed: int
 ) -> tuple[Array, Array, HandArray, HandArray]:
-    """Deal up to `wanted` times, and give the seatings, weights, hole cards and boards.
+    """Deal one part of a sample, and give the seatings, weights, hole cards and boards.
 
     A player with no range counts as having one holding.
     """
@@ -70,16 +83,16 @@ def _sample(
         np.concatenate([np.empty(0), *(s.weights.cumsum() / s.weights.sum() for s in ranged)]),
         np.append(0, counts.cumsum()),
         np.argsort(counts, kind="stable"),
-        live,
-        size * (len(seats) - len(ranged)) + BOARD_SIZE - len(board),
-        wanted,
+        spot.live,
+        size * (len(seats) - len(ranged)) + BOARD_SIZE - len(spot.board),
+        _SAMPLES_A_PART,
         seed,
     )
     holes = []
     for seat, holdings in zip(seats, chosen.T, strict=True):
         holes.append(seat.holes[holdings].T if len(seat.holes) else drawn[:size])
         drawn = drawn if len(seat.holes) else drawn[size:]
-    shared = np.repeat(np.array(board, dtype=np.uint8)[:, None], len(weights), axis=1)
+    shared = np.repeat(np.array(spot.board, dtype=np.uint8)[:, None], len(weights), axis=1)
     firsts = counts.clip(1).cumsum() - counts.clip(1)
     return chosen + firsts, weights, np.array(holes, dtype=np.uint8), np.vstack([shared, drawn])
 

@@ -1,17 +1,17 @@
 """The inputs and results of an equity."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import comb, inf
 
 import numpy as np
 
-from pokertables.cards.card import JOKER, Hand, HandArray
+from pokertables.cards.card import JOKER, Hand
 from pokertables.cards.deck import Deck
 from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, Game
 from pokertables.kernels import pots
-from pokertables.kernels.boards import Array, live_bits
+from pokertables.kernels.boards import Array, Lookups, live_bits, lookups
 from pokertables.kernels.rank_sets import combinations
 from pokertables.kernels.scorer import Scorer
 
@@ -30,17 +30,9 @@ class Rules:
     def deck(self) -> Deck:
         return self.scorers[0].deck
 
-    def settle(self, holes: HandArray, full_boards: HandArray, deals: int) -> Array:
-        """Play out some deals, and give their records. Each has equally many boards, in a run."""
-        halves = [[self._strengths(s, hole, full_boards) for hole in holes] for s in self.scorers]
-        seatings = np.arange(deals)[:, None] + deals * np.arange(len(holes))
-        strengths: Array = np.array(halves).reshape(len(halves), seatings.size, -1)
-        return pots.records(strengths, seatings, np.ones(strengths.shape[2], dtype=np.int16))
-
-    def _strengths(self, scorer: Scorer, hole: HandArray, board: HandArray) -> Array:
-        if self.game.must_play:
-            return scorer.best_picks(hole, board, self.game.must_play)[1]
-        return scorer.strengths(np.vstack([hole, board]))
+    @property
+    def lookups(self) -> Lookups:
+        return lookups(self.game, *self.scorers)
 
 
 @dataclass(frozen=True)
@@ -64,10 +56,6 @@ class Pool:
     def has_flop(self) -> bool:
         return bool(self.boards.shape[1] >= FLOP_SIZE)
 
-    @property
-    def any_cards_play(self) -> bool:
-        return not self.rules.game.must_play
-
     @cached_property
     def runouts(self) -> int:
         """The ways to finish the board of a seating."""
@@ -82,14 +70,6 @@ class Pool:
 
 Counter = Callable[[Array], Array]
 """Counts some seatings, and gives their records."""
-
-
-@dataclass(frozen=True)
-class Upcoming:
-    """The seatings that a Counter will be given, for a method that shares work among them."""
-
-    parts: Sequence[Iterable[Array]]
-    most_work: float
 
 
 class TooMuchWork(Exception):
@@ -126,14 +106,6 @@ class Spot:
     seats: Sequence[Seat]
     board: Hand
     dead: Hand
-
-    @property
-    def is_known(self) -> bool:
-        return all(len(seat.holes) == 1 for seat in self.seats)
-
-    @property
-    def has_flop(self) -> bool:
-        return len(self.board) >= FLOP_SIZE
 
     @cached_property
     def live(self) -> int:

@@ -6,7 +6,6 @@ board's ten flops, and of boards that the players cannot tell apart only one is 
 """
 
 from collections.abc import Callable
-from itertools import combinations as picks_of
 from math import comb
 from typing import NamedTuple
 
@@ -14,10 +13,9 @@ import numpy as np
 
 from pokertables.cards import suits
 from pokertables.cards.card import JOKER, HandArray, as_hands
-from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE
+from pokertables.cards.games import BOARD_SIZE, FLOP_SIZE, HOLDEM
 from pokertables.cards.holdings import HOLDINGS
-from pokertables.kernels import boards
-from pokertables.kernels.boards import Array, Groups, Lookups
+from pokertables.kernels.boards import Array, Lookups, lookups
 from pokertables.kernels.equity import runouts
 from pokertables.kernels.equity.spot import Spot, Tally
 from pokertables.kernels.pots import CLASH
@@ -27,14 +25,13 @@ from pokertables.loops import inner, loop
 from pokertables.parallel import in_parts, spans
 
 _HOLES = np.array(HOLDINGS)
-_FLOPS_OF_A_BOARD = np.array(list(picks_of(range(BOARD_SIZE), FLOP_SIZE)))
+_FLOPS_OF_A_BOARD = combinations(FLOP_SIZE, BOARD_SIZE)
 
 _UNIT = 2**51
 """The greatest weight of a range, as a whole number. Then no sum rounds, and what cancels is 0."""
 
 _HANDS_A_PART = 10_000_000
 _MOST_BOARDS_A_PART = 100_000
-_BOARDS_SCORED_AT_A_TIME = 96
 _ANYONE, _SLOTS = JOKER, 56
 """A tier has a slot for each card and one for any, in whole vectors."""
 
@@ -63,7 +60,7 @@ def by_flop(spot: Spot, flops: HandArray) -> Tally:
         )
         return sums
 
-    sums = _over_boards(add_up, spot.rules.scorers[0], holes, np.flatnonzero(is_live), renamings)
+    sums = _over_boards(add_up, spot.rules.lookups, holes, np.flatnonzero(is_live), renamings)
     return Tally.of_both(sums.T / _UNIT * scale)
 
 
@@ -100,7 +97,7 @@ def against_random(scorer: Scorer, flops: HandArray) -> OnFlops:
     strengths[~is_live] = CLASH
     real_flops = _flop_numbers(np.sort(flops, axis=0).astype(np.int64))[:, None]
     now = add_up(strengths, np.ones(len(strengths), dtype=np.int64), real_flops)
-    swept = _over_boards(add_up, scorer, _HOLES, np.arange(JOKER), suits.RENAMED)
+    swept = _over_boards(add_up, lookups(HOLDEM, scorer), _HOLES, np.arange(JOKER), suits.RENAMED)
 
     # A renaming that leaves a flop as it is makes holdings alike. The highest stands for them.
     by_river, unchanged = np.zeros_like(swept), np.zeros(swept.shape, dtype=np.uint8)
@@ -151,7 +148,7 @@ def _flop_kinds(flops: HandArray) -> tuple[Array, Array]:
 
 def _over_boards(
     add_up: Callable[[Array, Array, Array], Array],
-    scorer: Scorer,
+    tables: Lookups,
     holes: Array,
     cards: Array,
     renamings: Array,
@@ -162,12 +159,12 @@ def _over_boards(
     """
     every_board = cards.astype(np.uint8)[combinations(BOARD_SIZE, len(cards))]
     ways = _stands_for(every_board, 1 << renamings)
-    different, tables = np.flatnonzero(ways), (boards.groups(), boards.lookups(scorer))
+    different = np.flatnonzero(ways)
 
     def sweep(part: slice) -> Array:
         chosen = every_board.take(different[part], axis=1).astype(np.int64)
-        real_flops = _flop_numbers(chosen[_FLOPS_OF_A_BOARD.T]).T.copy()
-        return add_up(_score(*tables, holes, chosen), ways[different[part]], real_flops)
+        real_flops = _flop_numbers(chosen[_FLOPS_OF_A_BOARD]).T.copy()
+        return add_up(runouts.on_boards(tables, holes, chosen), ways[different[part]], real_flops)
 
     parts = spans(len(different), min(_HANDS_A_PART // len(holes), _MOST_BOARDS_A_PART))
     first, *others = in_parts(sweep, parts, "Sweeping the boards")
@@ -191,25 +188,6 @@ def _stands_for(full_boards: HandArray, renamed_bits: Array) -> Array:
         else:
             ways[board] = len(renamed_bits) // unchanged
     return ways
-
-
-@loop
-def _score(every: Groups, lookups: Lookups, holes: Array, full_boards: Array) -> Array:
-    """Score the holdings on full boards. The result is by board and holding."""
-    count, step = full_boards.shape[1], _BOARDS_SCORED_AT_A_TIME
-    strengths = np.empty((count, len(holes)), dtype=np.int16)
-    noted, by_holding = np.empty((step, 4), np.int64), np.empty((len(holes), step), np.int16)
-    scratch = np.empty((runouts.SCORING_ROWS, step), dtype=np.int16)
-    for start in range(0, count, step):
-        some = range(min(step, count - start))
-        for board in some:
-            a, b, c, d, e = full_boards[:, start + board]
-            runouts.note(every, (a, b, c, d, e), noted[board])
-        runouts.score(lookups, holes, noted[: len(some)], scratch, by_holding)
-        for board in some:
-            for holding in range(len(holes)):
-                strengths[start + board, holding] = by_holding[holding, board]
-    return strengths
 
 
 class _Tiers(NamedTuple):

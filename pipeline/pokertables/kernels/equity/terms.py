@@ -1,37 +1,22 @@
-"""Count Hold'em before the flop, over groups of boards.
+"""Count an equity before the flop, over groups of boards.
 
 Every board is first counted as if there were no flushes. Then, suit by suit, the boards that can
 make a flush are taken away, and added again with their flushes. Each of those five terms sees only
-the players' ranks and which of them are in its suit, so many seatings share a term.
+the players' ranks and which of them are in its suit, so Hold'em seatings share many.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import comb
 
 import numpy as np
 
 from pokertables.cards.games import HOLDEM
-from pokertables.kernels import boards
-from pokertables.kernels.boards import (
-    IN_SUIT,
-    MOST_GROUPS,
-    NO_SUIT,
-    OUTSIDE,
-    Array,
-    Groups,
-    Lookups,
-    count_by_rank,
-    flush_boards,
-    plain_boards,
-)
-from pokertables.kernels.equity.spot import Counter, Pool, TooMuchWork, Upcoming
+from pokertables.kernels.boards import NO_SUIT, TERMS, Array, Lookups, Term, bits, fill
+from pokertables.kernels.equity.spot import Counter, Pool, TooMuchWork
 from pokertables.kernels.pots import RECORD, SCRATCH_ROWS, settle
 from pokertables.kernels.rank_sets import multisets
 from pokertables.loops import inner, loop
 from pokertables.parallel import in_parts, spans
-
-_TERMS = 5
-"""One for each suit, and one for NO_SUIT."""
 
 _KINDS = multisets(2, 26).T.astype(np.int64)
 """To a term, a card is 2 × its rank + whether it is in the suit. A kind of holding is two such."""
@@ -49,40 +34,46 @@ _WORK_OF_A_TERM = 20_000
 _TERMS_A_PART = 64
 
 
-def counter(pool: Pool, upcoming: Upcoming) -> Counter:
-    """Count seatings by adding up their terms, each of which is first counted once for all."""
-    board, live = boards.bits(pool.boards[0].tolist()), int(pool.live[0])
+def apart(pool: Pool) -> Counter:
+    """Count each seating's own terms."""
+    holes = np.concatenate(pool.holes)
+
+    def count(seatings: Array) -> Array:
+        suits = np.tile(np.arange(TERMS), len(seatings))
+        counted = _counted(pool, holes[seatings].repeat(TERMS, axis=0), suits)
+        records: Array = counted.reshape(len(seatings), TERMS, -1, RECORD).sum(axis=1)
+        return records
+
+    return count
+
+
+def shared(pool: Pool, parts: Sequence[Iterable[Array]], most_work: float) -> Counter:
+    """Count Hold'em's terms once for all the seatings that will come, in these `parts`."""
+    board, live = bits(pool.boards[0].tolist()), int(pool.live[0])
     # Suits that stand alike, on the board and among the live cards, share their terms.
     standing = [(board >> suit & _CLUBS, live >> suit & _CLUBS) for suit in range(4)]
     alike = [*map(standing.index, standing), NO_SUIT]
     kinds = _kinds(pool.holes.reshape(-1, 2))
-    needed: list[set[int]] = [set() for _ in range(_TERMS)]
+    needed: list[set[int]] = [set() for _ in range(TERMS)]
 
     def note(batches: Iterable[Array]) -> None:
         for seatings in batches:
             for suit, keys in zip(alike, _keys(kinds, seatings), strict=True):
                 needed[suit].update(keys.tolist())
-            if sum(map(len, needed)) * _WORK_OF_A_TERM * pool.players > upcoming.most_work:
+            if sum(map(len, needed)) * _WORK_OF_A_TERM * pool.players > most_work:
                 raise TooMuchWork
 
-    in_parts(note, upcoming.parts, "Listing the deals")
+    in_parts(note, parts, "Listing the deals")
     keys = np.array([key for of_suit in needed for key in sorted(of_suit)], dtype=np.int64)
-    suits = np.arange(_TERMS).repeat(list(map(len, needed)))
-    tables = boards.groups(), boards.lookups(pool.rules.scorers[0])
-    counted = np.concatenate(
-        in_parts(
-            lambda part: _count(*tables, board, live, pool.players, keys[part], suits[part]),
-            spans(len(keys) or 1, _TERMS_A_PART),
-            "Counting the boards",
-        )
-    )
+    suits = np.arange(TERMS).repeat(list(map(len, needed)))
+    counted = _counted(pool, _holes(keys, suits, pool.players), suits)
     bounds = suits.searchsorted([[suit, suit + 1] for suit in alike])
     return lambda seatings: _add_up(kinds, seatings, keys, bounds, counted)
 
 
 def _kinds(holes: Array) -> Array:
     """What each term sees of each holding."""
-    digits = holes // 4 * 2 + (holes % 4 == np.arange(_TERMS)[:, None, None])
+    digits = holes // 4 * 2 + (holes % 4 == np.arange(TERMS)[:, None, None])
     low, high = digits.min(axis=2), digits.max(axis=2)
     kinds: Array = high * (high + 1) // 2 + low
     return kinds
@@ -107,68 +98,54 @@ def _key(kinds: Array, seating: Array) -> int:
 
 @loop
 def _keys(kinds: Array, seatings: Array) -> Array:
-    keys = np.empty((_TERMS, len(seatings)), dtype=np.int64)
-    for term in range(_TERMS):
+    keys = np.empty((TERMS, len(seatings)), dtype=np.int64)
+    for term in range(TERMS):
         for row in range(len(seatings)):
             keys[term, row] = _key(kinds[term], seatings[row])
     return keys
 
 
+def _holes(keys: Array, suits: Array, players: int) -> Array:
+    """By term and place, two cards of the kind that its key has there."""
+    kinds = np.empty((len(keys), players), dtype=np.int64)
+    for place in reversed(range(players)):
+        kinds[:, place] = _KEY_PARTS[place].searchsorted(keys, side="right") - 1
+        keys = keys - _KEY_PARTS[place, kinds[:, place]]
+    ranks, is_in_suit = np.divmod(_KINDS[kinds], 2)
+    holes: Array = 4 * ranks + (suits[:, None, None] + 1 - is_in_suit) % 4
+    return holes
+
+
+def _counted(pool: Pool, holes: Array, suits: Array) -> Array:
+    """The records, by term and player, of the terms that have these hole cards and suits."""
+    lookups, board, live = pool.rules.lookups, bits(pool.boards[0].tolist()), int(pool.live[0])
+
+    def count(part: slice) -> Array:
+        term = Term.empty(len(lookups.plain), pool.players)
+        return _count(term, lookups, holes[part], suits[part], board, live)
+
+    parts = spans(len(suits) or 1, _TERMS_A_PART)
+    return np.concatenate(in_parts(count, parts, "Counting the boards"))
+
+
 @loop
 def _count(
-    every: Groups, lookups: Lookups, board: int, live: int, players: int, keys: Array, suits: Array
+    term: Term, lookups: Lookups, holes: Array, suits: Array, board: int, live: int
 ) -> Array:
-    """Count the terms that have these keys and suits. The records are by term and place."""
-    records, seats = np.zeros((len(keys), players, RECORD)), np.arange(players)
-    seen, left = np.empty((2, 13), dtype=np.int64), np.empty((2, 13), dtype=np.int64)
-    ranks, suited = np.empty(players, dtype=np.int64), np.empty(players, dtype=np.uint16)
-    sets, masks = np.empty(MOST_GROUPS, dtype=np.uint16), np.empty(MOST_GROUPS, dtype=np.uint16)
-    ways = np.empty(MOST_GROUPS, dtype=np.int32)
-    scratch = np.empty((SCRATCH_ROWS, MOST_GROUPS), dtype=np.uint16)
-    parts = np.empty((1, players, MOST_GROUPS), dtype=np.uint16)
-    strengths = np.empty((1, players, MOST_GROUPS), dtype=np.int16)
-    for term, suit in enumerate(suits):
-        count_by_rank(board, suit, seen)
-        count_by_rank(live, suit, left)
-        key, most_suited = keys[term], 0
-        for player in range(players - 1, -1, -1):
-            kind = np.searchsorted(_KEY_PARTS[player], key, side="right") - 1
-            key -= _KEY_PARTS[player, kind]
-            low, high = _KINDS[kind, 0], _KINDS[kind, 1]
-            for digit in (high, low):
-                left[IN_SUIT if digit % 2 else OUTSIDE, digit // 2] -= 1
-            ranks[player] = 13 * (high // 2) + low // 2
-            suited[player] = high % 2 << high // 2 | low % 2 << low // 2
-            most_suited = max(most_suited, high % 2 + low % 2)
-
-        if suit == NO_SUIT:
-            count = plain_boards(every, seen, left, sets, ways)
-        else:
-            count = flush_boards(every, seen, left, 5 - most_suited, sets, masks, ways)
-        for player in range(players):
-            plain, own = lookups.plain[ranks[player]], strengths[0, player]
-            for group in range(count):
-                own[group] = plain[sets[group]]
-        for sign in range(1 if suit == NO_SUIT else -1, 2, 2):  # Taken away, and then added.
-            if suit != NO_SUIT and sign > 0:
-                _add_flushes(lookups, suited, masks[:count], strengths[0])
-            settle(strengths, seats, ways[:count], sign, scratch, parts, records[term])
+    records, seats = np.zeros((*holes.shape[:2], RECORD)), np.arange(holes.shape[1])
+    scratch = np.empty((SCRATCH_ROWS, len(term.ways)), dtype=np.uint16)
+    parts = np.empty(term.strengths.shape, dtype=np.uint16)
+    for row, suit in enumerate(suits):
+        groups = fill(term, lookups, holes[row], suit, board, live)
+        settle(term.strengths, seats, term.ways[:groups], scratch, parts, records[row])
     return records
-
-
-@inner
-def _add_flushes(lookups: Lookups, suited: Array, masks: Array, strengths: Array) -> None:
-    for player in range(len(suited)):
-        held, own = suited[player], strengths[player]
-        for group in range(len(masks)):
-            own[group] = max(own[group], lookups.flush[masks[group] | held])
 
 
 @loop
 def _add_up(kinds: Array, seatings: Array, keys: Array, bounds: Array, counted: Array) -> Array:
     """Add up each seating's terms. `bounds` says where each suit's keys start and stop."""
     records = np.zeros((*seatings.shape, RECORD))
-    for term in range(_TERMS):
+    for term in range(TERMS):
         start, of_suit = bounds[term, 0], keys[bounds[term, 0] : bounds[term, 1]]
         for row in range(len(seatings)):
             seating = seatings[row]
