@@ -100,7 +100,7 @@ def _distinct(texts: pl.Series) -> tuple[pl.Series, pl.Series]:
 
 @loop
 def _number(hashes: Array) -> tuple[Array, Array]:
-    """Find where each hash first stands, and number all in that order, 5 times as fast as Polars."""
+    """Find where each hash first stands, and number all in that order. Polars is far slower."""
     firsts, numbers = np.empty(len(hashes), np.uint32), np.empty(len(hashes), np.uint32)
     slots, count = np.full(3 * len(hashes) // 2 + 1, NONE, np.int32), 0
     for place, own in enumerate(hashes):
