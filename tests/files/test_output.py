@@ -168,6 +168,13 @@ def test_a_querys_numbers_print_as_they_are():
     assert run("sql", f"{query} where Count = 5108").stdout.split()[4:] == ["0.197", "5108"]
 
 
+def test_a_table_shows_a_fraction_of_a_second_only_where_there_is_one(capsys):
+    moments = pl.Series("At", ["2026-03-14 18:30:00", "2026-03-14 18:30:00.05"]).str.to_datetime()
+    Output().write(moments.to_frame())
+    shown = capsys.readouterr().out.splitlines()[2:]
+    assert shown == ["2026-03-14 18:30:00", "2026-03-14 18:30:00.050000"]
+
+
 def test_one_long_cell_is_whole_and_pads_no_other(capsys):
     Output().write(pl.DataFrame({"note": ["x" * 100_000, *["y"] * 1000], "n": range(1001)}))
     shown = capsys.readouterr().out

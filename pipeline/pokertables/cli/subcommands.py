@@ -405,8 +405,7 @@ def _show(out: Output, function: Callable[..., Any], **keywords: Any) -> Any:
 
     rows = function(**keywords)
     money = pl.col("^(ExpectedNet|Rake)$").round(2).cast(pl.Decimal(18, 2))
-    for_people = [pl.col(pl.Datetime).dt.strftime("%F %T"), money] if out.is_for_people else []
-    out.write(rows.with_columns(for_people), options.styles_of(function))
+    out.write(rows.with_columns(money) if out.is_for_people else rows, options.styles_of(function))
     return rows
 
 

@@ -87,6 +87,8 @@ def _shown(column: pl.Series, styles: Styles, with_name: bool) -> pl.Series:
     if cells.dtype.is_numeric() and name in styles:
         texts = {number: styled(number, styles[name]) for number in cells.drop_nulls().unique()}
         cells = cells.replace_strict(texts, default=None, return_dtype=pl.String)
+    if cells.dtype == pl.Datetime:
+        cells = cells.cast(pl.String).str.replace(r"\.0+\b", "")
     cells = pl.Series([name] * with_name, dtype=pl.String).append(cells.cast(pl.String))
     return cells.fill_null("").str.replace_all(CONTROL, " ")
 
