@@ -12,7 +12,7 @@ from helpers import ROOT, expected, outside
 from pokertables import Deck
 from pokertables.database.tables import EVERY_TABLE
 from pokertables.models import catalog
-from pokertables.warehouse import engine, macros, reference
+from pokertables.warehouse import engine, reference
 from reduced_cards import real_cards
 
 ROW_COUNTS = {
@@ -154,7 +154,7 @@ def test_the_first_route_gives_the_same_features_and_scores(cards, suits, reduce
             using (HandKey)
     """
     with pokertables.connect() as connection:
-        engine.run(connection, engine.macro_statements(macros.needed_by(query, Deck())))
+        engine.define_macros(connection, query, Deck())
         hands, different = connection.sql(query).fetchall()[0]
     assert hands > 2_500_000
     assert different == 0

@@ -96,7 +96,7 @@ def test_mean_beats_under_best_play():
     folder = Folder.find()
     game = draw._game(folder)
     draws, points, most = game.draws, game.points, game.most_points
-    values = points[kernel_inputs.unique_hands(folder)["Strength"].to_numpy()]
+    values = points[kernel_inputs.table(folder, "UniqueHands")["Strength"].to_numpy()]
     ways = draws.final_ways(draws.best_holds(draws.totals(values), (HELD >= 2)[:, None]))
     assert (ways / ways.sum()) @ values / most == pytest.approx(
         DRAW["mean_beats_under_best_play"], abs=1e-9

@@ -108,10 +108,11 @@ def test_an_audit_trips(tmp_path, name, audit, damaged):
     pokertables.build([name, *(other.name for other in read)], deck=folder.deck)
     connection, path = duckdb.connect(), tmp_path / "damaged.parquet"
     files = {other: folder.file(other) for other in read} | {table: path}
-    engine.run(connection, (engine.view_statement(t.name, folder.file(t)) for t in read))
-    connection.execute(engine.view_statement("good", folder.file(table)))
+    for each in read:
+        engine.create_view(connection, each.name, folder.file(each))
+    engine.create_view(connection, "good", folder.file(table))
     connection.sql(damaged).to_parquet(str(path))
-    connection.execute(engine.view_statement(name, path))
+    engine.create_view(connection, name, path)
     with pytest.raises(PokerError, match=f"{name} failed the audit {audit},"):
         audits.check(connection, table, files, folder.deck)
 

@@ -178,8 +178,8 @@ def _by_value(chosen: list[Macro], folder: Folder) -> list[Macro]:
     values = {}
     with engine.connect() as connection:
         for name in _read_by(lookups, folder.deck):
-            connection.execute(engine.view_statement(name, folder.file(catalog.TABLES[name])))
-        engine.run(connection, engine.macro_statements(macros.with_callees(lookups, folder.deck)))
+            engine.create_view(connection, name, folder.file(catalog.TABLES[name]))
+        engine.run(connection, (m.statement for m in macros.with_callees(lookups, folder.deck)))
         for name in lookups:
             asked = f"select Value::varchar, typeof(Value) from (select {name}() as Value)"
             text, type_ = connection.execute(asked).fetchall()[0]

@@ -45,7 +45,8 @@ class Hands:
 
 def _finding(snapshot: stores.Snapshot, for_later: bool = False) -> list[str]:
     if not for_later:
-        return [sources(PLAYED_ROWS, {name: snapshot.query(t) for name, t in TABLES.items()}, {})]
+        scans = {name: engine.parquet_scan(snapshot.files(t)) for name, t in TABLES.items()}
+        return [sources(PLAYED_ROWS, {name: f"from {rows}" for name, rows in scans.items()}, {})]
     statements, queries = zip(*map(snapshot.script_query, TABLES.values()), strict=True)
     return [*statements, sources(PLAYED_ROWS, dict(zip(TABLES, queries, strict=True)), {})]
 

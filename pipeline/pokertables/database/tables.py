@@ -11,11 +11,11 @@ from pokertables.database import attached
 from pokertables.errors import PokerError, choose
 from pokertables.models import catalog
 from pokertables.played import schema
-from pokertables.played.opening import opened, status
+from pokertables.played.opening import opened
 from pokertables.played.store import Store, refuse_writing_among_hands
 from pokertables.styles import Styles
 from pokertables.warehouse import reference, runner
-from pokertables.warehouse.folder import Dir, Folder
+from pokertables.warehouse.folder import Dir, Folder, row_count
 
 EVERY_TABLE = catalog.TABLES | schema.TABLES
 """The exact tables, and those of played hands."""
@@ -90,10 +90,13 @@ def _listing(folder: Folder) -> pl.DataFrame:
 
 
 def _played_listing(store: Store) -> pl.DataFrame:
-    state = status(store)
-    snapshot = store.snapshot() if state == "built" else None
+    try:
+        snapshot = store.snapshot() if (has_hands := store.has_hands()) else None
+        state = "built" if snapshot else "stale" if has_hands else "not loaded"
+    except PokerError:  # Whatever asks for these tables is told why.
+        snapshot, state = None, "unreadable"
     rows = [
-        (table.name, state, snapshot and snapshot.row_count(table), table.grain)
+        (table.name, state, snapshot and row_count(snapshot.files(table)), table.grain)
         for table in schema.TABLES.values()
     ]
     return pl.DataFrame(rows, _LISTING, orient="row")

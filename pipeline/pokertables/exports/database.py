@@ -25,7 +25,7 @@ def write(bundle: Bundle, path: Path) -> None:
         for table in bundle.each_table():
             rows = engine.parquet_scan(bundle.files[table])
             connection.execute(f"create table {table.name} as select * from {rows}")
-        engine.run(connection, engine.macro_statements(usable))
+        engine.run(connection, (macro.statement for macro in usable))
         engine.run(connection, definitions.comments("table", bundle.tables, usable))
         connection.execute("create schema About")
         connection.from_arrow(bundle.about.to_arrow()).create("About.Export")

@@ -97,12 +97,13 @@ def for_report(bundle: Bundle) -> Bundle:
     staked = sqlfiles.read("models/played/study/StakedTournaments.sql")
     files = {table.name: (table, file) for table, file in bundle.files.items()}
     with writing_to(bundle.work), engine.bounded_connection(bundle.work / "spill") as connection:
-        engine.run(connection, (engine.view_statement(t.name, f) for t, f in files.values()))
+        for table, file in files.values():
+            engine.create_view(connection, table.name, file)
         connection.execute(f"create view StakedTournaments as {staked}")
         for table, query in queries.items():
             file = bundle.work / f"reported {table.name}.parquet"
             connection.execute(f"copy ({table.as_declared(query)}) to {macros.literal(file)}")
-            connection.execute(engine.view_statement(table.name, file))
+            engine.create_view(connection, table.name, file)
             files[table.name] = table, file
     return replace(bundle, files=dict(files.values()))
 

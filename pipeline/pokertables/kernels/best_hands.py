@@ -209,10 +209,8 @@ def pick(
 
     Each side's sets of ranks are numbered, and `by_ranks` scores a board's set with a hole's.
     """
-    own, shared = (
-        np.empty((2, len(hole_picks)), np.int64),
-        np.empty((2, len(board_picks)), np.int64),
-    )
+    own = np.empty((2, len(hole_picks)), np.int64)
+    shared = np.empty((2, len(board_picks)), np.int64)
     held = hole_picks.shape[1]
     suited_hole = SUIT_START + held * _ANY_SUIT
     for hand in range(len(strengths)):

@@ -15,13 +15,9 @@ from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Folder
 
 
-def ensure(folder: Folder, *names: str) -> None:
-    """Build in one go whichever of these tables need it."""
-    runner.ensure(folder, catalog.find_all(names, folder.deck))
-
-
 def read(folder: Folder, *names: str) -> list[pl.DataFrame]:
-    ensure(folder, *names)
+    """Whichever of these tables need it are built in one go."""
+    runner.ensure(folder, catalog.find_all(names, folder.deck))
     return pl.collect_all(catalog.load(folder, name) for name in names)
 
 
@@ -54,10 +50,6 @@ def table(folder: Folder, name: str) -> pl.DataFrame:
     return read(folder, name)[0]
 
 
-def unique_hands(folder: Folder) -> pl.DataFrame:
-    return table(folder, "UniqueHands")
-
-
 def omaha_rows(folder: Folder, name: str, holes: HandArray) -> pl.DataFrame:
     """The row of each four-card holding in a table that has one for each Class."""
     keys, rows = _by_class_key(folder, name)
@@ -86,5 +78,5 @@ def five_fits(folder: Folder) -> pl.DataFrame:
 
 @lru_cache(maxsize=8)
 def draws(folder: Folder) -> Draws:
-    unique = unique_hands(folder)
+    unique = table(folder, "UniqueHands")
     return Draws(folder.deck, _faces(unique["Example"]), unique["Deals"].to_numpy())

@@ -10,7 +10,7 @@ import polars as pl
 
 from pokertables.cards.deck import STANDARD
 from pokertables.models import catalog
-from pokertables.played import reading, showdowns, store, texts, twins
+from pokertables.played import reading, showdowns, texts, twins
 from pokertables.played.replaying import load_the_dealer, replayed
 from pokertables.played.schema import TEXTS
 from pokertables.played.statistics import OF_HAND
@@ -85,7 +85,7 @@ class Derivation:
         self.connection.execute("reset threads; reset disabled_optimizers")
         self.connection.execute(f"set variable hand_statistics = {[s.name for s in OF_HAND]}")
         for table in parts.keys() - {TEXTS}:
-            self.connection.execute(f"create view {table.name} as {store.query(parts[table])}")
+            engine.create_view(self.connection, table.name, parts[table])
         self._write(files)
 
     def _give(self, **frames: pl.DataFrame) -> None:
@@ -101,8 +101,9 @@ class Derivation:
 
     def _write(self, files: Mapping[Table, Path]) -> None:
         for table, path in files.items():
-            self.connection.execute(f"copy ({_declared(table)}) to {macros.literal(path)} ({_HOW})")
-            self.connection.execute(engine.view_statement(table.name, path))
+            rows = table.as_declared(table.model)
+            self.connection.execute(f"copy ({rows}) to {macros.literal(path)} ({_HOW})")
+            engine.create_view(self.connection, table.name, path)
         for table in files:
             check(self.connection, table)
 
@@ -119,7 +120,7 @@ def derivation(folder: Folder, spill: Path) -> Iterator[Derivation]:
         for table in exact:
             rows = engine.parquet_scan(folder.file(table))
             connection.execute(f"create table {table.name} as from {rows}")
-        engine.run(connection, engine.macro_statements(macros.needed_by(models, folder.deck)))
+        engine.define_macros(connection, models, folder.deck)
         connection.execute(f"create table RealFlops as {_model('RealFlops')}")
         # A batch is too small to share out, so each has one thread. Joins run as the models write
         # them, which spares the planning and keeps the hands in order.
@@ -133,14 +134,6 @@ def check(connection: engine.Connection, table: Table) -> None:
     keys = {"audited": f"select {', '.join(table.key)} from {table.name}"}
     unique = audits.Audit("audits/unique_key.sql", keys)
     audits.run(connection, table, [unique, *map(audits.Audit, table.audit_files)], STANDARD)
-
-
-def _declared(table: Table) -> str:
-    """Write the query for a table's rows, in its types. An enumeration stays one, for speed."""
-    casts = (
-        c.name if c.type == "VARCHAR" else f"{c.name}::{c.type} as {c.name}" for c in table.columns
-    )
-    return f"select {', '.join(casts)} from ({table.model})"
 
 
 def _model(name: str) -> str:

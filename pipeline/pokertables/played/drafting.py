@@ -13,7 +13,8 @@ from pokertables.played import texts, times
 from pokertables.played.derivation import Derivation
 from pokertables.played.histories import THREADS
 from pokertables.played.schema import BY_HAND, STORED, TEXTS
-from pokertables.played.store import OWNER_ONLY, scan
+from pokertables.played.store import OWNER_ONLY
+from pokertables.warehouse.folder import scan
 from pokertables.warehouse.table import Table
 
 _SMALL_PART_BYTES = 2**17
@@ -51,7 +52,7 @@ class Draft:
 
     def keep(self, number: int, files: dict[Table, Path]) -> None:
         """Take in a part that is already written, unless it is empty."""
-        if (labels := scan([files[TEXTS]]).select(texts.LABELS, Part=number).collect()).height:
+        if (labels := scan(files[TEXTS]).select(texts.LABELS, Part=number).collect()).height:
             self.parts[number] = Part(files, labels)
 
     def parts_with(self, labels: pl.Series) -> list[Part]:
@@ -119,7 +120,7 @@ class Draft:
         """Put one new part in place of these, less the hands that are gone."""
         parts, files = [self.parts.pop(number) for number in numbers], self._new_files(BY_HAND)
         for table, file in files.items():
-            kept = (scan([p.files[table]]).filter(~pl.col("HandKey").is_in(p.gone)) for p in parts)
+            kept = (scan(p.files[table]).filter(~pl.col("HandKey").is_in(p.gone)) for p in parts)
             with as_os_error(pl.exceptions.ComputeError):
                 pl.concat(kept).sink_parquet(file)
         self.keep(self._last_number, files)

@@ -21,7 +21,8 @@ from pokertables.parallel import CORES
 from pokertables.played import formats, splitting, texts
 from pokertables.played.schema import STORED, TEXTS
 from pokertables.played.splitting import Block
-from pokertables.played.store import Store, is_whole, scan
+from pokertables.played.store import Store, is_whole
+from pokertables.warehouse.folder import scan
 
 MOST_UNZIPPED_BYTES = 2**32
 MOST_MAIL_BYTES = 2**26
@@ -118,7 +119,7 @@ class Histories:
         try:
             if not is_whole(file):
                 raise OSError("it is damaged or missing")
-            stored = scan([file])
+            stored = scan(file)
             if not {"File", "Line", "Text", "HandKey"} <= {*stored.collect_schema()}:
                 self.passed_over += 1
                 return

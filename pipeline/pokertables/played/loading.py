@@ -21,8 +21,8 @@ from pokertables.played.histories import Batch, Histories, recorded
 from pokertables.played.mending import drafting
 from pokertables.played.opening import opened, say_what_is_damaged
 from pokertables.played.schema import HANDS, PROBLEMS, SUMMARIES, TEXTS
-from pokertables.played.store import OWNER_ONLY, Store, make_durable, row_count, scan, sealed_name
-from pokertables.warehouse.folder import Dir, Folder
+from pokertables.played.store import OWNER_ONLY, Store, make_durable, sealed_name
+from pokertables.warehouse.folder import Dir, Folder, row_count, scan
 
 _MOST_REMARKS = 10
 _FILE_OR_ZIP = pl.col("File").str.replace(r"(?is)(\.zip)/.*", "$1")

@@ -16,8 +16,8 @@ from pokertables.played.drafting import Draft
 from pokertables.played.formats.ggpoker import GGPOKER
 from pokertables.played.histories import THREADS
 from pokertables.played.schema import BY_HAND, TEXTS
-from pokertables.played.store import Manifest, Store, code_hash, is_whole, scan, write_durably
-from pokertables.warehouse.folder import Folder
+from pokertables.played.store import Manifest, Store, code_hash, is_whole, write_durably
+from pokertables.warehouse.folder import Folder, scan
 
 _TABLES = {table.name: table for table in BY_HAND}
 
@@ -98,7 +98,7 @@ def _set_aside(store: Store, file: Path, part: list[Path]) -> None:
     lost = [pl.DataFrame(schema={"HandKey": pl.String, "File": pl.String})]
     for rows in filter(is_whole, part):
         with suppress(*texts.UNREADABLE):  # Only some tables have both.
-            lost.append(scan([rows]).select("HandKey", "File").collect())
+            lost.append(scan(rows).select("HandKey", "File").collect())
     write_durably(store.damaged / f"{file.stem}.lost.csv", pl.concat(lost).write_csv().encode())
 
 

@@ -30,14 +30,6 @@ def opened(store: Store, folder: Folder) -> Snapshot:
     raise PokerError(f"the files in {store.tables} keep changing: is the disk failing?")
 
 
-def status(store: Store) -> str:
-    """Say whether the played tables are built, stale or absent, without changing any."""
-    try:
-        return "not loaded" if not store.has_hands() else "built" if store.snapshot() else "stale"
-    except PokerError:  # Whatever asks for these tables is told why.
-        return "unreadable"
-
-
 def say_what_is_damaged(store: Store) -> None:
     for note in sorted(store.damaged.glob("*.lost.csv")):
         progress.say(

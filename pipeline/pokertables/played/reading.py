@@ -17,8 +17,8 @@ def read(texts: pl.DataFrame) -> tuple[Reading, pl.DataFrame]:
     )
     texts = texts.select("TextIndex", "Format", "Context", "Zone", Text="Clean", Problem=problem)
     unread = texts.drop_nulls("Problem").select("TextIndex", "Problem")
-    hands, events = [as_declared(unread, seam.HANDS)], [pl.DataFrame(schema=_types(seam.EVENTS))]
-    summaries = [pl.DataFrame(schema=_types(seam.SUMMARIES))]
+    hands, events = [as_declared(unread, seam.HANDS)], [as_declared(unread.clear(), seam.EVENTS)]
+    summaries = [as_declared(unread.clear(), seam.SUMMARIES)]
     for (name,), own in texts.filter(pl.col("Problem").is_null()).group_by("Format"):
         format, own = FORMATS[name], own.select("TextIndex", "Text", "Context")
         if format.read:
@@ -40,7 +40,3 @@ def read(texts: pl.DataFrame) -> tuple[Reading, pl.DataFrame]:
     if not (in_order := pl.concat(events))["TextIndex"].is_sorted():
         in_order = in_order.sort("TextIndex", maintain_order=True)
     return Reading(every, in_order), summed_up
-
-
-def _types(columns: seam.Columns) -> dict[str, pl.DataType]:
-    return {name: kind for name, (kind, _) in columns.items()}

@@ -1,6 +1,7 @@
 """From what the formats read to what the models need: frames in and out of the dealer's loop."""
 
 from enum import IntEnum
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -16,17 +17,15 @@ from pokertables.played.variants import VARIANTS
 
 _IN_CACHE = 4096
 """So many records stay in the processor's cache while their fields are copied one by one."""
-_DECISIONS = ["Fold", "Check", "Call", "Bet", "Raise"]
+_DECISIONS = {"1": "Fold-", "2": "Check-", "3": "Call-", "4": "Bet-", "5": "Raise-"}
 
 
 def replayed(reading: Reading) -> dict[str, pl.DataFrame]:
     """Replay a reading, whose hands are numbered from 0, and give the models' inputs by name."""
-    game = pl.col("Game")
+    by_game = partial(pl.col("Game").replace_strict, list(VARIANTS), default=0)
     hands = reading.hands.with_columns(
-        HoleSize=game.replace_strict({n: v.hole_size for n, v in VARIANTS.items()}, default=0),
-        LowestCard=game.replace_strict(
-            {n: v.deck.cards[0] for n, v in VARIANTS.items()}, default=0
-        ),
+        HoleSize=by_game([variant.hole_size for variant in VARIANTS.values()]),
+        LowestCard=by_game([variant.deck.cards[0] for variant in VARIANTS.values()]),
         Events=np.bincount(reading.events["TextIndex"], minlength=reading.hands.height),
     )
     events = reading.events.select(
@@ -52,7 +51,7 @@ def replayed(reading: Reading) -> dict[str, pl.DataFrame]:
 
     found = _frame(played).drop(given.columns)
     unread = found.select(pl.coalesce(pl.col("Unread", "Stranger").replace(NONE, None))).to_series()
-    line = pl.col("Line").cast(pl.String).str.replace_many(list("12345"), _dashed(_DECISIONS))
+    line = pl.col("Line").cast(pl.String).str.replace_many(_DECISIONS)
     return {
         "ReplayedHands": hands.hstack(found).with_columns(
             UnreadLine=reading.events["Words"].gather(unread), Board=_spelt(found["Board"])
@@ -77,10 +76,6 @@ def replayed(reading: Reading) -> dict[str, pl.DataFrame]:
 def load_the_dealer() -> None:
     kinds = dealing.HAND, dealing.EVENT, dealing.SEAT, dealing.ACTION, dealing.STREET
     dealing.play(*(np.zeros(0, fields) for fields in kinds))
-
-
-def _dashed(words: list[str]) -> list[str]:
-    return [f"{word}-" for word in words]
 
 
 def _records(rows: pl.DataFrame, fields: np.dtype[np.void]) -> Array:

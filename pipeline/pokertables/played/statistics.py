@@ -38,6 +38,7 @@ class Statistic:
 
 
 _UNOPENED = "nobody had called or raised"
+_WON = "won any of the pot, or would have but for a cash-out"
 OF_HAND = [
     Statistic("Vpip", "VPIP", "called or raised before the flop", "they had a decision there"),
     Statistic("Pfr", "PFR", "raised before the flop", "they could"),
@@ -56,20 +57,8 @@ OF_HAND = [
     ),
     Statistic("FoldToSteal", "Fold to steal", "folded", "they were a blind facing a steal alone"),
     Statistic("Wtsd", "Went to showdown", "went to showdown", "they saw the flop", "Showdown"),
-    Statistic(
-        "WonAtShowdown",
-        "Won at showdown",
-        "won any of the pot, or would have but for a cash-out",
-        "they went to showdown",
-        "Showdown",
-    ),
-    Statistic(
-        "WonWhenSawFlop",
-        "Won when saw flop",
-        "won any of the pot, or would have but for a cash-out",
-        "they saw the flop",
-        "Showdown",
-    ),
+    Statistic("WonAtShowdown", "Won at showdown", _WON, "they went to showdown", "Showdown"),
+    Statistic("WonWhenSawFlop", "Won when saw flop", _WON, "they saw the flop", "Showdown"),
 ]
 """On PlayedSeats."""
 

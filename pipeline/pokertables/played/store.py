@@ -29,7 +29,7 @@ from pokertables.errors import PokerError, in_callers_terms, option, user_path, 
 from pokertables.played.schema import STORED, TEXTS
 from pokertables.warehouse import sqlfiles
 from pokertables.warehouse.fingerprint import BUILD_SOURCE, source_hash
-from pokertables.warehouse.folder import Dir
+from pokertables.warehouse.folder import Dir, checksum, scan
 from pokertables.warehouse.macros import literal
 from pokertables.warehouse.table import Table
 
@@ -78,12 +78,6 @@ class Snapshot:
     def scan(self, table: Table) -> "pl.LazyFrame":
         return scan(self.files(table))
 
-    def row_count(self, table: Table) -> int:
-        return row_count(self.files(table))
-
-    def query(self, table: Table) -> str:
-        return query(self.files(table))
-
     def script_query(self, table: Table) -> tuple[str, str]:
         """Write SQL for a saved script: a statement that finds the parts then, and the query."""
         manifest = literal(glob.escape(str(self.store.tables / _MANIFEST)))
@@ -95,41 +89,16 @@ class Snapshot:
         )
 
 
-def scan(files: list[Path]) -> "pl.LazyFrame":
-    import polars as pl
-
-    return pl.scan_parquet(files, glob=False, hive_partitioning=False)
-
-
-def row_count(files: list[Path]) -> int:
-    import polars as pl
-
-    return int(scan(files).select(pl.len()).collect().item()) if files else 0
-
-
-def query(files: list[Path]) -> str:
-    listed = literal([glob.escape(str(file)) for file in files])
-    return f"select * from read_parquet({listed}, hive_partitioning = false)"
-
-
-def _checksum(file: Path) -> str:
-    found = 0
-    with file.open("rb") as stream:
-        while block := stream.read(2**20):
-            found = zlib.crc32(block, found)
-    return f"{found:08x}"
-
-
 def sealed_name(file: Path) -> str:
     """The name under which a finished file can be proved whole."""
-    return f"{file.stem.rpartition('.')[2]}-{_checksum(file)}.parquet"
+    return f"{file.stem.rpartition('.')[2]}-{checksum(file):08x}.parquet"
 
 
 def is_whole(file: Path) -> bool:
     """Whether a file is there, and has the checksum in its name, if that has one."""
     name = PART.fullmatch(file.name)
     try:
-        return (name and name["sum"]) in (_checksum(file), None)
+        return (name and name["sum"]) in (f"{checksum(file):08x}", None)
     except OSError as error:
         if isinstance(error, FileNotFoundError) or error.errno == errno.EIO:
             return False
@@ -176,10 +145,6 @@ class Store:
             return bool(self.names()) or (self._old_commit.exists() and not self.tables.exists())
         except PokerError:  # Whatever asks for the hands is told why not.
             return True
-
-    def stamp(self) -> str:
-        """Give a text that differs whenever the hands do."""
-        return " ".join(self.names())
 
     def names(self) -> list[str]:
         """List the files that are the store now."""

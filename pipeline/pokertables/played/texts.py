@@ -10,7 +10,8 @@ from pathlib import Path
 import polars as pl
 
 from pokertables.errors import as_os_error
-from pokertables.played import formats, store
+from pokertables.played import formats
+from pokertables.warehouse.folder import scan
 
 SURETY = pl.col("ZoneFrom").cast(pl.Enum(["option", "name", "computer"]), strict=False)
 """It sorts the surest zone first. A text that states its own has a null."""
@@ -45,7 +46,7 @@ def has_label(labels: pl.Series) -> pl.Expr:
 
 def read(file: Path, wanted: pl.Expr | bool = True) -> pl.DataFrame:
     """Read the texts in a part of HandTexts, of any format version."""
-    return expanded(store.scan([file]).filter(wanted).collect())
+    return expanded(scan(file).filter(wanted).collect())
 
 
 def expanded(stored: pl.DataFrame) -> pl.DataFrame:
@@ -58,7 +59,7 @@ def expanded(stored: pl.DataFrame) -> pl.DataFrame:
 
 def sources(files: list[Path]) -> pl.LazyFrame:
     """Each HandKey with each File that it came from, Via a store or not. No text is read."""
-    stored, names = store.scan(files), ["HandKey", "Number", "File", "Via"]
+    stored, names = scan(files), ["HandKey", "Number", "File", "Via"]
     copies = stored.select("HandKey", "Number", "Copies").drop_nulls("Copies").explode("Copies")
     return pl.concat([stored.select(names), copies.unnest("Copies").select(names)])
 

@@ -62,7 +62,7 @@ class _Game:
     def __init__(self, folder: Folder) -> None:
         self.scorer, self.draws = kernel_inputs.scorer(folder), kernel_inputs.draws(folder)
         self.names = self.scorer.hand_names
-        self.strengths = kernel_inputs.unique_hands(folder)["Strength"].to_numpy()
+        self.strengths = kernel_inputs.table(folder, "UniqueHands")["Strength"].to_numpy()
         self.categories = self.scorer.hand_orders[self.strengths] - 1
         theirs = _opponent_holds(self.draws, self.categories >= self.names.index("Straight"))
         ways = np.zeros(self.strengths.max() + 1, dtype=np.int64)

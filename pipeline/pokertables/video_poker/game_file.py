@@ -14,7 +14,7 @@ from typing import Any
 from pokertables.cards.deck import MOST_DECKS, Deck, parse_rank
 from pokertables.errors import PokerError, choose, quoted, user_path, whole_number
 from pokertables.files.encoding import read_text
-from pokertables.warehouse import engine, macros
+from pokertables.warehouse import engine
 
 FORMAT_VERSION = 1
 MOST_LINES = 100
@@ -94,7 +94,7 @@ def _hands() -> list[str]:
     """Every deck's categories. The rules are asked, since a file is read before any table is."""
     query = "select unnest(categories())"
     with engine.connect() as database:
-        engine.run(database, engine.macro_statements(macros.needed_by(query, Deck(jokers=1))))
+        engine.define_macros(database, query, Deck(jokers=1))
         return [*(name for (name,) in database.sql(query).fetchall()), _WILD_ROYAL, _ANY]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pokertables.cards.deck import Deck
 from pokertables.errors import PokerError
-from pokertables.warehouse import engine, macros, sqlfiles
+from pokertables.warehouse import engine, sqlfiles
 from pokertables.warehouse.folder import scan
 from pokertables.warehouse.table import Table
 
@@ -52,7 +52,7 @@ def faults(connection: engine.Connection, audit: Audit, deck: Deck) -> list[dict
     query = sqlfiles.read(audit.file)
     for name, view in audit.views.items():
         connection.sql(view).create_view(name)
-    engine.run(connection, engine.macro_statements(macros.needed_by(query, deck)))
+    engine.define_macros(connection, query, deck)
     result = connection.execute(query)
     names = [name for name, *_ in result.description]
     return [dict(zip(names, row, strict=True)) for row in result.fetchmany(3)]

@@ -1,15 +1,16 @@
 """DuckDB, set up one way everywhere."""
 
-import re
+import glob
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, TypeAlias
 
+from pokertables.cards.deck import Deck
 from pokertables.errors import as_os_error
-from pokertables.warehouse.macros import literal
-from pokertables.warehouse.sqlfiles import Macro
+from pokertables.warehouse.macros import literal, with_callees
+from pokertables.warehouse.sqlfiles import calls
 
 if TYPE_CHECKING:
     import duckdb
@@ -47,18 +48,20 @@ def bounded_connection(spill: Path) -> Iterator[Connection]:
         yield connection.execute("set enable_progress_bar = false")
 
 
-def parquet_scan(path: Path) -> str:
-    """SQL that reads exactly this file, whatever the folders' names."""
-    unglobbed = Path(re.sub(r"([*?\[])", r"[\1]", str(path.absolute())))
+def parquet_scan(files: Path | list[Path]) -> str:
+    """SQL that reads exactly these files, whatever the folders' names."""
+    listed = files if isinstance(files, list) else [files]
+    unglobbed = [glob.escape(str(file.absolute())) for file in listed]
     return f"read_parquet({literal(unglobbed)}, hive_partitioning = false)"
 
 
-def view_statement(name: str, path: Path) -> str:
-    return f"create or replace view {name} as select * from {parquet_scan(path)}"
+def create_view(connection: Connection, name: str, files: Path | list[Path]) -> None:
+    connection.execute(f"create or replace view {name} as from {parquet_scan(files)}")
 
 
-def macro_statements(macros: Iterable[Macro]) -> list[str]:
-    return [macro.statement for macro in macros]
+def define_macros(connection: Connection, sql: str, deck: Deck) -> None:
+    """Create the macros that some SQL needs."""
+    run(connection, (macro.statement for macro in with_callees(calls(sql), deck)))
 
 
 def run(connection: Connection, statements: Iterable[str]) -> None:

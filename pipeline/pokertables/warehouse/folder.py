@@ -151,16 +151,16 @@ class Folder:
             path.write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
 
 
-def scan(path: Path) -> "pl.LazyFrame":
+def scan(files: Path | list[Path]) -> "pl.LazyFrame":
     import polars as pl
 
-    return pl.scan_parquet(path, glob=False, hive_partitioning=False)
+    return pl.scan_parquet(files, glob=False, hive_partitioning=False)
 
 
-def row_count(path: Path) -> int:
+def row_count(files: Path | list[Path]) -> int:
     import polars as pl
 
-    return int(scan(path).select(pl.len()).collect().item())
+    return int(scan(files).select(pl.len()).collect().item()) if files else 0
 
 
 def _stamp(path: Path) -> list[int]:
@@ -168,13 +168,15 @@ def _stamp(path: Path) -> list[int]:
     return [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
 
 
-@lru_cache(maxsize=256)
-def _checksum(path: Path, *_stamp: int) -> int:
-    checksum = 0
+def checksum(path: Path) -> int:
+    found = 0
     with path.open("rb") as file:
         while block := file.read(2**20):
-            checksum = zlib.crc32(block, checksum)
-    return checksum
+            found = zlib.crc32(block, found)
+    return found
+
+
+_checksum = lru_cache(maxsize=256)(lambda path, *_stamp: checksum(path))
 
 
 def _ours(path: Path) -> bool:

@@ -56,10 +56,6 @@ def with_callees(names: Iterable[str], deck: Deck) -> list[Macro]:
     return list(ordered.values())
 
 
-def needed_by(sql: str, deck: Deck) -> list[Macro]:
-    return with_callees(sqlfiles.calls(sql), deck)
-
-
 def public() -> list[str]:
     return [name for name, macro in sqlfiles.macros().items() if macro.is_public]
 

@@ -83,7 +83,8 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
         engine.bounded_connection(area / "spill") as connection,
         progress.task("Building", len(plan) + 1, once=True) as task,
     ):
-        engine.run(connection, (engine.view_statement(t.name, files[t]) for t in read - set(plan)))
+        for table in read - set(plan):
+            engine.create_view(connection, table.name, files[table])
         for step, table in enumerate(plan):
             task.update(step, f"Building {table.name}")
             started = time.monotonic()
@@ -92,7 +93,7 @@ def _stage_and_audit(folder: Folder, plan: list[Table], area: Path) -> dict[Tabl
                 _write_rows(table.rows(deck, *inputs), table, deck, files[table], task)
             else:
                 _write_model(connection, table, deck, files[table])
-            connection.execute(engine.view_statement(table.name, files[table]))
+            engine.create_view(connection, table.name, files[table])
             progress.log(f"  {table.name:<18}{time.monotonic() - started:5.1f} s")
         task.update(len(plan), "Auditing")
         started = time.monotonic()
@@ -106,7 +107,7 @@ def _write_model(connection: engine.Connection, table: Table, deck: Deck, path: 
     """Write a table by its SQL. The connection knows its inputs as views."""
     for lacking in (read for read in table.reads(deck) if not read.exists_for(deck)):
         connection.register(lacking.name, lacking.schema.to_frame().to_arrow())
-    engine.run(connection, engine.macro_statements(macros.needed_by(table.model, deck)))
+    engine.define_macros(connection, table.model, deck)
     connection.execute(
         f"copy ({table.model}) to {macros.literal(path)} "
         f"(format parquet, compression snappy, kv_metadata {{{MARK}: '{table.name}'}})"

@@ -113,9 +113,9 @@ class Table:
         return sqlfiles.read(file)
 
     def as_declared(self, query: str) -> str:
-        """SQL for the query's rows, with this table's columns and types."""
-        casts = ", ".join(f"{c.name}::{c.type} as {c.name}" for c in self.columns)
-        return f"select {casts} from ({query})"
+        """SQL for the query's rows, in this table's types. An enumeration stays one, for speed."""
+        casts = (f"{c.name}::{c.type} as " * (c.type != "VARCHAR") + c.name for c in self.columns)
+        return f"select {', '.join(casts)} from ({query})"
 
     @property
     def audit_files(self) -> list[str]:

@@ -55,12 +55,7 @@ def titled(hands: pl.DataFrame, title: pl.Expr, stakes: str = "()") -> pl.DataFr
 def headed(site: str, hand_id: pl.Expr) -> dict[str, pl.Expr]:
     """Read a first line that ends with its time, and any zone."""
     time, zone = notation.time(FIRST_LINE), FIRST_LINE.str.extract("[A-Z]+$", 0)
-    return {
-        "Site": pl.lit(site),
-        "HandId": hand_id,
-        "Time": time,
-        "Zone": zone,
-    }
+    return {"Site": pl.lit(site), "HandId": hand_id, "Time": time, "Zone": zone}
 
 
 def of_hand(events: pl.DataFrame, figure: pl.Expr) -> pl.Expr:

@@ -92,9 +92,7 @@ def _read(texts: pl.DataFrame) -> Reading:
     breaks = {'\n"Player stacks: #': "\n#", ") | #": ")\n#", '\n"': "\n"}
     reading = common.read_every_line(texts, body.str.replace_many(breaks, leftmost=True), _RULES)
     small, big, hero, table = (pl.col("Context").str.splitn(" ", 4).struct[n] for n in range(4))
-    is_play = pl.col("Words").str.contains(
-        f'^(?:""|#[0-9])|^[^U].*{_CARD}'
-    )  # The rest is the room's.
+    is_play = pl.col("Words").str.contains(f'^(?:""|#[0-9])|^[^U].*{_CARD}')  # Not the room's news.
     heroes = of_hand(texts, hero.replace("", None).first())
     events = reading.events.filter((KIND != Kind.NOT_UNDERSTOOD) | is_play).with_columns(
         pl.col("Cards").str.replace_many(_SPELLINGS),

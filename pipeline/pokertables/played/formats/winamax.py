@@ -33,10 +33,8 @@ RULES = [
 
 
 def _read(texts: pl.DataFrame) -> Reading:
-    reading, fees = (
-        read_lines(texts, RULES, SUSPECT),
-        notation.hundredths(pl.col("Fees")).fill_null(0),
-    )
+    reading = read_lines(texts, RULES, SUSPECT)
+    fees = notation.hundredths(pl.col("Fees")).fill_null(0)
     title = FIRST_LINE.str.extract(r" - [^-]* \([^()]*\) - ", 0)
     hands = common.titled(reading.hands, title, r"\((.*)\)").with_columns(
         **common.headed("Winamax", _HAND_ID),
