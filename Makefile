@@ -8,7 +8,7 @@ POKERTABLES := $(BIN)/python -m pokertables
 KIND ?= parquet
 DEST ?= exports/$(KIND)$(if $(filter xlsx duckdb hyper,$(KIND)),.$(KIND))
 
-.PHONY: tables sql serve export test test-browser test-webdriver test-spark test-tableau test-powerbi test-superset lint bench docs pins
+.PHONY: tables sql serve export test test-loops test-browser test-webdriver test-spark test-tableau test-powerbi test-superset lint bench docs pins
 .PRECIOUS: $(VENV)/.extra-%
 
 tables: $(VENV)/.installed
@@ -22,6 +22,9 @@ export: $(VENV)/.installed $(if $(filter hyper,$(KIND)),$(VENV)/.extra-tableau)
 
 test: $(VENV)/.extra-test $(VENV)/.duckdb1
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+test-loops: $(VENV)/.extra-test
+	$(BIN)/python -m pytest -m loops $(ARGS)
 
 test-browser test-spark test-tableau: test-%: $(VENV)/.extra-test $(VENV)/.extra-%
 	$(BIN)/python -m pytest -m $* $(ARGS)

@@ -1,5 +1,6 @@
 """Set-up shared by the tests and the doctests."""
 
+import gc
 import os
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import settings
 
 import pokertables
 
+gc.set_threshold(200_000)  # As the command does, since collecting often is slow.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -16,6 +16,8 @@ from helpers import COMMAND, ROOT, snapshot
 from pokertables import progress
 from pokertables.loops import loop
 
+pytestmark = pytest.mark.loops
+
 CALLER = """
 from pokertables.loops import loop
 from pokertables.kernels.sample_callee import callee
