@@ -28,7 +28,7 @@ MOST_UNZIPPED_BYTES = 2**32
 MOST_MAIL_BYTES = 2**26
 
 THREADS = min(max(CORES, 2), 4)
-BATCH_CHARACTERS = 48_000_000 // THREADS
+BATCH_CHARACTERS = 40_000_000 // THREADS
 """Each thread holds a batch, so this bounds a load's memory. Larger batches are quicker."""
 
 _TYPICAL_HAND_CHARACTERS = 1000
