@@ -12,7 +12,7 @@ import pokertables
 from helpers import expected, refusal, rows
 from pokertables.cards import hand_text
 from pokertables.cards.games import OMAHA
-from pokertables.kernels.equity import methods, sampling
+from pokertables.kernels.equity import methods, runouts, sampling
 from pokertables.questions import spots
 from pokertables.warehouse.folder import Folder
 
@@ -249,3 +249,20 @@ def test_a_cell_that_may_be_a_slip_is_refused(hero, cause):
     deals = pl.DataFrame({"hero": [hero], "villain": "2c2d3c3d", "board": "9h6h2h"})
     with pytest.raises(pokertables.PokerError, match=cause):
         pokertables.equity(deals, game="omaha")
+
+
+def test_only_holdings_that_can_be_dealt_are_scored(monkeypatch):
+    scored, sizes = runouts._scored, []
+
+    def noting(pool):
+        sizes.append(pool.holes.shape[1])
+        return scored(pool)
+
+    monkeypatch.setattr(runouts, "_scored", noting)
+    found = pokertables.equity(["AAAA", "A,KKKK"], "7s 6d 2h", game="omaha-hi-lo")
+    assert sizes == [2]
+    known = pokertables.equity(["AsAhAdAc", "KsKhKdKc"], "7s 6d 2h", game="omaha-hi-lo")
+    assert found.drop("Cards").equals(known.drop("Cards"))
+    with pytest.raises(pokertables.PokerError, match="cannot all be dealt"):
+        pokertables.equity(["AAAA", "AAAA", "$np"], "7s 6d 2h", game="omaha-hi-lo")
+    assert not any(sizes[2:])

@@ -98,11 +98,15 @@ METHODS: list[AllAtOnce | BySeating] = [
     AllAtOnce(_is_ranked, _from_ranking),
     AllAtOnce(lambda spot, _: _is_heads_up(spot, 4), omaha_sweep.two_ranges),
     AllAtOnce(lambda spot, _: _is_heads_up(spot, 2), runouts.two_ranges),
-    # Omaha: on every runout from the flop on, and before it over groups of boards.
+    BySeating(
+        applies=lambda pool: bool(pool.rules.game.must_play) and pool.has_flop,
+        cost=_cost_of_omaha,
+        counter=runouts.of_those_seated,
+    ),
     BySeating(
         applies=lambda pool: bool(pool.rules.game.must_play),
         cost=_cost_of_omaha,
-        counter=lambda pool, *_: runouts.counter(pool) if pool.has_flop else terms.apart(pool),
+        counter=lambda pool, *_: terms.apart(pool),
     ),
     BySeating(
         applies=lambda pool: pool.has_flop,

@@ -1,6 +1,9 @@
 """Count an equity from the flop on, where the boards are few enough to deal them all."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import reduce
+from itertools import chain
 from math import comb
 
 import numpy as np
@@ -58,6 +61,17 @@ def counter(pool: Pool) -> Counter:
     strengths = _scored(pool)
     once = np.ones(strengths.shape[2], dtype=np.int16)
     return lambda seatings: pots.records(strengths, seatings, once)
+
+
+def of_those_seated(pool: Pool, parts: Sequence[Iterable[Array]], _most_work: float) -> Counter:
+    """Likewise, but score only the holdings that these seatings use. Omaha's may be few of many."""
+    is_seated = np.zeros(pool.holes.shape[:2], dtype=np.bool_)
+    for seatings in chain(*parts):
+        is_seated.flat[seatings] = True
+    kept = is_seated.any(axis=0)
+    numbers = np.tile(kept, len(pool.boards)).cumsum() - 1
+    count = counter(replace(pool, holes=pool.holes[:, kept]))
+    return lambda seatings: count(numbers[seatings])
 
 
 def _scored(pool: Pool) -> Array:
