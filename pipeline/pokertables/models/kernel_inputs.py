@@ -15,9 +15,13 @@ from pokertables.warehouse import runner
 from pokertables.warehouse.folder import Folder
 
 
-def read(folder: Folder, *names: str) -> list[pl.DataFrame]:
-    """Whichever of these tables need it are built in one go."""
+def ensure(folder: Folder, *names: str) -> None:
+    """Build in one go whichever of these tables need it."""
     runner.ensure(folder, catalog.find_all(names, folder.deck))
+
+
+def read(folder: Folder, *names: str) -> list[pl.DataFrame]:
+    ensure(folder, *names)
     return pl.collect_all(catalog.load(folder, name) for name in names)
 
 

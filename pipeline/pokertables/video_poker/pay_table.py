@@ -47,8 +47,9 @@ def _fits(game: Machine, folder: Folder) -> np.ndarray:
 
 class PayTable:
     def __init__(self, game: Machine, folder: Folder) -> None:
-        self.hands, _ = kernel_inputs.read(folder, "UniqueHands", "FiveFits")
+        kernel_inputs.ensure(folder, "UniqueHands", "FiveFits")
         self.game, self.fits, self.draws = game, _fits(game, folder), kernel_inputs.draws(folder)
+        self.hands = kernel_inputs.table(folder, "UniqueHands")
         self.names = pl.Series([*(line.name for line in game.lines), NOTHING])
         self.pays = [*(line.pays for line in game.lines), Fraction(0)]
         self.unit = lcm(*(pay.denominator for pay in self.pays))
