@@ -147,6 +147,12 @@ class Scorer:
         )
         return fives, strengths
 
+    def on_boards(self, holes: HandArray, boards: HandArray, must_play: int | None) -> Strengths:
+        """The strength of each hand's hole cards on its board, where any or so many must play."""
+        if must_play:
+            return self.best_picks(holes, boards, must_play)[1]
+        return self.strengths(np.vstack([holes, boards]))
+
     def best_five(self, hands: HandArray, strengths: Strengths) -> HandArray:
         """The cards that make each hand, in the order of its Ranks. Blanks for a strength of 0."""
         if len(strengths) != hands.shape[1] or strengths.max(initial=0) >= len(self._ranks):

@@ -40,10 +40,7 @@ def showings(hands: pl.DataFrame, seats: pl.DataFrame, folder: Folder) -> pl.Dat
         if (has_board := boards[FLOP_SIZE - 1] != BLANK).any():
             scorer = kernel_inputs.scorer(_tables_of(folder, variant))
             playing, boards = holes[:, has_board], boards[:, has_board]
-            if must_play := variant.game.must_play:
-                strengths[has_board] = scorer.best_picks(playing, boards, must_play)[1]
-            else:
-                strengths[has_board] = scorer.strengths(np.vstack([playing, boards]))
+            strengths[has_board] = scorer.on_boards(playing, boards, variant.game.must_play)
             names = scorer.results["Hand"]
         found.append(
             rows.with_columns(

@@ -11,7 +11,6 @@ from pokertables.kernels.boards import Array
 from pokertables.kernels.equity.seatings import credit
 from pokertables.kernels.equity.spot import Rules, Seat, Spot, Tally, TooMuchWork
 from pokertables.kernels.pots import PARTS, POT, RECORD
-from pokertables.kernels.scorer import Scorer
 from pokertables.loops import inner, loop
 from pokertables.parallel import in_parts
 
@@ -58,13 +57,8 @@ def sampled(spot: Spot, by_holding: bool, seed: int, samples: int) -> Tally:
 
 def _records(rules: Rules, holes: HandArray, boards: HandArray) -> Array:
     """Play out the deals. The records are by deal and player."""
-
-    def strengths(scorer: Scorer, hole: HandArray) -> Array:
-        if rules.game.must_play:
-            return scorer.best_picks(hole, boards, rules.game.must_play)[1]
-        return scorer.strengths(np.vstack([hole, boards]))
-
-    halves = np.array([[strengths(scorer, hole) for hole in holes] for scorer in rules.scorers])
+    must_play = rules.game.must_play
+    halves = np.array([[s.on_boards(h, boards, must_play) for h in holes] for s in rules.scorers])
     seatings = np.arange(halves[0].size).reshape(len(holes), -1).T.copy()
     return pots.records(halves.reshape(len(halves), -1, 1), seatings, np.ones(1, dtype=np.int16))
 
