@@ -34,6 +34,7 @@ def test_every_way_to_settle_agrees_with_a_plain_split(players, halves):
     parts = (np.array(by_deal) * pots.POT).astype(np.int64).transpose(1, 2, 0)
     whole, low = parts.sum(axis=0), parts[1:].sum(axis=0)
     assert (pots.shares(strengths.swapaxes(0, 1)) == whole / pots.POT).all()
+    assert (pots._split_deals(strengths) == [whole, *parts[1:]]).all()
     wanted = np.array([whole == pots.POT, whole % pots.POT > 0, whole, low]) @ ways
     assert (pots.records(strengths, np.arange(players)[None], ways)[0] == wanted.T).all()
 

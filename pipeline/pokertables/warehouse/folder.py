@@ -176,7 +176,10 @@ def checksum(path: Path) -> int:
     return found
 
 
-_checksum = lru_cache(maxsize=256)(lambda path, *_stamp: checksum(path))
+@lru_cache(maxsize=256)
+def _checksum(path: Path, *_stamp: int) -> int:
+    """A process reads a file again only if its stamp has changed."""
+    return checksum(path)
 
 
 def _ours(path: Path) -> bool:

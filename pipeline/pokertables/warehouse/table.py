@@ -114,7 +114,10 @@ class Table:
 
     def as_declared(self, query: str) -> str:
         """SQL for the query's rows, in this table's types. An enumeration stays one, for speed."""
-        casts = (f"{c.name}::{c.type} as " * (c.type != "VARCHAR") + c.name for c in self.columns)
+        casts = (
+            c.name if c.type == "VARCHAR" else f"{c.name}::{c.type} as {c.name}"
+            for c in self.columns
+        )
         return f"select {', '.join(casts)} from ({query})"
 
     @property
